@@ -1,0 +1,59 @@
+// What the interpreter and the kernels both offer, and all that agents may know of a game.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "abax/engine/position.hpp"
+#include "abax/engine/state.hpp"
+#include "abax/engine/types.hpp"
+
+namespace abax {
+
+using Moves = std::vector<Move>;
+
+// Names one of the evaluations that the rules were built with. The first is `material`.
+enum class Evaluation : std::uint8_t { material };
+constexpr int largest_evaluation = 1'000'000'000;
+
+// How a played game went. Kernels write the same layout.
+struct Playout {
+  std::uint64_t captures = 0;
+  std::uint32_t plies = 0;
+  Outcome outcome;  // not over: stopped at the ply limit, or before it for want of a move
+};
+
+// Engines are immutable: any number of threads may share one.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual State start() const = 0;
+  virtual State load(const Position& position) const = 0;
+  virtual Position position(const State& state) const = 0;
+
+  virtual Outcome outcome(const State& state) const = 0;
+  // The moves that the rules offer, in the engine's own order, were the game not over.
+  virtual void offered_moves(const State& state, Moves& moves) const = 0;
+  // Plays a legal move and returns the number of captures. `next` may be `state` itself.
+  virtual int apply(const State& state, Move move, State& next) const = 0;
+  // From the mover's side, within ±largest_evaluation. To score a move that is yet to be made, an
+  // evaluation reads its ends; `Move{}` has none.
+  virtual int evaluate(const State& state, Evaluation evaluation, Move move) const = 0;
+  // Whether an outcome can depend on earlier positions.
+  virtual bool keeps_history() const = 0;
+
+  // Plays uniformly random moves to the end or for `max_plies`, and appends them to `log`.
+  // The final state can be read but not played on, since its history may be missing.
+  virtual Playout playout(State& state, std::uint64_t seed, std::uint32_t max_plies,
+                          Moves* log) const;
+  // Entry i is the playout with seed `first_seed + i`, however the engine gets there.
+  virtual void playouts(const State& state, std::uint64_t first_seed, std::uint32_t max_plies,
+                        std::span<Playout> results) const;
+
+  // None once the game is over.
+  Moves legal_moves(const State& state) const;
+};
+
+}  // namespace abax

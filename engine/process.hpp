@@ -1,0 +1,42 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace abax {
+
+// Another program, started without a shell and spoken to in lines. It dies with this object,
+// along with any children of its own.
+class Process {
+ public:
+  using Deadline = std::chrono::steady_clock::time_point;
+  enum class Errors : bool { discarded, with_output };
+
+  static Deadline after(double seconds);
+
+  // Throws `std::system_error` if the program cannot be started.
+  explicit Process(std::vector<std::string> command, Errors errors = Errors::discarded);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  // False if the program is gone, or has long stopped reading.
+  bool write_line(const std::string& line) const;
+  // Nothing at the deadline or once the output has ended. A line past 1 MiB comes in pieces.
+  std::optional<std::string> read_line(Deadline deadline);
+  bool output_ended() const { return ended_; }
+  // Whether the program exits with status 0; nothing if it is still running at the deadline.
+  std::optional<bool> succeeds(Deadline deadline) const;
+
+ private:
+  pid_t child_ = 0;
+  int socket_ = -1;
+  std::string unread_;
+  bool ended_ = false;
+};
+
+}  // namespace abax
