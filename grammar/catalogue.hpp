@@ -1,0 +1,21 @@
+// Where the shipped games and the rule library are.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace abax {
+
+// The folder that holds games/: `ABAX_DATA`, else share/abax near the program, else the checkout.
+const std::filesystem::path& data_folder();
+
+std::filesystem::path shipped_game(const std::string& name);
+std::filesystem::path shipped_library(const std::string& name);
+std::vector<std::string> shipped_games();
+std::vector<std::string> shipped_libraries();
+
+// The file that a path or a shipped game's name stands for.
+std::filesystem::path find_game(const std::string& reference);
+
+}  // namespace abax

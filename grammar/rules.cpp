@@ -1,0 +1,74 @@
+#include "abax/grammar/rules.hpp"
+
+#include <algorithm>
+
+#include "abax/grammar/catalogue.hpp"
+#include "abax/grammar/description.hpp"
+#include "abax/grammar/text.hpp"
+
+namespace abax {
+
+Position Rules::blank_position() const {
+  Position position;
+  position.pieces.resize(board.size());
+  position.variables.resize(variables.size());
+  return position;
+}
+
+std::uint8_t Rules::main_phase() const {
+  std::uint8_t phase = 0;
+  while (phase + 1U < phases && stages[phase].name != "play") ++phase;
+  return phase;
+}
+
+Piece Rules::piece(std::size_t kind, Player side) const {
+  return {static_cast<std::uint8_t>(kind), kinds[kind].owner.value_or(side)};
+}
+
+std::vector<const Effect*> Stage::all_effects() const {
+  std::vector<const Effect*> all;
+  const auto add = [&](const std::vector<Effect>& effects) {
+    for (const Effect& effect : effects) all.push_back(&effect);
+  };
+  add(before);
+  for (const MoveRule& rule : moves) add(rule.effects);
+  add(after);
+  return all;
+}
+
+std::set<std::size_t> Rules::followups_of(std::size_t phase) const {
+  std::set<std::size_t> found;
+  for (std::vector<std::size_t> pending{phase}; !pending.empty();) {
+    const Stage& stage = stages[pending.back()];
+    pending.pop_back();
+    for (const Effect* effect : stage.all_effects()) {
+      if (effect->kind == Effect::Kind::proceed && found.insert(effect->target).second) {
+        pending.push_back(effect->target);
+      }
+    }
+  }
+  return found;
+}
+
+bool Rules::captures_are_final() const {
+  const auto restores = [](const Effect* effect) {
+    return effect->kind == Effect::Kind::put || effect->kind == Effect::Kind::convert;
+  };
+  return repetition && repetition->layout && std::ranges::none_of(stages, [&](const Stage& stage) {
+           return std::ranges::count(stage.moves, MoveKind::place, &MoveRule::kind) != 0 ||
+                  std::ranges::any_of(stage.all_effects(), restores);
+         });
+}
+
+Rules load_rules(const std::string& game, const Settings& settings,
+                 const std::vector<std::string>& evaluations) {
+  std::vector<std::string> files;
+  for (const std::string& evaluation : evaluations) {
+    const std::size_t mark = evaluation.find('@');
+    if (mark != std::string::npos) files.push_back(evaluation.substr(mark + 1));
+  }
+  return build_rules(describe(read_source(find_game(game)), Paths::followed, files), settings,
+                     evaluations);
+}
+
+}  // namespace abax

@@ -1,0 +1,168 @@
+// A checked game with its options fixed: what both engines run.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "abax/engine/position.hpp"
+#include "abax/grammar/board.hpp"
+#include "abax/grammar/evidence.hpp"
+#include "abax/grammar/expressions.hpp"
+#include "abax/grammar/options.hpp"
+
+namespace abax {
+
+struct Description;
+
+// One statement of the file that says something about the game, with its evidence.
+struct Claim {
+  std::string name;
+  std::string kind;  // board, piece, region, definition, setup, phase, move, effect or result
+  std::string wording;
+  Evidence evidence;
+  Location at;
+  bool named = false;   // by the author
+  bool active = true;   // under the chosen options
+  bool listed = false;  // worth a row in the evidence table
+};
+
+struct PieceKind {
+  std::string name;
+  std::optional<Player> owner;    // where only one side, or nobody, has such pieces
+  std::array<char, 2> letters{};  // by side; both the same if `owner` is set
+
+  char letter(Player side) const { return letters[side == Player::second ? 1 : 0]; }
+};
+
+struct Variable {
+  enum class Kind : std::uint8_t { cells, cell, number, truth };
+
+  std::string name;
+  Kind kind = Kind::number;
+  bool each_side = false;
+  std::int64_t low = 0, high = 0;
+
+  bool holds_cells() const { return kind == Kind::cells || kind == Kind::cell; }
+};
+
+struct Region {
+  std::string name;
+  std::array<CellSet, 2> cells;  // as each side sees it
+};
+
+// One change to the position. Its expressions see every earlier change of the same move.
+struct Effect {
+  enum class Kind : std::uint8_t {
+    let,        // local `target` takes `value`
+    put,        // pieces of kind `target` and of `player` replace whatever is on `value`
+    clear,      // the pieces on `value` leave
+    capture,    // the same, counted as captures
+    convert,    // the opponent's pieces on `value` change sides, counted as captures
+    transform,  // the pieces on `value` become kind `target`
+    assign,     // variable `target` of `player` takes `value`
+    proceed,    // the turn goes on with stage `target`, if that offers a move other than a pass
+    reject,     // the move is illegal
+  };
+
+  Kind kind = Kind::let;
+  Expr guard{}, value{}, player{};
+  std::size_t target = 0;
+  std::size_t claim = 0;
+};
+
+// Makes a move illegal, judged on the position before it.
+struct Ban {
+  Expr condition{};
+  std::size_t claim = 0;
+};
+
+struct MoveRule {
+  MoveKind kind = MoveKind::pass;
+  int tier = 0;  // a tier is on offer only when no earlier one has a legal move
+  Expr guard{};
+  Expr cells{};  // the pieces that may move or be removed, or where one may be placed
+  Expr path{};
+  std::size_t piece = 0;  // the kind placed
+  std::vector<Ban> bans;
+  std::vector<Effect> effects;
+  std::size_t claim = 0;
+};
+
+struct Ending {
+  Expr condition{}, winner{};  // `nobody` wins a draw
+  std::uint8_t reason = 0;
+  std::size_t claim = 0;
+};
+
+// A phase or a follow-up. A move runs `before`, its own change to the board, its rule's effects,
+// then `after`. Where two rules allow the same decision, the first is the one played.
+struct Stage {
+  std::string name;
+  std::vector<MoveRule> moves;
+  std::vector<Effect> before, after;
+
+  // Of a phase only
+  Expr until{}, opener{};
+  std::vector<Ending> endings;
+
+  std::vector<const Effect*> all_effects() const;
+};
+
+// What makes two positions the same for a repetition rule.
+struct Repetition {
+  bool layout = false;
+  std::vector<Expr> values;
+};
+
+struct NamedEvaluation {
+  std::string name;
+  Expr value{};
+};
+
+struct Rules {
+  std::shared_ptr<const Description> description;
+  std::string name, title;
+  std::array<std::string, 2> sides{"first", "second"};
+  std::vector<Option> options;
+  std::vector<Claim> claims;
+
+  Board board;
+  std::vector<Region> regions;
+  std::vector<PieceKind> kinds;
+  std::vector<Variable> variables;
+  std::optional<std::size_t> just_moved;  // the variable for where the turn's last move ended
+
+  Expressions expressions;
+  Position start;             // before any phase has had the chance to end
+  std::vector<Stage> stages;  // phases in their order, then follow-ups
+  std::size_t phases = 0, locals = 0;
+  std::vector<std::string> reasons;
+  std::optional<Repetition> repetition;
+  std::vector<NamedEvaluation> evaluations;
+
+  // Every variable at zero, no pieces, and the first phase.
+  Position blank_position() const;
+  // The phase of a position that does not name one.
+  std::uint8_t main_phase() const;
+  // The piece that results when `side` gets one of this kind.
+  Piece piece(std::size_t kind, Player side) const;
+  // Whether no position before a capture can come again.
+  bool captures_are_final() const;
+  // The stages with which a turn of this phase can go on.
+  std::set<std::size_t> followups_of(std::size_t phase) const;
+};
+
+// An evaluation is `NAME`, from the game or the shipped ones, or `NAME@FILE`.
+Rules build_rules(const std::shared_ptr<const Description>& description, const Settings& settings,
+                  const std::vector<std::string>& evaluations = {});
+
+// `game` is a path or the name of a shipped game.
+Rules load_rules(const std::string& game, const Settings& settings = {},
+                 const std::vector<std::string>& evaluations = {});
+
+}  // namespace abax
