@@ -1,0 +1,118 @@
+#include "abax/interpreter/evaluator.hpp"
+
+#include <algorithm>
+
+namespace abax {
+
+template <class Test>
+CellSet Evaluator::pieces_where(const Test& test) const {
+  CellSet found;
+  for (const Cell cell : core_.board()) {
+    if (test(scene_.position.pieces[index_of(cell)])) found.insert(cell);
+  }
+  return found;
+}
+
+CellSet Evaluator::cells(Expr e) {
+  if (core_.is_constant(e)) return core_.set_of(e);
+  if (const auto known = known_cells_.find(e); known != known_cells_.end()) return known->second;
+  const CellSet result = worked_out_cells(core_[e]);
+  return known_cells_[e] = result;
+}
+
+std::int64_t Evaluator::number(Expr e) {
+  if (core_.is_constant(e)) return core_[e].value;
+  if (const auto known = known_numbers_.find(e); known != known_numbers_.end()) {
+    return known->second;
+  }
+  const std::int64_t result = worked_out_number(core_[e]);
+  return known_numbers_[e] = result;
+}
+
+Stored Evaluator::value(Expr e) {
+  return core_[e].sort == Sort::cells ? Stored{0, cells(e)} : Stored{number(e), {}};
+}
+
+CellSet Evaluator::worked_out_cells(const Node& node) {
+  switch (node.op) {
+    case Op::empty: return pieces_where([](Piece piece) { return !piece.present(); });
+    case Op::kind: return pieces_where([&](Piece piece) { return piece.kind == node.value; });
+    case Op::owned: {
+      const Player owner = player(node.a);
+      return pieces_where([&](Piece piece) { return piece.present() && piece.owner == owner; });
+    }
+    case Op::variable: return scene_.position.variables[node.value][number(node.a)].cells;
+    case Op::from: return CellSet(scene_.from);
+    case Op::to: return CellSet(scene_.to);
+    case Op::captured: return scene_.captured;
+    case Op::local: return scene_.locals[node.value].cells;
+    case Op::unite: return cells(node.a) | cells(node.b);
+    case Op::intersect: return cells(node.a) & cells(node.b);
+    case Op::except: return cells(node.a) - cells(node.b);
+    case Op::via: return follow(cells(node.a), node.b);
+    case Op::prune: return pruned(node);
+    case Op::bound: return bound_.at(node.value);
+    case Op::choose: return cells(holds(node.a) ? node.b : node.c);
+    default: throw std::logic_error("not an expression for cells");
+  }
+}
+
+CellSet Evaluator::pruned(const Node& node) {
+  for (CellSet left = cells(node.a);;) {
+    Evaluator round(core_, scene_);
+    round.bound_ = bound_;
+    round.bound_[node.value] = left;
+    const CellSet going = round.cells(node.b);
+    if (!going.meets(left)) return left;
+    left -= going;
+  }
+}
+
+std::int64_t Evaluator::worked_out_number(const Node& node) {
+  switch (node.op) {
+    case Op::mover: return static_cast<std::int64_t>(scene_.position.turn.mover);
+    case Op::variable: return scene_.position.variables[node.value][number(node.a)].number;
+    case Op::stuck: return scene_.is_stuck(player(node.a));
+    case Op::occurrences: return scene_.occurrences;
+    case Op::local: return scene_.locals[node.value].number;
+    case Op::count: return cells(node.a).size();
+    case Op::any: return !cells(node.a).empty();
+    case Op::both: return holds(node.a) && holds(node.b);
+    case Op::either: return holds(node.a) || holds(node.b);
+    case Op::negate: return !holds(node.a);
+    case Op::equal: return number(node.a) == number(node.b);
+    case Op::less: return number(node.a) < number(node.b);
+    case Op::add: return number(node.a) + number(node.b);
+    case Op::subtract: return number(node.a) - number(node.b);
+    case Op::multiply: return number(node.a) * number(node.b);
+    case Op::divide: return floor_divide(number(node.a), number(node.b));
+    case Op::least: return std::min(number(node.a), number(node.b));
+    case Op::greatest: return std::max(number(node.a), number(node.b));
+    case Op::choose: return number(holds(node.a) ? node.b : node.c);
+    default: throw std::logic_error("not an expression for a number");
+  }
+}
+
+CellSet Evaluator::follow(const CellSet& start, Expr path) {
+  if (start.empty()) return start;
+  const Node& node = core_[path];
+  CellSet reached;
+  switch (node.op) {
+    case Op::step:
+      for (const Cell cell : start) reached.insert(core_.direction_of(path)[index_of(cell)]);
+      return reached;
+    case Op::onto: return start & cells(node.a);
+    case Op::then: return follow(follow(start, node.a), node.b);
+    case Op::fork: return follow(start, node.a) | follow(start, node.b);
+    case Op::choose: return follow(start, holds(node.a) ? node.b : node.c);
+    case Op::repeat:
+      for (CellSet frontier = start; !frontier.empty(); reached |= frontier) {
+        frontier = follow(frontier, node.a) - reached;
+      }
+      return reached;
+    case Op::anywhere: return core_.board();
+    default: throw std::logic_error("not a path");
+  }
+}
+
+}  // namespace abax

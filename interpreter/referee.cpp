@@ -1,0 +1,226 @@
+#include "abax/interpreter/referee.hpp"
+
+#include <algorithm>
+
+namespace abax {
+namespace {
+
+bool may_reject(const std::vector<Effect>& effects) {
+  return std::ranges::count(effects, Effect::Kind::reject, &Effect::kind) != 0;
+}
+
+}  // namespace
+
+std::vector<Referee::Candidate> Referee::candidates(const Position& position,
+                                                    std::size_t rule_index) const {
+  const Expressions& core = rules_.expressions;
+  const Stage& stage = rules_.stages[position.turn.stage];
+  const MoveRule& rule = stage.moves[rule_index];
+  Scene scene{position};
+  Evaluator standing(core, scene);
+  std::vector<Candidate> found;
+  if (!standing.holds(rule.guard)) return found;
+
+  const bool needs_trial =
+      may_reject(stage.before) || may_reject(rule.effects) || may_reject(stage.after);
+  const auto offer = [&](Cell to) {
+    Candidate candidate{{rule.kind, scene.from, to, rule_index}, {}};
+    scene.to = to;
+    Evaluator judge(core, scene);
+    const auto ban =
+        std::ranges::find_if(rule.bans, [&](const Ban& b) { return judge.holds(b.condition); });
+    if (ban != rule.bans.end()) {
+      candidate.forbidden_by = ban->claim;
+    } else if (needs_trial) {
+      candidate.forbidden_by = tried(position, candidate.move, {}).rejected_by;
+    }
+    found.push_back(candidate);
+  };
+
+  if (rule.kind == MoveKind::pass) {
+    offer(Cell::none);
+    return found;
+  }
+  for (const Cell cell : standing.cells(rule.cells)) {
+    if (rule.kind != MoveKind::place && !position.pieces[index_of(cell)].present()) continue;
+    if (rule.kind != MoveKind::move) {
+      offer(cell);
+      continue;
+    }
+    scene.from = cell;
+    Evaluator own(core, scene);
+    Evaluator& walker = core.reads(rule.path, uses_from) ? own : standing;
+    for (const Cell to : walker.follow(CellSet(cell), rule.path)) {
+      if (to != cell) offer(to);
+    }
+  }
+  return found;
+}
+
+void Referee::offered_moves(const Position& position, Moves& moves) const {
+  moves.clear();
+  const std::vector<MoveRule>& rules = rules_.stages[position.turn.stage].moves;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (!moves.empty() && rules[i].tier != rules[i - 1].tier) return;
+    const auto earlier = std::ssize(moves);
+    for (const Candidate& candidate : candidates(position, i)) {
+      const bool taken = std::ranges::count(moves.begin(), moves.begin() + earlier,
+                                            candidate.move.decision(), &Move::decision) != 0;
+      if (!candidate.forbidden_by && !taken) moves.push_back(candidate.move);
+    }
+  }
+}
+
+bool Referee::can_move(const Position& position) const {
+  Moves moves;
+  offered_moves(position, moves);
+  return std::ranges::any_of(moves, [](Move move) { return move.kind() != MoveKind::pass; });
+}
+
+CellSet Referee::change_board(const Effect& effect, const CellSet& cells, Player side,
+                              Trial& trial) const {
+  Position& position = trial.scene.position;
+  const Player mover = position.turn.mover;
+  CellSet changed;
+  for (const Cell cell : cells) {
+    Piece& piece = position.pieces[index_of(cell)];
+    const Piece old = piece;
+    if (effect.kind == Effect::Kind::put) {
+      piece = rules_.piece(effect.target, side);
+    } else if (!piece.present()) {
+      continue;
+    } else if (effect.kind == Effect::Kind::convert) {
+      piece = rules_.piece(piece.kind, mover);
+    } else if (effect.kind == Effect::Kind::transform) {
+      piece = rules_.piece(effect.target, piece.owner == Player::nobody ? mover : piece.owner);
+    } else {
+      piece = {};
+    }
+    if (piece != old) changed.insert(cell);
+  }
+  if (effect.kind == Effect::Kind::capture || effect.kind == Effect::Kind::convert) {
+    trial.scene.captured |= changed;
+    trial.captures += changed.size();
+  }
+  return changed;
+}
+
+void Referee::run(const std::vector<Effect>& effects, Trial& trial, const Witness& witness) const {
+  for (const Effect& effect : effects) {
+    Evaluator now(rules_.expressions, trial.scene);
+    if (trial.rejected_by || !now.holds(effect.guard)) continue;
+    const Player side = effect.player == Expr::none ? Player::first : now.player(effect.player);
+    CellSet changed;
+    switch (effect.kind) {
+      case Effect::Kind::let: trial.scene.locals[effect.target] = now.value(effect.value); break;
+      case Effect::Kind::assign:
+        trial.scene.position.variables[effect.target][index_of(side)] = now.value(effect.value);
+        break;
+      case Effect::Kind::proceed: trial.next_stage = effect.target; break;
+      case Effect::Kind::reject: trial.rejected_by = effect.claim; break;
+      default: changed = change_board(effect, now.cells(effect.value), side, trial);
+    }
+    if (witness) witness(effect, changed);
+  }
+}
+
+Referee::Trial Referee::tried(const Position& position, Move move, const Witness& witness) const {
+  const Stage& stage = rules_.stages[position.turn.stage];
+  const MoveRule& rule = stage.moves[move.rule()];
+  Trial trial{{position, move.from(), move.to()}};
+  trial.scene.locals.resize(rules_.locals);
+  run(stage.before, trial, witness);
+
+  std::vector<Piece>& pieces = trial.scene.position.pieces;
+  if (move.kind() != MoveKind::pass) {
+    const Effect displacement{.kind = Effect::Kind::capture, .claim = rule.claim};
+    const CellSet taken = change_board(displacement, CellSet(move.to()), Player::first, trial);
+    if (witness && !taken.empty()) witness(displacement, taken);
+  }
+  if (move.kind() == MoveKind::place) {
+    pieces[index_of(move.to())] = rules_.piece(rule.piece, position.turn.mover);
+  } else if (move.kind() == MoveKind::move) {
+    std::swap(pieces[index_of(move.from())], pieces[index_of(move.to())]);
+  }
+
+  run(rule.effects, trial, witness);
+  run(stage.after, trial, witness);
+  return trial;
+}
+
+int Referee::play(Position& position, Move move, const Witness& witness) const {
+  Trial trial = tried(position, move, witness);
+  position = std::move(trial.scene.position);
+  if (trial.next_stage) {
+    position.turn.stage = static_cast<std::uint8_t>(*trial.next_stage);
+    position.turn.continued = true;
+    if (rules_.just_moved) position.variables[*rules_.just_moved][0].cells = CellSet(move.to());
+  } else {
+    end_turn(position);
+  }
+  settle(position);
+  return trial.captures;
+}
+
+void Referee::end_turn(Position& position) const {
+  Turn& turn = position.turn;
+  turn = {other(turn.mover), false, turn.phase, turn.phase};
+  if (rules_.just_moved) position.variables[*rules_.just_moved][0] = {};
+}
+
+void Referee::open_phase(Position& position, std::uint8_t phase) const {
+  const Scene scene{position};
+  const Player opener = Evaluator(rules_.expressions, scene).player(rules_.stages[phase].opener);
+  position.turn = {opener, false, phase, phase};
+}
+
+Position Referee::start() const {
+  Position position = rules_.start;
+  open_phase(position, 0);
+  return position;
+}
+
+void Referee::settle(Position& position) const {
+  if (position.turn.continued && !can_move(position)) end_turn(position);
+  while (!position.turn.continued) {
+    const Scene scene{position};
+    if (!Evaluator(rules_.expressions, scene).holds(rules_.stages[position.turn.phase].until))
+      return;
+    open_phase(position, position.turn.phase + 1);
+  }
+}
+
+std::pair<const Ending*, Player> Referee::ending(const Position& position,
+                                                 std::int64_t occurrences) const {
+  Scene scene{position};
+  scene.occurrences = occurrences;
+  scene.is_stuck = [&](Player side) {
+    Position imagined = position;
+    if (side != position.turn.mover) end_turn(imagined);
+    return !can_move(imagined);
+  };
+  Evaluator judge(rules_.expressions, scene);
+  for (const Ending& ending : rules_.stages[position.turn.phase].endings) {
+    if (judge.holds(ending.condition)) return {&ending, judge.player(ending.winner)};
+  }
+  return {nullptr, Player::nobody};
+}
+
+std::uint64_t Referee::repetition_key(const Position& position) const {
+  std::uint64_t key = 0;
+  if (rules_.repetition->layout) {
+    for (const Piece piece : position.pieces) {
+      key = combined(key, piece.kind * std::uint64_t{4} + index_of(piece.owner));
+    }
+  }
+  const Scene scene{position};
+  Evaluator evaluator(rules_.expressions, scene);
+  for (const Expr e : rules_.repetition->values) {
+    const Stored stored = evaluator.value(e);
+    key = combined(key, stored.number + stored.cells.size());
+    for (const Cell cell : stored.cells) key = combined(key, index_of(cell));
+  }
+  return key;
+}
+
+}  // namespace abax

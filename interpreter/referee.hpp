@@ -1,0 +1,55 @@
+// The meaning of moves, turns, phases and results. This is the definition of the language.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "abax/engine/engine.hpp"
+#include "abax/interpreter/evaluator.hpp"
+
+namespace abax {
+
+class Referee {
+ public:
+  // A move that a rule's own line offers, and the claim that forbids it, if one does.
+  struct Candidate {
+    Move move;
+    std::optional<std::size_t> forbidden_by;
+  };
+  // Hears of each effect whose guard held, with the cells that it changed.
+  using Witness = std::function<void(const Effect&, const CellSet&)>;
+
+  explicit Referee(const Rules& rules) : rules_(rules) {}
+
+  std::vector<Candidate> candidates(const Position& position, std::size_t rule) const;
+  void offered_moves(const Position& position, Moves& moves) const;
+  // Returns the number of captures.
+  int play(Position& position, Move move, const Witness& witness = {}) const;
+  // The position at which play starts.
+  Position start() const;
+  // Skips a follow-up that offers nothing, and leaves any phase that is over.
+  void settle(Position& position) const;
+  // The first ending that holds, and who wins by it.
+  std::pair<const Ending*, Player> ending(const Position& position, std::int64_t occurrences) const;
+  // The fingerprint of what the repetition rule compares.
+  std::uint64_t repetition_key(const Position& position) const;
+
+ private:
+  struct Trial {
+    Scene scene;
+    int captures = 0;
+    std::optional<std::size_t> next_stage = {}, rejected_by = {};
+  };
+
+  Trial tried(const Position& position, Move move, const Witness& witness) const;
+  void run(const std::vector<Effect>& effects, Trial& trial, const Witness& witness) const;
+  CellSet change_board(const Effect& effect, const CellSet& cells, Player side, Trial& trial) const;
+  bool can_move(const Position& position) const;
+  void end_turn(Position& position) const;
+  void open_phase(Position& position, std::uint8_t phase) const;
+
+  const Rules& rules_;
+};
+
+}  // namespace abax
