@@ -1,0 +1,126 @@
+#include "abax/compiler/cache.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <boost/uuid/name_generator_sha1.hpp>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "abax/grammar/diagnostic.hpp"
+
+namespace abax::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_private(const fs::path& path) {
+  struct stat facts {};
+  return stat(path.c_str(), &facts) == 0 && facts.st_uid == geteuid() &&
+         (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+// Nothing if there is no folder that only this user can write to.
+std::optional<fs::path> cache_folder() {
+  for (const auto& [variable, below] : {std::pair("ABAX_CACHE", "kernels"),
+                                        {"XDG_CACHE_HOME", "abax/kernels"},
+                                        {"HOME", ".cache/abax/kernels"}}) {
+    const char* base = std::getenv(variable);
+    if (base == nullptr || *base == 0) continue;
+    std::error_code ignored;
+    const fs::path folder = fs::absolute(base, ignored) / below;
+    if (fs::create_directories(folder.parent_path(), ignored)) {
+      fs::permissions(folder.parent_path(), fs::perms::owner_all, ignored);
+    }
+    mkdir(folder.c_str(), 0700);
+    return is_private(folder) && fs::is_directory(folder, ignored) ? std::optional(folder)
+                                                                   : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+// A private folder for one build, beside the cache's entries if it can be.
+class Scratch {
+ public:
+  explicit Scratch(const std::optional<fs::path>& cache) {
+    std::error_code ignored;
+    for (const fs::path& parent : {cache.value_or(""), fs::temp_directory_path(ignored)}) {
+      std::string name = parent / "abax-build-XXXXXX";
+      if (!parent.empty() && mkdtemp(name.data()) != nullptr) {
+        path = name;
+        return;
+      }
+    }
+    throw Error("there is no folder to build a kernel in; set ABAX_CACHE to a writable one");
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  fs::path path;
+};
+
+std::string contents(const fs::path& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+void append(const fs::path& path, const std::string& bytes) {
+  std::ofstream file(path, std::ios::binary | std::ios::app);
+  if (!(file << bytes << std::flush)) throw Error(fmt::format("cannot write {}", path.string()));
+}
+
+// An entry ends with the digest of its key and code, so a damaged or misplaced one never runs.
+bool is_intact(const fs::path& entry, const std::string& key) {
+  std::error_code ignored;
+  if (!is_private(entry) || !fs::is_regular_file(entry, ignored)) return false;
+  const std::string bytes = contents(entry);
+  return bytes.size() > key.size() &&
+         bytes.ends_with(digest(key + bytes.substr(0, bytes.size() - key.size())));
+}
+
+std::shared_ptr<const kernel::Kernel> opened(const fs::path& path) {
+  void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (handle == nullptr) throw Error(fmt::format("cannot load the kernel: {}", dlerror()));
+  const std::shared_ptr<void> library(handle, dlclose);
+  const auto* functions = static_cast<const kernel::Kernel*>(dlsym(handle, "abax_kernel"));
+  if (functions == nullptr) throw Error("the compiler's output is not a kernel");
+  return {library, functions};
+}
+
+}  // namespace
+
+std::string digest(std::string_view text) {
+  const boost::uuids::name_generator_sha1 hash(boost::uuids::ns::oid());
+  const boost::uuids::uuid bytes = hash(text.data(), text.size());
+  return fmt::format("{:02x}", fmt::join(bytes.begin(), bytes.end(), ""));
+}
+
+LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache) {
+  // The source holds the interface, and the compiler's flags name the processor's features.
+  const std::string key = digest(toolchain.identity() + "\n" + source);
+  const auto cache = use_cache ? cache_folder() : std::nullopt;
+  const fs::path entry = cache.value_or("") / (key + ".so");
+  if (cache && is_intact(entry, key)) return {opened(entry), true};
+
+  const Scratch scratch(cache);
+  const fs::path text = scratch.path / "kernel.cpp", library = scratch.path / "kernel.so";
+  append(text, source);
+  toolchain.build(text, library);
+  append(library, digest(key + contents(library)));
+  std::error_code ignored;
+  fs::permissions(library, fs::perms::owner_all, ignored);
+  LoadedKernel built{opened(library), false};
+  // Renaming is atomic, so processes that race each publish a whole entry.
+  if (cache) fs::rename(library, entry, ignored);
+  return built;
+}
+
+}  // namespace abax::compiler

@@ -1,0 +1,23 @@
+// Built kernels on disk. The cache holds executable code, so it is kept private to the user.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "abax/compiler/runtime/abi.hpp"
+#include "abax/compiler/toolchain.hpp"
+
+namespace abax::compiler {
+
+struct LoadedKernel {
+  std::shared_ptr<const kernel::Kernel> functions;  // keeps its library loaded
+  bool was_cached = false;
+};
+
+// Loads the kernel with this source, building it first unless the cache has it.
+LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache);
+
+// A fingerprint of any text, in hexadecimal.
+std::string digest(std::string_view text);
+
+}  // namespace abax::compiler

@@ -1,0 +1,72 @@
+// Where cells and state lie in a kernel's 64-bit words.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "abax/grammar/rules.hpp"
+
+namespace abax::compiler {
+
+// Whole rows to a word, with a spare column where that costs no extra word.
+class BoardLayout {
+ public:
+  explicit BoardLayout(const Board& board);
+
+  std::size_t words() const { return words_; }
+  // The distance between the same bit of two neighbouring words, as if the rows ran on.
+  int word_span() const { return stride_ * rows_per_word_; }
+  std::size_t word_of(Cell cell) const { return index_of(cell) / width_ / rows_per_word_; }
+  int bit_of(Cell cell) const;
+  int distance(Cell from, Cell to) const;
+  // The distance of every step in a direction, if they are all the same.
+  std::optional<int> uniform_distance(const Direction& direction) const;
+  std::vector<std::uint64_t> packed(const CellSet& cells) const;
+
+ private:
+  int width_, stride_ = 0, rows_per_word_ = 0;
+  std::size_t words_ = 0;
+};
+
+// One set or number of the state. What each side has of its own is stored as the mover's and the
+// opponent's, so that most games need only one copy of their code.
+struct Slot {
+  enum class View : std::uint8_t { shared, mover, opponent };
+
+  bool is_piece = false;
+  std::size_t source = 0;  // the kind or the variable
+  View view = View::shared;
+  bool holds_cells = true;
+  std::size_t first_word = 0;
+};
+
+class StateLayout {
+ public:
+  static constexpr std::size_t turn_word = 0, occurrences_word = 1;
+
+  explicit StateLayout(const Rules& rules);
+
+  const BoardLayout& board() const { return board_; }
+  // Pieces come first.
+  const std::vector<Slot>& slots() const { return slots_; }
+  std::size_t planes() const { return planes_; }
+  std::size_t words() const { return words_; }
+  std::size_t words_of(const Slot& slot) const { return slot.holds_cells ? board_.words() : 1; }
+  std::size_t slot_of(bool is_piece, std::size_t source, bool of_mover) const;
+  // The slot that holds the same thing once the other side is to move.
+  std::size_t partner(std::size_t slot) const;
+  // Whose pieces or value a slot holds. A shared variable counts as the first player's.
+  Player owner(const Slot& slot, Player mover) const;
+
+  std::vector<std::uint64_t> packed(const Position& position) const;
+  Position unpacked(const std::vector<std::uint64_t>& words) const;
+
+ private:
+  const Rules& rules_;
+  BoardLayout board_;
+  std::vector<Slot> slots_;
+  std::size_t planes_ = 0, words_ = 0;
+};
+
+}  // namespace abax::compiler

@@ -1,0 +1,28 @@
+// The C++ compiler that builds kernels.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace abax::compiler {
+
+class Toolchain {
+ public:
+  // `CXX`, else the first of the usual names on the path. Nothing if there is no such program.
+  static std::optional<Toolchain> find();
+
+  // Changes whenever the same text might build differently.
+  std::string identity() const;
+  // Throws an `Error` if the compiler fails or takes too long.
+  void build(const std::filesystem::path& source, const std::filesystem::path& library) const;
+
+ private:
+  std::vector<std::string> command_;
+};
+
+// `avx512`, `avx2` or `portable`: the best that this processor has, or `ABAX_ISA` if that is lower.
+std::string instruction_set();
+
+}  // namespace abax::compiler
