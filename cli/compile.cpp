@@ -1,0 +1,64 @@
+// `abax compile`
+#include <fmt/format.h>
+
+#include "abax/cli/arguments.hpp"
+#include "abax/cli/output.hpp"
+#include "abax/compiler/toolchain.hpp"
+#include "abax/lab/files.hpp"
+#include "abax/lab/json.hpp"
+
+namespace abax::cli {
+
+int compile(const Arguments& arguments) {
+  const Progress clock("", 0);
+  const Rules rules = load_rules(arguments.games[0], arguments.parsed_settings());
+  const compiler::KernelSource source = compiler::print_kernel(rules);
+  if (!arguments.output.empty()) write_file(arguments.output, source.text);
+  const Game game(rules, {EngineChoice::compiled, arguments.engine_request().notice});
+
+  const bool built_in = game.origin() == Game::Origin::built_in;
+  const char* origin = built_in                               ? "built-in"
+                       : game.origin() == Game::Origin::cache ? "cached"
+                                                              : "built";
+  const std::string instructions = built_in ? "portable" : compiler::instruction_set();
+  if (arguments.json) {
+    Json json{{"game", arguments.games[0]},
+              {"engine", "compiled"},
+              {"kernel", origin},
+              {"instruction_set", instructions},
+              {"board_words", source.board_words},
+              {"state_words", source.state_words},
+              {"batch", source.batch},
+              {"seconds", clock.seconds()},
+              {"slow_paths", Json::array()}};
+    for (const compiler::SlowPath& path : source.slow_paths) {
+      const Claim& claim = rules.claims[path.claim];
+      json["slow_paths"].push_back(
+          {{"rule", claim.name}, {"line", claim.at.line()}, {"reason", path.reason}});
+    }
+    fmt::print("{}\n", line_of(json));
+    return 0;
+  }
+  fmt::print("{}: {} kernel for {}, ready in {:.0f} ms\n", arguments.games[0], origin, instructions,
+             1000 * clock.seconds());
+  fmt::print("64-bit words: {} for the board, {} for a position.\n", source.board_words,
+             source.state_words);
+  fmt::print("Random games run {}.\n", source.batch
+                                           ? "in batches, a game to each vector lane"
+                                           : "one at a time, since the rules keep a history");
+  if (source.slow_paths.empty()) {
+    fmt::print("Every move is counted and drawn straight from bit sets.\n");
+    return 0;
+  }
+  fmt::print(
+      "Playouts draw a candidate and then test it, still exactly uniformly, for these rules:\n");
+  for (const compiler::SlowPath& path : source.slow_paths) {
+    const Claim& claim = rules.claims[path.claim];
+    fmt::print("  {} ({}:{}): {}\n", claim.name,
+               std::filesystem::path(claim.at.file->path).filename().string(), claim.at.line(),
+               path.reason);
+  }
+  return 0;
+}
+
+}  // namespace abax::cli

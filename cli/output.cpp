@@ -1,0 +1,86 @@
+#include "abax/cli/output.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace abax::cli {
+
+void print_table(const std::vector<Row>& rows, std::string_view alignment) {
+  const auto width_of = [](const std::string& text) -> std::size_t {
+    return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
+  };
+  std::vector<std::size_t> widths(alignment.size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  const auto print = [&](const Row& row) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - width_of(row[i]), ' ');
+      const std::string text = printable(row[i], row[i].size());
+      line += alignment[i] == 'r' ? padding + text : text + padding;
+      line += "  ";
+    }
+    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+  };
+  Row rule;
+  for (const std::size_t width : widths) rule.emplace_back(std::min<std::size_t>(width, 60), '-');
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    print(rows[i]);
+    if (i == 0) print(rule);
+  }
+  std::fflush(stdout);
+}
+
+std::string percent_text(std::uint64_t hits, std::uint64_t trials) {
+  const Estimate part = share(hits, trials);
+  if (trials == 0) return "-";
+  return fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * part.value, 100 * part.low, 100 * part.high);
+}
+
+std::string estimate_text(const Estimate& estimate, int decimals) {
+  if (!std::isfinite(estimate.low + estimate.high))
+    return fmt::format("{:.{}f}", estimate.value, decimals);
+  return fmt::format("{0:.{3}f} ({1:.{3}f}-{2:.{3}f})", estimate.value, estimate.low, estimate.high,
+                     decimals);
+}
+
+std::string grouped(double number) {
+  if (number < 100 && number != std::floor(number)) return fmt::format("{:.3g}", number);
+  std::string digits = fmt::format("{:.0f}", number);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+std::string variant_name(const std::string& game, const Settings& settings) {
+  std::vector<std::string> parts;
+  for (const auto& [name, value] : settings) parts.push_back(fmt::format("{}={}", name, value));
+  return parts.empty() ? game : fmt::format("{} ({})", game, fmt::join(parts, ", "));
+}
+
+Progress::Progress(std::string label, std::uint64_t total)
+    : label_(std::move(label)), total_(total) {}
+
+Progress::~Progress() {
+  if (shown_at_ > 0) std::fputs("\r\033[K", stderr);
+}
+
+double Progress::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void Progress::show(std::uint64_t done) {
+  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  const double now = seconds();
+  if (!on_terminal || done == 0 || now < shown_at_ + 0.1) return;
+  shown_at_ = now;
+  const double part = static_cast<double>(done) / static_cast<double>(total_);
+  fmt::print(stderr, "\r\033[K{}: {} of {} games, {:.0f} s to go", printable(label_, 36),
+             grouped(static_cast<double>(done)), grouped(static_cast<double>(total_)),
+             now / part - now);
+}
+
+}  // namespace abax::cli

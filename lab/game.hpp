@@ -1,0 +1,78 @@
+// A game ready to play: its rules, and an engine that runs them.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "abax/agents/spec.hpp"
+#include "abax/compiler/kernel_source.hpp"
+#include "abax/engine/engine.hpp"
+#include "abax/grammar/rules.hpp"
+
+namespace abax {
+
+// The release of this library, such as "0.1.0".
+const char* version();
+
+enum class EngineChoice : std::uint8_t {
+  fastest,   // a kernel if one can be had, else the interpreter with a notice
+  compiled,  // a kernel or an error
+  interpreter,
+};
+
+struct EngineRequest {
+  EngineChoice choice = EngineChoice::fastest;
+  std::function<void(const std::string&)> notice = {};
+  bool use_cache = true;
+};
+
+class Game {
+ public:
+  enum class Origin : std::uint8_t { interpreter, built, cache, built_in };
+
+  explicit Game(Rules rules, const EngineRequest& request = {});
+
+  const Rules& rules() const { return *rules_; }
+  const Engine& engine() const { return *engine_; }
+  Origin origin() const { return origin_; }
+  // "compiled" or "interpreter"
+  const char* engine_name() const;
+  Arena arena() const;
+
+  // From a position's text, or the start if that is empty.
+  State state_at(const std::string& position) const;
+  // The legal move that the text names. Throws an `Error` that says why there is none.
+  Move legal_move(const State& state, const std::string& text) const;
+  // Plays moves given as text, and shows `before_each` the legal ones. An error counts from 1.
+  void play(State& state, const std::vector<std::string>& moves,
+            const std::function<void(const Moves&)>& before_each = {}) const;
+
+  std::string text_of(Move move) const;
+  std::string text_of(const State& state) const;
+  std::string board_of(const State& state) const;
+  // In the order of their text.
+  std::vector<std::string> legal_move_texts(const State& state) const;
+  // "first wins by blockade", "draw by cap" or "play goes on"
+  std::string text_of(Outcome outcome) const;
+  // The error for rules that leave the mover with neither a move nor a result.
+  [[noreturn]] void refuse_dead_end(const State& state) const;
+
+ private:
+  void compile(const EngineRequest& request);
+  Move move_among(const Moves& legal, const State& state, const std::string& text) const;
+
+  std::shared_ptr<const Rules> rules_;
+  std::shared_ptr<const Engine> engine_;
+  Origin origin_ = Origin::interpreter;
+};
+
+// What all of these agents need the rules to be built with.
+std::vector<std::string> evaluations_of(const std::vector<AgentSpec>& agents);
+
+// The options whose values are not the defaults.
+Settings changed_options(const Rules& rules);
+
+}  // namespace abax

@@ -1,0 +1,155 @@
+#include "abax/lab/match.hpp"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace abax {
+namespace {
+
+struct Chunk {
+  std::uint64_t first = 0, count = 0;
+  Tally tally;
+  std::vector<PlayedGame> played;
+};
+
+}  // namespace
+
+void Tally::merge(const Tally& other) {
+  const auto add = [](auto& into, const auto& more) {
+    for (std::size_t i = 0; i < more.size(); ++i) into[i] += more[i];
+  };
+  endings.resize(std::max(endings.size(), other.endings.size()));
+  add(results, other.results);
+  add(endings, other.endings);
+  add(wins, other.wins);
+  add(nodes, other.nodes);
+  plies.merge(other.plies);
+  captures.merge(other.captures);
+}
+
+Table::Table(const Game& game, const MatchPlan& plan)
+    : game_(game),
+      plan_(plan),
+      start_(game.engine().start()),
+      uniform_(std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly)) {
+  for (const AgentSpec& spec : plan.agents) agents_.push_back(spec.make(game.arena()));
+}
+
+bool Table::is_dead_end(const Playout& playout) const {
+  return !playout.outcome.over() && playout.plies < plan_.max_plies;
+}
+
+inline void Table::add(Tally& tally, std::uint64_t number, const Playout& playout) const {
+  const auto result = static_cast<std::size_t>(playout.outcome.result);
+  ++tally.results[result];
+  tally.endings[playout.outcome.reason] += playout.outcome.over();
+  // Free of branches, since nobody can predict the winner of a random game.
+  tally.wins[(result + number) & (plan_.agents.size() - 1)] +=
+      playout.outcome.result < Result::draw;
+  tally.plies.add(playout.plies);
+  tally.captures.add(playout.captures);
+}
+
+Playout Table::play_one(std::uint64_t number, State& state, Moves* log, Tally& tally,
+                        const Interruption& interruption) {
+  const Engine& engine = game_.engine();
+  const std::uint64_t seed = combined(plan_.seed, 0) + number;
+  if (uniform_) return engine.playout(state, seed, plan_.max_plies, log);
+  Random random(seed);
+  for (Playout played;; ++played.plies) {
+    played.outcome = engine.outcome(state);
+    if (played.outcome.over() || played.plies == plan_.max_plies) return played;
+    engine.offered_moves(state, moves_);
+    if (moves_.empty()) return played;
+    const std::size_t agent = plan_.agent_at(state.mover(), number);
+    const Decision decision = agents_[agent]->decide(state, moves_, random, interruption);
+    if (interruption.due()) throw Interrupted();
+    tally.nodes[agent] += decision.nodes;
+    if (log != nullptr) log->push_back(decision.move);
+    played.captures += engine.apply(state, decision.move, state);
+  }
+}
+
+Tally Table::play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGame>* played,
+                  const Interruption& interruption) {
+  Tally tally;
+  tally.endings.resize(std::max<std::size_t>(1, game_.rules().reasons.size()));
+  const bool batch = uniform_ && played == nullptr;
+  if (batch) {
+    playouts_.resize(count);
+    game_.engine().playouts(start_, combined(plan_.seed, 0) + first, plan_.max_plies, playouts_);
+  }
+  for (std::uint64_t number = first; number < first + count; ++number) {
+    if (batch && !is_dead_end(playouts_[number - first])) {
+      add(tally, number, playouts_[number - first]);
+      continue;
+    }
+    State state = start_;
+    PlayedGame game{number, {}, {}};
+    game.playout =
+        play_one(number, state, played != nullptr ? &game.moves : nullptr, tally, interruption);
+    if (is_dead_end(game.playout)) game_.refuse_dead_end(state);
+    add(tally, number, game.playout);
+    if (played != nullptr) played->push_back(std::move(game));
+  }
+  if (interruption.due()) throw Interrupted();
+  return tally;
+}
+
+int thread_count(int threads) { return threads > 0 ? threads : tbb::info::default_concurrency(); }
+
+void with_threads(int threads, const std::function<void()>& work) {
+  // oneTBB would otherwise stop at the number of cores.
+  std::optional<tbb::global_control> limit;
+  if (threads > thread_count(0))
+    limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(thread_count(threads)).execute(work);
+}
+
+Tally play_match(const Game& game, const MatchPlan& plan, const MatchObserver& observer) {
+  const std::uint64_t threads = thread_count(plan.threads);
+  const std::uint64_t largest_chunk =
+      observer.record ? std::max(1U, 200'000 / std::max(plan.max_plies, 1000U)) : 16'384;
+  tbb::enumerable_thread_specific<Table> tables([&] { return Table(game, plan); });
+  Tally total;
+  std::uint64_t next = 0;
+  // Chunks grow to about 20 ms, however slow the agents. Their size changes no result.
+  std::atomic<std::uint64_t> chunk_size = 1;
+
+  const auto deal = [&](tbb::flow_control& flow) {
+    const std::uint64_t left = plan.games - next;
+    if (left == 0) flow.stop();
+    Chunk chunk{next, std::min(chunk_size.load(), (left + threads - 1) / threads)};
+    next += chunk.count;
+    return chunk;
+  };
+  const auto play = [&](Chunk chunk) {
+    const auto start = Interruption::Clock::now();
+    chunk.tally = tables.local().play(
+        chunk.first, chunk.count, observer.record ? &chunk.played : nullptr, observer.interruption);
+    const double seconds =
+        std::chrono::duration<double>(Interruption::Clock::now() - start).count();
+    const double fitting = static_cast<double>(chunk.count) * std::min(8.0, 0.02 / seconds);
+    chunk_size = std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, largest_chunk);
+    return chunk;
+  };
+  const auto gather = [&](const Chunk& chunk) {
+    total.merge(chunk.tally);
+    for (const PlayedGame& played : chunk.played) observer.record(played);
+    if (observer.progress) observer.progress(total);
+  };
+  with_threads(plan.threads, [&] {
+    tbb::parallel_pipeline(
+        16 * threads, tbb::make_filter<void, Chunk>(tbb::filter_mode::serial_in_order, deal) &
+                          tbb::make_filter<Chunk, Chunk>(tbb::filter_mode::parallel, play) &
+                          tbb::make_filter<Chunk, void>(tbb::filter_mode::serial_in_order, gather));
+  });
+  return total;
+}
+
+}  // namespace abax

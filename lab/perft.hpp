@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "abax/engine/engine.hpp"
+
+namespace abax {
+
+constexpr int deepest_perft = 1000;
+
+enum class PerftUnit : bool { moves, turns };
+
+struct Perft {
+  std::vector<std::uint64_t> counts;  // entry i: the sequences of exactly i + 1 units
+  std::vector<std::pair<Move, std::uint64_t>> by_first_move;  // of the longest ones
+};
+
+Perft perft(const Engine& engine, const State& state, int depth, PerftUnit unit = PerftUnit::moves);
+
+}  // namespace abax
