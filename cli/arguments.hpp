@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "abax/lab/match.hpp"
+#include "abax/lab/solve.hpp"
 
 namespace abax::cli {
 
@@ -19,7 +20,11 @@ struct Arguments {
   std::optional<std::string> position;
   std::string moves;
   int depth = 0;
-  bool turns = false, divide = false, symmetries = false, yardstick = false;
+  bool turns = false, divide = false, symmetries = false, yardstick = false, play = false,
+       markdown = false;
+  std::string word;  // a move, a result's name or a parent game
+  std::array<std::vector<std::string>, 2> side_settings;
+  std::uint64_t megabytes = default_solver_megabytes;
 
   std::vector<std::string> agents;
   std::uint64_t game_count = 100, seed = 1;
@@ -44,6 +49,11 @@ int perft(const Arguments& arguments);
 int match(const Arguments& arguments);
 int compare(const Arguments& arguments);
 int bench(const Arguments& arguments);
+int show(const Arguments& arguments);
+int why(const Arguments& arguments);
+int diff(const Arguments& arguments);
+int solve(const Arguments& arguments);
+int new_game(const Arguments& arguments);
 int demo(const Arguments& arguments);
 
 }  // namespace abax::cli

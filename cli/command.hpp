@@ -53,16 +53,21 @@ class Command {
     return files("GAME", ".game files, or names from `abax list`", least, 100'000);
   }
 
-  Command& common() {
+  Command& settings(const char* name, std::vector<std::string>& values, const char* help) {
     const auto has_value = [](const std::string& text) {
       return text.find('=') != std::string::npos
                  ? ""
                  : fmt::format("expected NAME=VALUE, not `{}`", text);
     };
-    app.add_option("--set", arguments_.settings, "Set an option of the game; repeatable")
+    app.add_option(name, values, help)
         ->allow_extra_args(false)
         ->check(has_value)
         ->type_name("NAME=VALUE");
+    return *this;
+  }
+
+  Command& common() {
+    settings("--set", arguments_.settings, "Set an option of the game; repeatable");
     app.add_option("--engine", arguments_.engine, "Asked for by name, `compiled` never falls back")
         ->check(CLI::IsMember({"compiled", "interpreter"}))
         ->type_name("");

@@ -7,6 +7,7 @@
 #include "abax/grammar/description.hpp"
 #include "abax/grammar/text.hpp"
 #include "abax/lab/json.hpp"
+#include "abax/lab/sheets.hpp"
 
 namespace abax::cli {
 
@@ -27,6 +28,10 @@ int describe(const Arguments& arguments) {
   const Rules rules = load_rules(arguments.games[0], arguments.parsed_settings());
   if (arguments.json) {
     fmt::print("{}\n", line_of(description_json(rules)));
+    return 0;
+  }
+  if (arguments.markdown) {
+    fmt::print("{}", rule_sheet(rules));
     return 0;
   }
   const Description& description = *rules.description;

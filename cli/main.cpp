@@ -19,10 +19,48 @@ void add_commands(Commands& commands) {
       .games(1)
       .common()
       .flag("--symmetries", given.symmetries,
-            "Run every example with a diagram in each symmetry of the board");
+            "Run every example with a diagram in each symmetry of the board")
+      .flag("--play", given.play,
+            "Also play games, to find rules that never fire or that favour a direction")
+      .number("--games", given.game_count, 1, 1'000'000, "How many games --play plays")
+      .seed();
   command("describe", describe, "Show a game's options and rules, with their evidence")
       .game()
-      .common();
+      .common()
+      .flag("--markdown", given.markdown, "Write a rule sheet in Markdown");
+  command("new", new_game, "Start a commented game file from a cousin")
+      .files("FILE", "The file to write", 1, 1)
+      .common()
+      .app.add_option("--from", given.word, "The game to extend")
+      ->required()
+      ->type_name("GAME");
+  command("show", show, "Draw a position")
+      .game()
+      .common()
+      .position()
+      .output("--svg", "Also write it as SVG; - for standard output");
+  command("why", why, "Say which rule allows or forbids a move, and what the move does")
+      .game()
+      .common()
+      .position()
+      .app.add_option("MOVE", given.word, "As in c3, a1-a4, xd4 or pass")
+      ->required()
+      ->type_name("");
+  command("diff", diff, "List how two games differ, and find a short game that shows it")
+      .files("GAME", "The two games, A and B", 2, 2)
+      .common()
+      .settings("--set-a", given.side_settings[0], "Set an option of A alone")
+      .settings("--set-b", given.side_settings[1], "Set an option of B alone")
+      .number("--games", given.game_count, 1, 1'000'000'000, "How many games to search")
+      .number("--max-plies", given.max_plies, 1, largest_max_plies, "Stop each game here")
+      .seed();
+  command("solve", solve, "Find the result of a small game under best play")
+      .game()
+      .common()
+      .position()
+      .number("--memory", given.megabytes, 16, 1'000'000, "The limit, in MB")
+      .app.add_option("--by", given.word, "Count only this result as a win")
+      ->type_name("REASON");
   command("replay", replay, "Play through game records and report each final position")
       .files("FILE", "JSON Lines with `game` and `moves`; - for standard input", 1, 1)
       .common();

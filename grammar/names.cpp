@@ -119,6 +119,7 @@ Value Elaborator::meaning_of_word(const Value& word, const Syntax& call, const C
                            "`{0} = {1}`",
                            word.option->name, name.text));
   }
+  rules_.words_used_as_names.insert(word.option->name);
   Context visible = context;
   visible.locals.erase(name.text);
   return named(name, call, visible);

@@ -170,6 +170,7 @@ struct action : node<Tag::action, KEY("action"), must<name>, parameters, must<li
 struct region : node<Tag::region, KEY("region"), must<name, equals, expression>, opt<evidence>> {};
 struct setup_body : sor<rule<Tag::diagram, text>, effect> {};
 struct setup : node<Tag::setup, KEY("setup"), opt<short_label>, must<setup_body>> {};
+struct endless : node<Tag::endless, KEY("play"), KEY("may"), KEY("be"), KEY("endless"), opt<evidence>> {};
 struct amendment : sor<node<Tag::replace, KEY("replace"), must<phase_line>>, node<Tag::drop, KEY("drop"), must<name>, star<comma, must<name>>>, node<Tag::add, symbol<WORD("before"), WORD("after")>, name, KEY("add"), must<phase_line>>> {};
 
 // ---- Examples.
@@ -183,7 +184,7 @@ struct example : node<Tag::example, KEY("example"), must<text>, opt<with_word, m
 // ---- Files.
 struct version : node<Tag::version, KEY("abax"), number> {};
 struct heading : sor<node<Tag::game, KEY("game"), must<text>>, node<Tag::about, KEY("about"), must<text>>, node<Tag::extends, KEY("extends"), must<file_reference>>, node<Tag::use, KEY("use"), must<file_reference>, star<comma, must<file_reference>>>, node<Tag::source, KEY("source"), must<name, text>>, node<Tag::sides, KEY("sides"), must<name, and_word, name>>> {};
-struct statement : sor<heading, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, amendment, example> {};
+struct statement : sor<heading, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example> {};
 struct file : seq<gap, breaks, must<version, line_end>, until<eof, must<statement, line_end>>> {};
 
 // ---- What to say where a rule is missing.

@@ -22,7 +22,8 @@ struct Description;
 // One statement of the file that says something about the game, with its evidence.
 struct Claim {
   std::string name;
-  std::string kind;  // board, piece, region, definition, setup, phase, move, effect or result
+  std::string kind;  // board, piece, region, definition, setup, phase, followup, move, effect,
+                     // result or endless
   std::string wording;
   Evidence evidence;
   Location at;
@@ -129,6 +130,7 @@ struct Rules {
   std::string name, title;
   std::array<std::string, 2> sides{"first", "second"};
   std::vector<Option> options;
+  std::set<std::string> words_used_as_names;  // the options whose word stands for a definition
   std::vector<Claim> claims;
 
   Board board;
@@ -156,6 +158,9 @@ struct Rules {
   // The stages with which a turn of this phase can go on.
   std::set<std::size_t> followups_of(std::size_t phase) const;
 };
+
+// The full text of each source that the evidence names.
+std::vector<std::string> citations_of(const Rules& rules, const Evidence& evidence);
 
 // An evaluation is `NAME`, from the game or the shipped ones, or `NAME@FILE`.
 Rules build_rules(const std::shared_ptr<const Description>& description, const Settings& settings,

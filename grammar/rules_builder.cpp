@@ -62,6 +62,7 @@ class RulesBuilder {
     for (const Syntax* region : game_.regions) add_region(*region);
     build_setup(rules_, words_, effects_);
     build_stages(rules_, words_, effects_);
+    add_endless_play();
     add_evaluation("material");
     for (const std::string& evaluation : evaluations) add_evaluation(evaluation);
     bool repeats = false;
@@ -168,6 +169,17 @@ class RulesBuilder {
     rules_.claims[add_claim(rules_, statement, "region", region.name)].listed = true;
   }
 
+  // It changes nothing: it says that the lack of a rule is meant. A variant's own word comes first.
+  void add_endless_play() {
+    for (const Syntax& file : game_.files) {
+      const Syntax* statement = file.find(Tag::endless);
+      if (statement == nullptr) continue;
+      Claim& claim = rules_.claims[add_claim(rules_, *statement, "endless", "endless")];
+      claim.listed = true;
+      return;
+    }
+  }
+
   void add_evaluation(const std::string& reference) {
     if (std::ranges::count(rules_.evaluations, reference, &NamedEvaluation::name) != 0) return;
     if (rules_.evaluations.size() == most_evaluations) throw Error("more than 64 evaluations");
@@ -200,8 +212,7 @@ class RulesBuilder {
 
   // Finds the faults of a definition that nothing uses under these options.
   void check_definition(const Syntax& definition) {
-    if (definition.tag == Tag::define)
-      add_claim(rules_, definition, "definition", definition[0].text);
+    add_claim(rules_, definition, "definition", definition[0].text);
     Expressions& core = rules_.expressions;
     const Value direction{Type::dir, core.step(rules_.board.axes[0])};
     std::vector<Value> samples;

@@ -26,6 +26,7 @@ class StageBuilder {
 
   void build(const Description::Stage& written) {
     const Syntax& heading = *written.heading;
+    add_claim(rules_, heading, heading.tag == Tag::phase ? "phase" : "followup", stage_.name);
     if (heading.tag == Tag::phase) add_heading(heading);
     // `otherwise` counts even on a move that the options switch off.
     std::vector<int> tiers;
@@ -70,7 +71,6 @@ class StageBuilder {
   }
 
   void add_heading(const Syntax& heading) {
-    add_claim(rules_, heading, "phase", stage_.name);
     const Syntax* until = heading.find(Tag::until);
     const bool last = index_ + 1 == rules_.phases;
     if (last && until != nullptr) {

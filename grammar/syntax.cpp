@@ -39,7 +39,8 @@ std::string Syntax::wording() const {
   const Syntax* tail = find(Tag::evidence);
   const std::size_t start = head != nullptr ? head->at.offset + head->length : at.offset;
   std::size_t end = tail != nullptr ? tail->at.offset : at.offset + length;
-  if (tag == Tag::phase || tag == Tag::drawn) end = std::min(end, at.file->text.find('\n', start));
+  if (tag == Tag::phase || tag == Tag::followup || tag == Tag::drawn)
+    end = std::min(end, at.file->text.find('\n', start));
   std::string words;
   bool quoted = false, comment = false;
   for (const char letter : std::string_view(at.file->text).substr(start, end - start)) {

@@ -26,7 +26,7 @@ enum class Tag : std::uint8_t {
   each_side, otherwise, afterwards, setting, symmetric, diagram, moves, reason,
   // Statements
   version, game, about, extends, use, source, option, sides, grid, drawn, point, line, stroke,
-  piece, state, define, action, region, setup, phase, followup, example, replace, drop, add,
+  piece, state, define, action, region, setup, phase, followup, example, replace, drop, add, endless,
   // Lines of a phase
   move, place, remove, pass, before_each, after_each, result,
   // Effects

@@ -1,0 +1,18 @@
+// Text about a game for people to keep: a rule sheet, and the start of a variant.
+#pragma once
+
+#include <string>
+
+#include "abax/grammar/rules.hpp"
+
+namespace abax {
+
+// Markdown: the starting position, the rules in force, and the evidence for each.
+std::string rule_sheet(const Rules& rules);
+
+// A game file that extends `parent` (as `extends` would name it), with all that it could change in
+// comments. Options that `rules` has changed from their defaults are set.
+std::string variant_template(const Rules& rules, const std::string& parent,
+                             const std::string& title);
+
+}  // namespace abax

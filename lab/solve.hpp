@@ -1,0 +1,29 @@
+// Exact values for small games, by retrograde analysis of every position that play can reach.
+#pragma once
+
+#include <optional>
+
+#include "abax/lab/game.hpp"
+
+namespace abax {
+
+constexpr std::uint64_t default_solver_megabytes = 1024;
+
+struct SolveRequest {
+  std::uint64_t megabytes = default_solver_megabytes;
+  // If given, only this result wins, and any other ending counts as a draw.
+  std::optional<std::string> only_by = {};
+  Interruption interruption = {};
+};
+
+struct Solution {
+  Result result = Result::draw;  // play that neither side can end with a win is a draw
+  std::optional<int> plies;      // to the win, when the winner hurries and the loser delays
+  Moves line;                    // of best play, to the end or until a position comes again
+  std::uint64_t positions = 0, megabytes = 0;
+};
+
+// Throws an `Error` at the memory limit, or if the value depends on the game's history.
+Solution solve(const Game& game, const State& state, const SolveRequest& request = {});
+
+}  // namespace abax
