@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.20)
 project(abax VERSION 0.1.0 LANGUAGES CXX)
 
-option(ABAX_TESTS "Build the tests and benchmarks" ON)
+find_package(Catch2 2 QUIET)
+find_package(benchmark QUIET)
+option(ABAX_TESTS "Build the tests" ${Catch2_FOUND})
+option(ABAX_FUZZ "Build the libFuzzer target, which needs Clang" OFF)
 option(ABAX_SANITIZE "Build everything, kernels too, with ASan and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -19,6 +22,10 @@ if(ABAX_SANITIZE)
   add_compile_options(${sanitizers} -O1 -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS ABAX_SANITIZE)
   add_link_options(${sanitizers})
+endif()
+
+if(ABAX_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Boost 1.74 REQUIRED)
@@ -51,7 +58,12 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/games ${PROJECT_BINARY_DIR}/share/abax/ga
 set_source_files_properties(grammar/catalogue.cpp PROPERTIES
   COMPILE_DEFINITIONS ABAX_CHECKOUT="${PROJECT_SOURCE_DIR}")
 
+add_subdirectory(bench)
 if(ABAX_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(ABAX_FUZZ)
+  add_executable(abax_fuzz tests/fuzz/fuzz.cpp)
+  target_link_libraries(abax_fuzz PRIVATE abax_interpreter -fsanitize=fuzzer)
 endif()

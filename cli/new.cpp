@@ -23,7 +23,7 @@ int new_game(const Arguments& arguments) {
     reference = fs::proximate(parent, fs::absolute(path).parent_path()).string();
     if (reference.find_first_of("\"\n") != std::string::npos)
       throw Error("a parent's path cannot hold a quote or a line break");
-    reference = '"' + reference + '"';
+    reference = fmt::format("\"{}\"", reference);
   }
   write_file(path, variant_template(rules, reference, path.stem().string()));
   if (arguments.json) {

@@ -25,10 +25,9 @@ Board grid(Rules& rules, const Syntax& statement) {
     const Expr side = words.constant(Type::number, statement[i], words.context_of_mover());
     const std::int64_t length = rules.expressions[side].value;
     if (length < 1 || length > longest_side) {
-      const std::string settings = settings_phrase(words.options_read);
-      throw Error(statement[i].at, fmt::format("{}a side of the board has 1 to {} cells, not {}",
-                                               settings.empty() ? "" : settings + " cannot work: ",
-                                               longest_side, length));
+      words.fail_settings(
+          statement[i], "",
+          fmt::format("a side of the board has 1 to {} cells, not {}", longest_side, length));
     }
     sides[i] = static_cast<int>(length);
   }
@@ -200,15 +199,6 @@ void build_board(Rules& rules) {
     throw Error(statement->at, "too many lines meet: a board has at most 24 families of lines");
   }
   use_board(rules, std::move(board));
-}
-
-std::string settings_phrase(const std::set<const Option*>& options) {
-  std::vector<std::string> settings;
-  settings.reserve(options.size());
-  for (const Option* option : options) {
-    settings.push_back(fmt::format("`{}` = {}", option->name, option->chosen));
-  }
-  return listed(settings, "and");
 }
 
 }  // namespace abax

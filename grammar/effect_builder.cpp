@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "abax/grammar/board_builder.hpp"
-
 namespace abax {
 namespace {
 
@@ -79,7 +77,10 @@ void EffectBuilder::add_guarded(const Syntax& line, Context& context, Expr outer
   Expressions& core = rules_.expressions;
   Expr guard = outer_guard;
   if (const Syntax* when = line.find(Tag::when)) {
+    // An option that only switches a line on is not to blame if the line cannot work.
+    const auto blamed = words_.options_read;
     guard = core.make(Op::both, guard, checked(Type::truth, (*when)[0], context, target));
+    words_.options_read = blamed;
   }
   Context inner = context;
   inner.dead = inner.dead || core.is_false(guard);
@@ -177,12 +178,10 @@ void EffectBuilder::add_ban(const Syntax& line, const Context& context, Expr gua
   if (core.is_false(broken)) return;
 
   if (target.bans == nullptr) {
-    const std::string settings = settings_phrase(words_.options_read);
     const Syntax* excuse = line.find(Tag::text);
-    words_.fail(line, fmt::format("{} cannot work on this {}x{} board: {}",
-                                  settings.empty() ? "the set-up" : settings, rules_.board.width,
-                                  rules_.board.height,
-                                  printable(excuse != nullptr ? excuse->text : line.wording())));
+    words_.fail_settings(
+        line, fmt::format(" on this {}x{} board", rules_.board.width, rules_.board.height),
+        printable(excuse != nullptr ? excuse->text : line.wording()));
   }
   if (line.find(Tag::afterwards) != nullptr) {
     emit({Effect::Kind::reject, broken}, target);

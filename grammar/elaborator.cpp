@@ -152,6 +152,23 @@ void Elaborator::forbid_uses(Expr e, unsigned uses, const Syntax& phrase,
   }
 }
 
+void Elaborator::fail_settings(const Syntax& phrase, const std::string& where,
+                               const std::string& cause) const {
+  if (options_read.empty()) fail(phrase, cause);
+  std::vector<std::string> settings;
+  settings.reserve(options_read.size());
+  for (const Option* option : options_read)
+    settings.push_back(fmt::format("`{}` = {}", option->name, option->chosen));
+  const std::string message =
+      fmt::format("{} cannot work{}: {}", listed(settings, "and"), where, cause);
+  const Syntax& written = calls_.empty() ? phrase : *calls_[0].site;
+  for (const Option* option : options_read) {
+    if (option->at.file == game_.at.file && written.at.file != game_.at.file)
+      throw Error(option->at, message);
+  }
+  throw Error(written.at, message);
+}
+
 void Elaborator::fail(const Syntax& phrase, const std::string& cause) const {
   for (auto call = calls_.rbegin(); phrase.at.file->shipped_library && call != calls_.rend();
        ++call) {

@@ -58,6 +58,9 @@ class Elaborator {
   void forbid_uses(Expr e, unsigned uses, const Syntax& phrase, std::string_view place) const;
   // Points at the user's own line where the fault shows inside the shipped library.
   [[noreturn]] void fail(const Syntax& phrase, const std::string& cause) const;
+  // Blames the options in `options_read`, at the line of a variant that sets one of them.
+  [[noreturn]] void fail_settings(const Syntax& phrase, const std::string& where,
+                                  const std::string& cause) const;
   [[noreturn]] void fail_unknown(const Syntax& name, const Context& context) const;
 
  private:

@@ -129,7 +129,13 @@ Value Elaborator::binary(const Value& left, const Syntax& chain, std::size_t at,
     const bool decided =
         a.type == Type::truth && (symbol == "or" ? core_.is_true(a.expr) : core_.is_false(a.expr));
     const Op op = symbol == "or" ? Op::unite : symbol == "and" ? Op::intersect : Op::except;
-    return joined(op, a, value_of(right, dead_if(decided, context)), right, context);
+    const Value b = value_of(right, dead_if(decided, context));
+    if (a.type == Type::truth && is_cells(b.type) && chain[at - 1].tag == Tag::chain) {
+      fail(right, fmt::format("`{0}` here joins a condition to cells; to join only the cells, put "
+                              "brackets round them, as in `to in (A {0} B)`",
+                              symbol));
+    }
+    return joined(op, a, b, right, context);
   }
   if (symbol == "via") {
     const Value start = plain(left, chain, context);

@@ -277,6 +277,27 @@ class TreeBuilder {
   std::vector<Syntax> done_;
 };
 
+// The usual reasons for finding this word in the wrong place.
+std::string advice_on(const std::string& word, bool outside_phases) {
+  static const std::vector<std::string> statements{
+      "game",     "about",  "use",     "extends", "source", "option", "board",
+      "piece",    "region", "setup",   "state",   "define", "action", "phase",
+      "followup", "result", "replace", "drop",    "example"};
+  static const std::vector<std::string> lines{
+      "rule", "move",  "place",  "remove",  "pass",  "otherwise", "capture", "convert",
+      "turn", "clear", "forbid", "require", "again", "continue",  "result"};
+  if (word == "=") return "; equality is a single `=`";
+  if (word == "&&" || word == "||" || word.starts_with('!')) return "; write `and`, `or` and `not`";
+  if (word.starts_with("//")) return "; a comment starts with `#`";
+  const auto has = [&](const std::vector<std::string>& words) {
+    return std::ranges::count(words, word) != 0;
+  };
+  if (outside_phases && has(lines)) {
+    return "; this belongs inside a phase, or in a variant after `replace` or `after NAME add`";
+  }
+  return has(statements) || has(lines) ? "" : suggestion(word, outside_phases ? statements : lines);
+}
+
 template <class Rule>
 struct Control : peg::normal<Rule> {
   static constexpr bool nests = std::is_same_v<Rule, peg::expression> ||
@@ -312,7 +333,9 @@ struct Control : peg::normal<Rule> {
     std::string found = fmt::format("`{}`", printable(word, 40));
     if (word.empty()) found = rest.empty() ? "the end of the file" : "the end of the line";
     const char* wanted = peg::expected<Rule> ? peg::expected<Rule> : "expected an expression";
-    throw Error(tree.locate(input.current()), fmt::format("{} (found {})", wanted, found));
+    throw Error(tree.locate(input.current()),
+                fmt::format("{} (found {}){}", wanted, found,
+                            advice_on(lowercase(word), std::is_same_v<Rule, peg::statement>)));
   }
 };
 

@@ -1,8 +1,5 @@
 #include "abax/grammar/setup_builder.hpp"
 
-#include <fmt/format.h>
-
-#include "abax/grammar/board_builder.hpp"
 #include "abax/grammar/notation.hpp"
 
 namespace abax {
@@ -11,10 +8,7 @@ namespace {
 void lay(Rules& rules, const Elaborator& words, const Syntax& line, Cell cell, Piece piece) {
   Piece& there = rules.start.pieces[index_of(cell)];
   if (there.present() && there != piece) {
-    const std::string settings = settings_phrase(words.options_read);
-    words.fail(line, fmt::format("{}the set-up puts two pieces on {}",
-                                 settings.empty() ? "" : settings + " cannot work: ",
-                                 rules.board.name_of(cell)));
+    words.fail_settings(line, "", "the set-up puts two pieces on " + rules.board.name_of(cell));
   }
   there = piece;
 }

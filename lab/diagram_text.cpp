@@ -56,7 +56,7 @@ CellSet special_cells(const Rules& rules) {
 std::string diagram_text(const Rules& rules, const Position& position, const CellSet& marked) {
   const Board& board = rules.board;
   const bool drawn = board.shape == Board::Shape::lines, hexes = board.shape == Board::Shape::hexes;
-  const int cell_width = drawn || hexes ? 4 : 2, cell_height = drawn ? 2 : 1, margin = 4;
+  const int cell_width = drawn || hexes ? 4 : 3, cell_height = drawn ? 2 : 1, margin = 4;
   const auto row_of = [&](int rank) { return (board.height - 1 - rank) * cell_height; };
   const auto indent_of = [&](int rank) { return hexes ? 2 * (board.height - 1 - rank) : 0; };
   const auto column_of = [&](Cell cell) {

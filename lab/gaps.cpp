@@ -60,11 +60,10 @@ class GapFinder {
     const bool passes = std::ranges::any_of(last_.moves, [&](const MoveRule& rule) {
       return rule.kind == MoveKind::pass && core_.is_true(rule.guard);
     });
-    const bool ends_when_full =
-        std::ranges::count(last_.moves, MoveKind::place, &MoveRule::kind) ==
-            std::ssize(last_.moves) &&
-        some_ending_mentions([](const Node& node) { return node.op == Op::empty; });
-    if (!ends_when_stuck && !passes && !ends_when_full) {
+    // A board may be certain to produce a winner before it fills, so placements are left to
+    // `probe`.
+    const bool moves = std::ranges::count(last_.moves, MoveKind::move, &MoveRule::kind) != 0;
+    if (moves && !ends_when_stuck && !passes) {
       warn(last_phase(),
            "what happens when a player has no move? Add `otherwise pass`, or a result `when mover "
            "cannot move`");

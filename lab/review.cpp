@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 
+#include "abax/grammar/catalogue.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/grammar/text.hpp"
 
@@ -35,6 +36,19 @@ class Draft {
     const std::size_t in_line =
         at.offset - (at.offset == 0 ? 0 : at.file->text.rfind('\n', at.offset - 1) + 1);
     return {original_, std::min(start + in_line, original_->text.size())};
+  }
+
+  // A shipped game is sound, so a fault there comes from what this file changed.
+  Finding blame(const Error& fault) const {
+    const Location& at = fault.location();
+    const std::filesystem::path path = at.file ? at.file->path : "";
+    const auto line = std::ranges::find_if(
+        lines_, [](const std::string& text) { return lowercase(text).starts_with("extends"); });
+    if (line == lines_.end() || path != shipped_game(path.stem())) return {true, at, fault.cause()};
+    return {true,
+            {original_, original_->text.find(*line)},
+            fmt::format("{} line {} does not fit this variant: {}", path.filename().string(),
+                        at.line(), fault.cause())};
   }
 
   // Whether an error may be no more than an echo of a statement that was set aside.
@@ -122,12 +136,13 @@ std::vector<Finding> review(SourceFile file, const Settings& settings, Paths pat
     } catch (const Error& fault) {
       const bool here = draft.holds(fault.location());
       if (attempt == 0 || (here && !draft.explains(fault))) {
-        errors.push_back(
-            {true, here ? draft.in_original(fault.location()) : fault.location(), fault.cause()});
+        errors.push_back(here ? Finding{true, draft.in_original(fault.location()), fault.cause()}
+                              : draft.blame(fault));
       }
       // Input past a limit is refused quickly, so it is read only once.
       const bool costly = large || fault.cause().find("limit") != std::string::npos;
-      if (!here || costly || !draft.set_aside(fault.location().line())) break;
+      const bool unended = fault.cause().find("the `end` of") != std::string::npos;
+      if (!here || costly || unended || !draft.set_aside(fault.location().line())) break;
     }
   }
   std::ranges::stable_sort(errors, {}, [](const Finding& finding) { return finding.at.offset; });

@@ -1,10 +1,21 @@
 find_package(Catch2 2 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(test_main OBJECT main.cpp)
+target_link_libraries(test_main PUBLIC Catch2::Catch2)
+target_compile_definitions(test_main PUBLIC CATCH_CONFIG_FAST_COMPILE)
+target_compile_options(test_main PUBLIC -O0)
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(abax_tests ${sources})
-target_link_libraries(abax_tests PRIVATE abax_cli Catch2::Catch2)
-target_compile_definitions(abax_tests PRIVATE CATCH_CONFIG_FAST_COMPILE)
-target_compile_options(abax_tests PRIVATE -O0)
+target_link_libraries(abax_tests PRIVATE abax_cli test_main)
+
+file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
+add_executable(abax_conformance ${conformance_sources})
+target_link_libraries(abax_conformance PRIVATE abax_lab test_main)
+
+# Compiled in every build, so that it keeps up with the library.
+add_library(fuzz_target OBJECT fuzz/fuzz.cpp)
+target_link_libraries(fuzz_target PRIVATE abax_interpreter)
 
 set(environment ABAX_CACHE=${PROJECT_BINARY_DIR}/test-cache ABAX=$<TARGET_FILE:abax>)
 function(abax_test name)
@@ -12,8 +23,11 @@ function(abax_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
 endfunction()
 
-# One test for each file, so that CTest can spread them over the cores.
-list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+# One test for each file or part, so that CTest can spread them over the cores.
+foreach(part early_games late_games captures random_games)
+  abax_test(conformance_${part} abax_conformance "[${part}]")
+  set_tests_properties(conformance_${part} PROPERTIES LABELS conformance COST 100)
+endforeach()
 foreach(path ${sources})
   get_filename_component(name ${path} NAME_WLE)
   abax_test(${name} abax_tests --filenames-as-tags "[#${name}]")

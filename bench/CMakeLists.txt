@@ -1,0 +1,12 @@
+# The yardstick is tuned for the machine that builds it, so it is never installed.
+add_executable(yardstick EXCLUDE_FROM_ALL yardstick.cpp)
+target_compile_features(yardstick PRIVATE cxx_std_20)
+target_compile_options(yardstick PRIVATE -O3 -march=native)
+set_target_properties(yardstick PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(benchmark_FOUND AND ABAX_TESTS)
+  add_executable(abax_bench bench.cpp)
+  target_link_libraries(abax_bench PRIVATE abax_lab benchmark::benchmark)
+  add_dependencies(abax_bench yardstick)
+  set_target_properties(abax_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

@@ -1,0 +1,55 @@
+"""The docs' examples run, and the generated pages are current."""
+import importlib.util
+import re
+import shlex
+
+import pytest
+from conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.M | re.S)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in page.read_text()],
+                         ids=lambda page: page.name)
+def test_examples_print_what_the_page_shows(abax, page):
+    for language, title, body in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if title:
+            abax.write(title, body)
+        if language != "console":
+            continue
+        for example in re.split(r"^\$ abax ", body, flags=re.M)[1:]:
+            command, *shown = example.replace("\\\n", " ").splitlines()
+            fails = any(": error: " in line for line in shown)
+            done = abax.run(*shlex.split(command, comments=True), stdin="", status=int(fails))
+            for line in shown:
+                assert line.strip() == "..." or line.strip() in done.stdout + done.stderr, command
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_references_match_their_sources(abax):
+    spec = importlib.util.spec_from_file_location("w", ROOT / "tools" / "write_references.py")
+    writer = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(writer)
+    assert (ROOT / "docs" / "library.md").read_text(encoding="utf-8") == writer.library_page()
+    assert (ROOT / "docs" / "games.md").read_text(encoding="utf-8") == writer.games_page(abax.path)
+
+
+def test_the_manual_names_all_that_the_core_provides():
+    source = (ROOT / "grammar" / "builtins.cpp").read_text()
+    names = re.findall(r'"(\w+)"', re.search(r"names\{(.*?)\};", source, re.S)[1])
+    code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "language.md").read_text()))
+    assert names and [name for name in names if not re.search(rf"\b{name}\b", code)] == []
+
+
+def test_the_engine_knows_no_game():
+    names = {path.stem.split("-")[0] for path in (ROOT / "games").glob("*.game")}
+    pattern = re.compile(rf"\b({'|'.join(names - {'three', 'nine', 'connect'})})\b", re.I)
+    layers = ["grammar", "engine", "interpreter", "compiler", "agents"]
+    sources = [path for layer in layers for path in (ROOT / layer).rglob("*.?pp")]
+    assert sources and [path.name for path in sources if pattern.search(path.read_text())] == []

@@ -1,0 +1,106 @@
+"""Building, caching and doing without kernels."""
+import json
+import os
+import subprocess
+
+import pytest
+
+VARIANT = ["perft", "tic-tac-toe", 3]
+EDITED = 'abax 1\ngame "Wide"\nextends tic-tac-toe\nboard 4 by 3\n'
+
+
+@pytest.fixture
+def cache(abax):
+    return {"ABAX_CACHE": str(abax.folder / "cache")}
+
+
+def script(abax, name, body):
+    abax.write(name, f"#!/bin/sh\n{body}\n")
+    (abax.folder / name).chmod(0o755)
+    return str(abax.folder / name)
+
+
+@pytest.mark.parametrize("game", ["pessoi", "colchester", "latrunculi", "seega", "breakthrough"])
+def test_results_do_not_depend_on_the_instruction_set(abax, game):
+    words = ["match", game, "--agent", "random", "--games", 3000, "--max-plies", 400]
+    runs = [abax.json(*words, env={"ABAX_ISA": isa}) for isa in ("avx512", "avx2", "portable")]
+    runs.append(abax.json(*words, "--engine", "compiled", env={"CXX": "/no/such/compiler"}))
+    assert all({**run, "seconds": 0} == {**runs[0], "seconds": 0} for run in runs)
+    assert abax.json("compile", game, env={"ABAX_ISA": "portable"})["instruction_set"] == "portable"
+
+
+def test_a_kernel_is_built_once_and_kept_private(abax, cache):
+    assert abax.json("compile", "tic-tac-toe", env=cache)["kernel"] == "built"
+    assert abax.json("compile", "tic-tac-toe", env=cache)["kernel"] == "cached"
+    assert all(path.stat().st_mode & 0o077 == 0 for path in (abax.folder / "cache").rglob("*"))
+
+
+@pytest.mark.parametrize("damage", [lambda b: b[:len(b) // 2], lambda b: b"",
+                                    lambda b: b[:5000] + bytes(64) + b[5064:]])
+def test_a_damaged_entry_is_rebuilt(abax, cache, damage):
+    abax.json("compile", "tic-tac-toe", env=cache)
+    [entry] = (abax.folder / "cache").rglob("*.so")
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert abax.json("compile", "tic-tac-toe", env=cache)["kernel"] == "built"
+    assert abax.json(*VARIANT, env=cache)["perft"] == [9, 72, 504]
+
+
+def test_another_games_kernel_is_not_taken_for_this_one(abax, cache):
+    abax.json("compile", "tic-tac-toe", env=cache)
+    [entry] = (abax.folder / "cache").rglob("*.so")
+    abax.json("compile", abax.write("wide.game", EDITED), env=cache)
+    [other] = set((abax.folder / "cache").rglob("*.so")) - {entry}
+    entry.write_bytes(other.read_bytes())
+    assert abax.json(*VARIANT, env=cache)["perft"] == [9, 72, 504]
+
+
+def test_a_cache_that_cannot_be_used_is_done_without(abax):
+    blocked = abax.folder / abax.write("a-file", "")
+    shared = abax.folder / "shared"
+    (shared / "kernels").mkdir(parents=True)
+    (shared / "kernels").chmod(0o777)
+    for folder in (blocked, shared):
+        env = {"ABAX_CACHE": str(folder)}
+        assert abax.json("compile", "tic-tac-toe", env=env)["kernel"] == "built"
+    assert not list(shared.rglob("*.so"))
+
+
+def test_processes_may_build_one_kernel_at_once(abax, cache):
+    command = [abax.path, *map(str, VARIANT), "--json", "--engine", "compiled"]
+    racers = [subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, **cache})
+              for _ in range(3)]
+    assert [json.loads(racer.communicate()[0])["perft"] for racer in racers] == [[9, 72, 504]] * 3
+    assert len(list((abax.folder / "cache" / "kernels").iterdir())) == 1
+
+
+@pytest.mark.parametrize("body, cause", [
+    (None, "no C++ compiler"),
+    ("echo 'error: out of cheese'; exit 1", "out of cheese"),
+    ("sleep 600", "did not finish"),
+    ('for last; do :; done; echo junk > "$last"', "cannot load the kernel"),
+])
+def test_edited_rules_fall_back_unless_a_kernel_is_asked_for(abax, cache, body, cause):
+    compiler = script(abax, "my cxx", body) if body else "/no/such/compiler"
+    env = {**cache, "CXX": compiler, "ABAX_BUILD_SECONDS": "1"}
+    words = ["perft", abax.write("wide.game", EDITED), 2, "--json"]
+    done = abax.run(*words, env=env)
+    assert json.loads(done.stdout)["perft"] == [12, 132]
+    [notice] = done.stderr.splitlines()
+    assert cause in notice and "interpreter" in notice
+    assert cause in abax.run(*words, "--engine", "compiled", env=env, status=1).stderr
+    assert abax.json("compile", "pessoi", env=env)["kernel"] == "built-in"
+
+
+def test_no_text_of_the_file_reaches_the_kernel(abax):
+    abax.write("odd.game", 'abax 1\ngame "zebra */ #include"\nextends tic-tac-toe\n'
+               "state zebra: number\nafter placing add rule zebra_rule: set zebra to zebra + 1\n"
+               "result zebra_end: draw when zebra > 5\n")
+    abax.json("compile", "odd.game", "--emit", "odd.cpp")
+    source = (abax.folder / "odd.cpp").read_text()
+    assert "zebra" not in source and "#include" not in source and "extern" in source
+
+
+def test_compile_names_the_rules_that_take_a_slower_path(abax):
+    slow = abax.json("compile", "latrunculi")["slow_paths"]
+    assert [path["rule"] for path in slow] == ["moving", "entering"]
+    assert abax.json("compile", "reversi")["slow_paths"] == []

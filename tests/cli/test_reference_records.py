@@ -1,0 +1,31 @@
+"""Games and counts from other engines and from people. They lie beside the checkout, if at all."""
+import collections
+import json
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT, Abax
+
+SHARED = ROOT.parent / "shared"
+FILES = sorted((SHARED / "records").glob("*.jsonl"))
+pytestmark = pytest.mark.skipif(not FILES, reason="the reference records are not here")
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_both_engines_reproduce(path):
+    done = subprocess.run([sys.executable, SHARED / "tools" / "check_records.py", "--abax",
+                           Abax.path, path], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_forts_and_rings_end_no_human_game_early_or_for_its_loser(abax):
+    path = SHARED / "records" / "human-copenhagen.jsonl"
+    records = [json.loads(line) for line in path.read_text().splitlines()]
+    questions = "".join(json.dumps({**r, "options": {"repetition": "ignored"}}) + "\n"
+                        for r in records)
+    answers = abax.lines("replay", "-", stdin=questions)
+    assert len(answers) == len(records)
+    assert all(a["result"] in (None, r["recorded"]) for a, r in zip(answers, records))
+    reasons = collections.Counter(answer["reason"] for answer in answers)
+    assert (reasons["exit_fort"], reasons["encirclement"]) == (48, 24)

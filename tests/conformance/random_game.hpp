@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace abax::testing {
+
+// The text of a well-typed game that makes no sense, with an evaluation called `score`.
+std::string random_game(std::uint64_t seed);
+
+}  // namespace abax::testing

@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""Turns the output of `abax bench --json` into the tables and the chart of docs/speed.md.
+
+usage: build/abax bench --json | tools/write_speed_page.py
+"""
+import json
+import math
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+Rows = dict[tuple[str, str, str], dict[str, Any]]
+SERIES = [("interpreter", "playouts", "interpreter", "#999999"),
+          ("compiled", "playouts", "compiled, one game", "#0072b2"),
+          ("compiled", "batch", "compiled, batch", "#d55e00")]
+
+
+def rounded(number: float) -> str:
+    """Three significant digits."""
+    digits = 2 - math.floor(math.log10(number))
+    return f"{round(number, digits):,.{max(digits, 0)}f}"
+
+
+def table(heading: list[str], rows: list[list[str]]) -> str:
+    rule = "|---|" + "--:|" * (len(heading) - 1)
+    return "\n".join([f"| {' | '.join(heading)} |", rule] + [f"| {' | '.join(r)} |" for r in rows])
+
+
+def yardstick_table(rows: Rows) -> str:
+    games = sorted({game for game, engine, _ in rows if engine == "yardstick"})
+    body = [[game] for game in games] + [["geometric mean"]]
+    for workload in ("playouts", "batch"):
+        ratios = []
+        for line, game in zip(body, games):
+            ours, theirs = (rows[game, e, workload]["per_second"] for e in ("compiled", "yardstick"))
+            ratios.append(ours / theirs)
+            line += [rounded(ours), rounded(theirs), f"{ratios[-1]:.2f}"]
+        body[-1] += ["", "", f"**{math.prod(ratios) ** (1 / len(ratios)):.2f}**"]
+    return table(["Games a second", "One game", "`setwise`", "Ratio", "Batch", "`lanes`", "Ratio"],
+                 body)
+
+
+def games_table(rows: Rows, games: list[str]) -> str:
+    body = []
+    for game in games:
+        slow, alone, batch = (rows[game, e, w]["plies_per_second"] for e, w, _, _ in SERIES)
+        perft, search, mcts, builds = (rows[game, "compiled", workload]["per_second"]
+                                       for workload in ("perft", "alphabeta", "mcts", "compile"))
+        body.append([game, rounded(slow / 1e6), rounded(alone / 1e6), rounded(alone / slow),
+                     rounded(batch / 1e6), rounded(perft / 1e6), rounded(search / 1e6),
+                     rounded(mcts / 1e3), f"{1 / builds:.2f}"])
+    return table(["Game", "Interpreter, M plies/s", "Compiled, M plies/s", "Ratio",
+                  "Batch, M plies/s", "Perft, M leaves/s", "Alpha-beta, M nodes/s",
+                  "MCTS, k iterations/s", "Compile, s"], body)
+
+
+def chart(rows: Rows, games: list[str]) -> str:
+    def x_of(plies: float) -> float:
+        return 150 + 90 * (math.log10(plies) - 3)
+
+    def mark(series: int, x: float, y: float) -> str:
+        shape = ["M-4-4h8v8h-8z", "M0-5l5 9h-10z", "M0-5l5 5l-5 5l-5-5z"][series]
+        return f'<path transform="translate({x:.0f} {y})" d="{shape}" fill="{SERIES[series][3]}"/>'
+
+    bottom = 40 + 16 * len(games)
+    parts = ['<rect width="100%" height="100%" fill="white"/>']
+    for power, label in enumerate(["1k", "10k", "100k", "1M", "10M", "100M", "1G"], 3):
+        x = x_of(10 ** power)
+        parts.append(f'<path d="M{x:.0f} 32V{bottom}" stroke="#ddd"/>'
+                     f'<text x="{x:.0f}" y="{bottom + 14}" text-anchor="middle">{label}</text>')
+    ranked = sorted(games, key=lambda game: -rows[game, "compiled", "batch"]["plies_per_second"])
+    for i, game in enumerate(ranked):
+        y = 42 + 16 * i
+        parts.append(f'<text x="140" y="{y + 4}" text-anchor="end">{game}</text>'
+                     f'<path d="M150 {y}H690" stroke="#f2f2f2"/>')
+        parts += [mark(s, x_of(rows[game, engine, workload]["plies_per_second"]), y)
+                  for s, (engine, workload, _, _) in enumerate(SERIES)]
+    for s, (_, _, label, _) in enumerate(SERIES):
+        parts.append(mark(s, 200 + 160 * s, 14) + f'<text x="{210 + 160 * s}" y="18">{label}</text>')
+    parts.append(f'<text x="420" y="{bottom + 32}" text-anchor="middle">'
+                 'plies of random play a second, one thread</text>')
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{bottom + 42}" '
+            'font-family="sans-serif" font-size="12">\n' + "\n".join(parts) + "\n</svg>\n")
+
+
+def main() -> None:
+    rows = {(r["game"], r["engine"], r["workload"]): r for r in map(json.loads, sys.stdin)}
+    games = sorted({game for game, _, _ in rows})
+    page = (DOCS / "speed.md").read_text(encoding="utf-8")
+    for name, text in (("yardstick", yardstick_table(rows)), ("games", games_table(rows, games))):
+        page = re.sub(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text + "\n", page, flags=re.S)
+    (DOCS / "speed.md").write_text(page, encoding="utf-8")
+    (DOCS / "figures").mkdir(exist_ok=True)
+    (DOCS / "figures" / "speed.svg").write_text(chart(rows, games), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
