@@ -95,8 +95,9 @@ const std::map<std::string, Choices> leaves{
      {"<player> wins when count(friends) < <small> and <truth>",
       "a side loses when count(<standing>) = <small> and <truth>",
       "mover loses when mover cannot move", "<player> loses when <side> cannot move and <truth>",
-      "larger_force wins when deadlock", "draw when plies > 40 and <truth>",
-      "draw when <repetition> >= 3", "a side wins when in_a_row(4, friends, axes) and plies > 10",
+      "larger_force wins when deadlock", "a side wins when joins(friends, edge(west), far_rank)",
+      "draw when plies > 40 and <truth>", "draw when <repetition> >= 3",
+      "a side wins when in_a_row(4, friends, axes) and plies > 10",
       "<side> wins when not mover cannot move and plies = 50"}},
     {"board",
      {"<length> by <length>", "<length> by <length>", "<length> by <length> hexes",
@@ -114,7 +115,7 @@ class Writer {
   std::string game() {
     repetition_ = one_of(
         {"occurrences(layout, mover)", "occurrences(layout)", "occurrences(friends, tally)"});
-    line("abax 1\ngame \"Nonsense\"\nuse placement, custodial, victory, lines\nboard <board>");
+    line("abax 1\ngame \"Nonsense\"\nuse placement, connection, victory, lines\nboard <board>");
     line("piece man shown as \"x\" and \"o\"\npiece guard shown as \"X\" and \"O\"");
     line("piece king of " + one_of({"first", "second"}) +
          " shown as \"k\"\npiece rock of nobody shown as \"#\"");
