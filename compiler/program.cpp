@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "abax/compiler/last_move.hpp"
-
 namespace abax::compiler {
 namespace {
 
@@ -65,23 +63,19 @@ std::vector<std::size_t> Program::stages_of(std::size_t phase) const {
   return {stages.begin(), stages.end()};
 }
 
-Expr Program::may_end(std::size_t phase, const Case& played, bool mid_turn) {
+Expr Program::may_end(std::size_t phase, Snapshot now, bool mid_turn,
+                      const std::set<Expr>& known_false) {
   const Stage& stage = rules.stages[phase];
-  Snapshot now = mid_turn ? played.change.after : played.change.after.handed_over(algebra);
   const bool may_be_stuck = !mid_turn && may_pass_when_stuck(at(phase, now.mover).plan);
-  const Snapshot before = Snapshot::given(algebra, played.mover);
-  Specialiser earlier(algebra, before);
   // A set, so that both movers get the same expression from the same tests in another order.
   std::set<Expr> tests;
   now.occurrences = algebra.core.number(1);
   for (int stuck = 0; stuck < (may_be_stuck ? 4 : 2); ++stuck) {
     now.stuck = {algebra.core.truth(stuck >= 2), algebra.core.truth(stuck % 2 == 1)};
     Specialiser standing(algebra, now);
-    for (const Ending& ending : stage.endings) {
-      const Expr failed = earlier(ending.condition);
-      tests.insert(since_last_move(algebra, failed, standing(ending.condition), now.to));
-    }
+    for (const Ending& ending : stage.endings) tests.insert(standing(ending.condition));
   }
+  std::erase_if(tests, [&](Expr test) { return known_false.contains(test); });
   if (!mid_turn) tests.insert(Specialiser(algebra, now)(stage.until));
   Expr any = algebra.no;
   for (const Expr test : tests) any = algebra.either(any, test);
@@ -89,10 +83,18 @@ Expr Program::may_end(std::size_t phase, const Case& played, bool mid_turn) {
 }
 
 Expr Program::needs_review(std::size_t phase, const Case& played) {
-  const Expr at_end = may_end(phase, played, false);
+  // The game was not over before the move, so a test that the move leaves as it was still fails.
+  std::set<Expr> known_false;
+  const Snapshot before = Snapshot::given(algebra, played.mover);
+  Specialiser earlier(algebra, before);
+  for (const Ending& ending : rules.stages[phase].endings) {
+    known_false.insert(earlier(ending.condition));
+  }
+  const Snapshot& after = played.change.after;
+  const Expr at_end = may_end(phase, after.handed_over(algebra), false, known_false);
   if (played.continues == algebra.no) return at_end;
 
-  Expr mid_turn = may_end(phase, played, true);
+  Expr mid_turn = may_end(phase, after, true, known_false);
   for (const std::size_t stage : next_stages(rules.stages[played.stage])) {
     if (at(stage, played.mover).plan.exact) continue;
     const Expr asked = algebra.equals(played.change.next_stage, static_cast<std::int64_t>(stage));

@@ -37,7 +37,7 @@ class Program {
 
  private:
   void hand_over(Case& played);
-  Expr may_end(std::size_t phase, const Case& played, bool mid_turn);
+  Expr may_end(std::size_t phase, Snapshot now, bool mid_turn, const std::set<Expr>& known_false);
 
   std::vector<std::array<Case, 2>> cases_;
 };
