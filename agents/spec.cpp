@@ -11,6 +11,7 @@
 #include "abax/agents/mcts.hpp"
 #include "abax/agents/plain_search.hpp"
 #include "abax/agents/simple.hpp"
+#include "abax/agents/ugi.hpp"
 
 namespace abax {
 namespace {
@@ -73,11 +74,18 @@ class Reader {
     return found != settings_.end() ? &found->second : nullptr;
   }
 
+  // The settings whose keys have this prefix, without it.
+  Settings group(std::string_view prefix) {
+    Settings found;
+    for (const auto& [key, value] : settings_) {
+      if (key.starts_with(prefix)) found[key.substr(prefix.size())] = *find(key);
+    }
+    return found;
+  }
+
   void refuse_the_rest() const {
     for (const auto& [key, value] : settings_) {
-      if (std::ranges::count(known_, key) != 0 ||
-          (has("opening") && key.starts_with(opening_prefix)))
-        continue;
+      if (std::ranges::count(known_, key) != 0) continue;
       refuse(
           fmt::format("there is no setting `{}` here; there are {}", key, fmt::join(known_, ", ")));
     }
@@ -125,7 +133,24 @@ std::unique_ptr<Agent> mcts_from(Reader& read, const Engine* engine) {
   return make_mcts(engine, settings);
 }
 
-std::unique_ptr<Agent> search_from(const std::string& name, Reader& read, const Engine* engine) {
+std::unique_ptr<Agent> ugi_from(Reader& read, const Arena& arena) {
+  UgiSettings settings;
+  const std::string* command = read.find("command");
+  if (command == nullptr) read.refuse("name the engine, as in `ugi:command=abax ugi pessoi`");
+  settings.command = command_words(*command);
+  if (settings.command.empty()) read.refuse("a quote in `command` is not closed");
+  settings.nodes = read.number<std::uint64_t>("nodes", 0, 1, largest_budget);
+  settings.depth = read.number<std::uint64_t>("depth", 0, 1, 1000);
+  const bool limited = settings.nodes != 0 || settings.depth != 0;
+  settings.milliseconds = read.number<std::uint64_t>("movetime", limited ? 0 : 100, 1, 86'400'000);
+  settings.patience = read.number("timeout", settings.patience, 0.001, 1e6);
+  settings.options = read.group("option.");
+  return make_ugi(arena, std::move(settings));
+}
+
+std::unique_ptr<Agent> search_from(const std::string& name, Reader& read, const Arena& arena) {
+  const Engine* engine = arena.engine;
+  if (name == "ugi") return ugi_from(read, arena);
   if (name == "random") return make_random();
   if (name == "alphabeta") return alphabeta_from(read, engine);
   if (name == "mcts") return mcts_from(read, engine);
@@ -139,20 +164,17 @@ std::unique_ptr<Agent> search_from(const std::string& name, Reader& read, const 
                      read.number<std::uint32_t>("cutoff", 2500, 1, longest_playout));
   }
   throw std::invalid_argument(fmt::format(
-      "there is no agent `{}`; there are random, greedy, alphabeta, mcts and flat", name));
+      "there is no agent `{}`; there are random, greedy, alphabeta, mcts, flat and ugi", name));
 }
 
 std::unique_ptr<Agent> agent_from(const std::string& name, const Settings& settings,
                                   const Arena& arena) {
   Reader read(name, settings, arena);
-  std::unique_ptr<Agent> agent = search_from(name, read, arena.engine);
+  std::unique_ptr<Agent> agent = search_from(name, read, arena);
   const double noise = read.number("noise", 0.0, 0.0, 1.0);
   if (noise > 0) agent = with_noise(std::move(agent), noise);
   if (const std::string* opener = read.find("opening")) {
-    Settings own;
-    for (const auto& [key, value] : settings) {
-      if (key.starts_with(opening_prefix)) own[key.substr(opening_prefix.size())] = value;
-    }
+    const Settings own = read.group(opening_prefix);
     agent = with_opening(std::move(agent), agent_from(*opener, own, arena), arena.main_phase);
   }
   read.refuse_the_rest();
@@ -190,6 +212,12 @@ std::vector<std::string> AgentSpec::evaluations() const {
           return Evaluation::material;
         }});
   return names;
+}
+
+bool AgentSpec::starts_commands() const {
+  return std::ranges::any_of(settings_, [](const auto& setting) {
+    return setting.first == "command" || setting.first.ends_with(".command");
+  });
 }
 
 AgentSpec AgentSpec::with(const std::string& key, const std::string& value) const {

@@ -11,11 +11,24 @@
 
 namespace abax {
 
+// The game in progress, kept up to date by whoever runs it.
+struct Line {
+  std::uint64_t game = 0;  // changes with each new game
+  std::string start = {};  // a position, or empty for the game's own start
+  Moves moves = {};
+};
+
 // All that an agent is told about a game.
 struct Arena {
   const Engine* engine = nullptr;
   std::function<Evaluation(const std::string&)> evaluation_named;
   std::uint8_t main_phase = 0;  // the phases before it are the opening
+
+  // For agents that speak to another program
+  std::function<std::string(Move)> move_text = {};
+  std::function<std::string(const State&)> position_text = {};
+  std::map<std::string, std::string> options = {};  // those that are not at their defaults
+  std::shared_ptr<const Line> line = {};            // where the moves so far are known
 };
 
 class AgentSpec {
@@ -24,9 +37,12 @@ class AgentSpec {
   explicit AgentSpec(const std::string& text);
 
   const std::string& text() const { return text_; }
-  // The kind of search: `random`, `greedy`, `alphabeta`, `mcts` or `flat`.
+  // The kind of search: `random`, `greedy`, `alphabeta`, `mcts`, `flat` or `ugi`.
   const std::string& architecture() const { return name_; }
   bool plays_uniformly() const { return name_ == "random" && settings_.empty(); }
+  const std::map<std::string, std::string>& settings() const { return settings_; }
+  // Whether playing it runs another program.
+  bool starts_commands() const;
   // The evaluations that the rules must be built with.
   std::vector<std::string> evaluations() const;
   // The same agent with one setting changed, or without it if `value` is empty.

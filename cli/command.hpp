@@ -17,6 +17,7 @@ constexpr const char* agent_help =
     "  alphabeta  depth=3 nodes=N seconds=S eval=material quiescence=0\n"
     "  mcts       iterations=400 seconds=S playout=cut|full cutoff=250 eval=material bias=0\n"
     "  flat       playouts=100 cutoff=2500\n"
+    "  ugi        command=PROGRAM nodes=N depth=N movetime=100 timeout=10\n"
     "docs/agents.md has every setting.";
 
 // CLI11 would read -1 as a huge unsigned number, and 010 as eight.

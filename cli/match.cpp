@@ -33,8 +33,8 @@ void print_summary(const std::string& name, const Game& game, const MatchPlan& p
   add("draws", tally.count(Result::draw));
   add(fmt::format("unfinished at {} plies", grouped(plan.max_plies)), tally.count(Result::none));
   rows.emplace_back();
-  for (std::size_t i = 0; i < rules.reasons.size(); ++i) {
-    if (tally.endings[i] > 0) add("ended by " + rules.reasons[i], tally.endings[i]);
+  for (std::size_t i = 0; i < tally.endings.size(); ++i) {
+    if (tally.endings[i] > 0) add("ended by " + reason_name(rules, i), tally.endings[i]);
   }
   if (plan.agents.size() == 2) rows.emplace_back();
   for (std::size_t i = 0; plan.agents.size() == 2 && i < 2; ++i)
@@ -110,10 +110,10 @@ Row comparison_row(const std::string& name, const Game& game, const MatchPlan& p
         fmt::format("{:.0f}% ({:.0f}-{:.0f})", 100 * part.value, 100 * part.low, 100 * part.high));
   }
   std::vector<std::string> endings;
-  for (std::size_t i = 0; i < game.rules().reasons.size(); ++i) {
+  for (std::size_t i = 0; i < tally.endings.size(); ++i) {
     const double percent = 100 * static_cast<double>(tally.endings[i]) / games;
     if (percent == 0) continue;
-    endings.push_back(fmt::format("{} {}%", game.rules().reasons[i],
+    endings.push_back(fmt::format("{} {}%", reason_name(game.rules(), i),
                                   percent < 1 ? "<1" : fmt::format("{:.0f}", percent)));
   }
   row.insert(row.end(), {estimate_text(tally.plies.mean(), 0), estimate_text(tally.captures.mean()),

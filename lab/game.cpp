@@ -55,7 +55,7 @@ const char* Game::engine_name() const {
   return origin_ == Origin::interpreter ? "interpreter" : "compiled";
 }
 
-Arena Game::arena() const {
+Arena Game::arena(std::shared_ptr<const Line> line) const {
   const auto named = [rules = rules_](const std::string& name) {
     const auto found = std::ranges::find(rules->evaluations, name, &NamedEvaluation::name);
     if (found == rules->evaluations.end()) {
@@ -63,7 +63,13 @@ Arena Game::arena() const {
     }
     return static_cast<Evaluation>(found - rules->evaluations.begin());
   };
-  return {engine_.get(), named, rules_->main_phase()};
+  return {engine_.get(),
+          named,
+          rules_->main_phase(),
+          [game = *this](Move move) { return game.text_of(move); },
+          [game = *this](const State& state) { return game.text_of(state); },
+          changed_options(*rules_),
+          std::move(line)};
 }
 
 State Game::state_at(const std::string& position) const {
@@ -124,7 +130,7 @@ std::string Game::text_of(Outcome outcome) const {
   if (!outcome.over()) return "play goes on";
   return fmt::format("{}{} by {}", name_of(outcome.result),
                      outcome.result == Result::draw ? "" : " wins",
-                     rules_->reasons[outcome.reason]);
+                     reason_name(*rules_, outcome.reason));
 }
 
 void Game::refuse_dead_end(const State& state) const {
@@ -136,6 +142,20 @@ void Game::refuse_dead_end(const State& state) const {
               fmt::format("in position {} the mover has no legal move and no result applies; add "
                           "`otherwise pass`, or a result `when mover cannot move`",
                           text_of(state)));
+}
+
+std::string reason_name(const Rules& rules, std::size_t reason) {
+  if (reason < rules.reasons.size()) return rules.reasons[reason];
+  return std::string(Forfeit::names.at(reason - rules.reasons.size()));
+}
+
+std::size_t reason_count(const Rules& rules) {
+  return rules.reasons.size() + Forfeit::names.size();
+}
+
+Outcome forfeited(const Rules& rules, Player side, const Forfeit& forfeit) {
+  const std::size_t reason = rules.reasons.size() + static_cast<std::size_t>(forfeit.cause());
+  return {win_for(other(side)), static_cast<std::uint8_t>(reason)};
 }
 
 std::vector<std::string> evaluations_of(const std::vector<AgentSpec>& agents) {

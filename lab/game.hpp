@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "abax/agents/spec.hpp"
+#include "abax/agents/ugi.hpp"
 #include "abax/compiler/kernel_source.hpp"
 #include "abax/engine/engine.hpp"
 #include "abax/grammar/rules.hpp"
@@ -40,7 +41,7 @@ class Game {
   Origin origin() const { return origin_; }
   // "compiled" or "interpreter"
   const char* engine_name() const;
-  Arena arena() const;
+  Arena arena(std::shared_ptr<const Line> line = {}) const;
 
   // From a position's text, or the start if that is empty.
   State state_at(const std::string& position) const;
@@ -68,6 +69,12 @@ class Game {
   std::shared_ptr<const Engine> engine_;
   Origin origin_ = Origin::interpreter;
 };
+
+// The name of `Outcome::reason`: the rules' own reasons, and after them the kinds of forfeit.
+std::string reason_name(const Rules& rules, std::size_t reason);
+std::size_t reason_count(const Rules& rules);
+// How a game ends when `side` forfeits it.
+Outcome forfeited(const Rules& rules, Player side, const Forfeit& forfeit);
 
 // What all of these agents need the rules to be built with.
 std::vector<std::string> evaluations_of(const std::vector<AgentSpec>& agents);

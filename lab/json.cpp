@@ -82,7 +82,7 @@ Json interval_json(const Estimate& estimate) {
 
 void add_outcome(Json& json, const Rules& rules, Outcome outcome) {
   json["result"] = outcome.over() ? Json(name_of(outcome.result)) : Json();
-  json["reason"] = outcome.over() ? Json(rules.reasons[outcome.reason]) : Json();
+  json["reason"] = outcome.over() ? Json(reason_name(rules, outcome.reason)) : Json();
 }
 
 Json summary_json(const std::string& name, const Game& game, const MatchPlan& plan,
@@ -106,7 +106,7 @@ Json summary_json(const std::string& name, const Game& game, const MatchPlan& pl
   }
   json["endings"] = Json::object();
   for (std::size_t i = 0; i < tally.endings.size(); ++i) {
-    if (tally.endings[i] > 0) json["endings"][game.rules().reasons[i]] = tally.endings[i];
+    if (tally.endings[i] > 0) json["endings"][reason_name(game.rules(), i)] = tally.endings[i];
   }
   for (std::size_t i = 0; i < plan.agents.size(); ++i) {
     json["agents"].push_back(
@@ -126,6 +126,7 @@ Json record_json(const std::string& name, const Game& game, const MatchPlan& pla
             {"moves", Json::array()}};
   for (const Move move : played.moves) json["moves"].push_back(game.text_of(move));
   add_outcome(json, game.rules(), played.playout.outcome);
+  if (!played.forfeit.empty()) json["forfeit"] = played.forfeit;
   json["first"] = plan.agents[plan.agent_at(Player::first, played.number)].text();
   json["second"] = plan.agents[plan.agent_at(Player::second, played.number)].text();
   return json;

@@ -37,7 +37,7 @@ Table::Table(const Game& game, const MatchPlan& plan)
       plan_(plan),
       start_(game.engine().start()),
       uniform_(std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly)) {
-  for (const AgentSpec& spec : plan.agents) agents_.push_back(spec.make(game.arena()));
+  for (const AgentSpec& spec : plan.agents) agents_.push_back(spec.make(game.arena(line_)));
 }
 
 bool Table::is_dead_end(const Playout& playout) const {
@@ -55,22 +55,33 @@ inline void Table::add(Tally& tally, std::uint64_t number, const Playout& playou
   tally.captures.add(playout.captures);
 }
 
-Playout Table::play_one(std::uint64_t number, State& state, Moves* log, Tally& tally,
+Playout Table::play_one(PlayedGame& game, State& state, bool keep_moves, Tally& tally,
                         const Interruption& interruption) {
   const Engine& engine = game_.engine();
-  const std::uint64_t seed = combined(plan_.seed, 0) + number;
+  const std::uint64_t seed = combined(plan_.seed, 0) + game.number;
+  Moves* log = keep_moves ? &game.moves : nullptr;
   if (uniform_) return engine.playout(state, seed, plan_.max_plies, log);
   Random random(seed);
+  ++line_->game;
+  line_->moves.clear();
   for (Playout played;; ++played.plies) {
     played.outcome = engine.outcome(state);
     if (played.outcome.over() || played.plies == plan_.max_plies) return played;
     engine.offered_moves(state, moves_);
     if (moves_.empty()) return played;
-    const std::size_t agent = plan_.agent_at(state.mover(), number);
-    const Decision decision = agents_[agent]->decide(state, moves_, random, interruption);
+    const std::size_t agent = plan_.agent_at(state.mover(), game.number);
+    Decision decision;
+    try {
+      decision = agents_[agent]->decide(state, moves_, random, interruption);
+    } catch (const Forfeit& forfeit) {
+      game.forfeit = forfeit.what();
+      played.outcome = forfeited(game_.rules(), state.mover(), forfeit);
+      return played;
+    }
     if (interruption.due()) throw Interrupted();
     tally.nodes[agent] += decision.nodes;
     if (log != nullptr) log->push_back(decision.move);
+    line_->moves.push_back(decision.move);
     played.captures += engine.apply(state, decision.move, state);
   }
 }
@@ -78,7 +89,7 @@ Playout Table::play_one(std::uint64_t number, State& state, Moves* log, Tally& t
 Tally Table::play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGame>* played,
                   const Interruption& interruption) {
   Tally tally;
-  tally.endings.resize(std::max<std::size_t>(1, game_.rules().reasons.size()));
+  tally.endings.resize(reason_count(game_.rules()));
   const bool batch = uniform_ && played == nullptr;
   if (batch) {
     playouts_.resize(count);
@@ -91,8 +102,7 @@ Tally Table::play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGa
     }
     State state = start_;
     PlayedGame game{number, {}, {}};
-    game.playout =
-        play_one(number, state, played != nullptr ? &game.moves : nullptr, tally, interruption);
+    game.playout = play_one(game, state, played != nullptr, tally, interruption);
     if (is_dead_end(game.playout)) game_.refuse_dead_end(state);
     add(tally, number, game.playout);
     if (played != nullptr) played->push_back(std::move(game));

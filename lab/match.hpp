@@ -27,7 +27,7 @@ struct MatchPlan {
 
 struct Tally {
   std::array<std::uint64_t, 4> results{};  // by `Result`; `none` counts unfinished games
-  std::vector<std::uint64_t> endings;      // by reason
+  std::vector<std::uint64_t> endings;      // by reason, as `reason_name` names them
   Histogram plies, captures;
   std::array<std::uint64_t, 2> wins{}, nodes{};  // by agent
 
@@ -40,6 +40,7 @@ struct PlayedGame {
   std::uint64_t number = 0;
   Playout playout;
   Moves moves;
+  std::string forfeit = {};  // what the loser did, if that ended the game
 };
 
 // Plays a match's games on one thread.
@@ -52,7 +53,7 @@ class Table {
              const Interruption& interruption = {});
 
  private:
-  Playout play_one(std::uint64_t number, State& state, Moves* log, Tally& tally,
+  Playout play_one(PlayedGame& game, State& state, bool keep_moves, Tally& tally,
                    const Interruption& interruption);
   void add(Tally& tally, std::uint64_t number, const Playout& playout) const;
   bool is_dead_end(const Playout& playout) const;
@@ -61,6 +62,7 @@ class Table {
   const MatchPlan& plan_;
   State start_;
   bool uniform_;
+  std::shared_ptr<Line> line_ = std::make_shared<Line>();
   std::vector<std::unique_ptr<Agent>> agents_;
   std::vector<Playout> playouts_;
   Moves moves_;
