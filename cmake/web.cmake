@@ -1,1 +1,11 @@
-# The web layer.
+# The workbench: its server, and the page as it was last bundled into web/dist.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+abax_layer(web PUBLIC abax_lab PRIVATE PkgConfig::httplib Threads::Threads)
+target_link_libraries(abax_cli PRIVATE abax_web)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/abax)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/web/dist ${PROJECT_BINARY_DIR}/share/abax/web SYMBOLIC)
+install(DIRECTORY web/dist/ DESTINATION share/abax/web)

@@ -1,0 +1,56 @@
+import type { ComponentChildren } from "preact";
+
+import type { Board, Description } from "../types";
+import { sideName } from "../words";
+import { Arrival, Taken, Target } from "./marks";
+import { PieceOfKind } from "./pieces";
+import { Band, Inlay, inlayOf, isShared } from "./regions";
+
+function Entry({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <li>
+      <svg class="icon" viewBox="-0.5 -0.5 1 1" aria-hidden="true">
+        {children}
+      </svg>
+      {label.replaceAll("_", " ")}
+    </li>
+  );
+}
+
+export function Legend({ board, game }: { board: Board; game: Description }) {
+  return (
+    <ul class="legend" aria-label="Key to the board">
+      {board.kinds.length > 1 &&
+        board.kinds.map(({ name, sides }, kind) => (
+          <Entry key={name} label={name}>
+            <PieceOfKind board={board} kind={kind} side={sides[0] ?? null} />
+          </Entry>
+        ))}
+      {board.regions.map((region) =>
+        isShared(region) ? (
+          <Entry key={region.name} label={region.name}>
+            <Inlay shape={board.shape} figure={inlayOf(board, region)} />
+          </Entry>
+        ) : (
+          ([0, 1] as const).map((side) => (
+            <Entry
+              key={`${region.name} ${side}`}
+              label={`${region.name} of ${sideName(game, side)}`}
+            >
+              <Band side={side} path="M-.38 0H.38" />
+            </Entry>
+          ))
+        ),
+      )}
+      <Entry label="may go here">
+        <Target />
+      </Entry>
+      <Entry label="last move">
+        <Arrival />
+      </Entry>
+      <Entry label="captured">
+        <Taken />
+      </Entry>
+    </ul>
+  );
+}

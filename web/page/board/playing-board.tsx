@@ -1,0 +1,212 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+
+import type { Board, Description, Frame, Piece, Point } from "../types";
+import { sideName } from "../words";
+import { choose, presetSelection, sourcesOf } from "./choosing";
+import {
+  cellToward,
+  cellUnder,
+  distance,
+  layoutOf,
+  slabOf,
+  translation,
+  viewBoxOf,
+} from "./geometry";
+import { Hint, Removable, Taken, Target, Trail } from "./marks";
+import { PieceOfKind } from "./pieces";
+import { Surface } from "./surface";
+
+interface Props {
+  board: Board;
+  frame: Frame;
+  game: Description;
+  active: boolean;
+  hint?: string;
+  onMove: (move: string) => void;
+}
+
+const arrowKeys: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+const largestCell = 104; // pixels
+
+export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props) {
+  const svg = useRef<SVGSVGElement>(null);
+  const shape = JSON.stringify(board);
+  const layout = useMemo(() => layoutOf(board), [shape]);
+  const surface = useMemo(() => <Surface board={board} layout={layout} labelled />, [layout]);
+  const moment = `${frame.ply} ${frame.position}`;
+  const [picked, setPicked] = useState<{ moment: string; cell?: string }>();
+  const [drag, setDrag] = useState<{ from: string; at: Point }>();
+  const [focus, setFocus] = useState<string>();
+  const pressed = useRef<{ cell: string; at: Point } | undefined>(undefined);
+  const dropped = useRef("");
+
+  const chosen = picked?.moment === moment ? picked.cell : presetSelection(frame);
+  const selected = active ? chosen : undefined;
+  const select = (cell?: string) => setPicked({ moment, cell });
+  const pieces = new Map(frame.pieces.map((piece) => [piece.cell, piece]));
+  const sources = active ? sourcesOf(frame) : new Set();
+  const offered = active ? frame.legal.filter(({ from }) => !from || from === selected) : [];
+  const targets = new Map(offered.map((move) => [move.to, move]));
+  const hinted = frame.legal.find(({ text }) => text === hint);
+  const tabStop = layout.cells.find(({ name }) => name === focus) ?? layout.cells[0];
+  // Where nearly any empty cell will do, loud marks would say nothing.
+  const anywhere =
+    !selected && board.shape !== "lines" && targets.size >= layout.cells.length - pieces.size - 1;
+
+  const act = (cell: string) => {
+    if (!active) return;
+    const choice = choose(frame, selected, cell);
+    if ("move" in choice) onMove(choice.move);
+    else select(choice.select);
+  };
+
+  const pointOf = ({ clientX, clientY }: PointerEvent): Point =>
+    new DOMPoint(clientX, clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
+  const press = (event: PointerEvent) => {
+    const at = pointOf(event);
+    const cell = cellUnder(layout, at);
+    if (!active || !cell || event.button !== 0) return;
+    pressed.current = { cell, at };
+    svg.current?.setPointerCapture(event.pointerId);
+  };
+  const carry = (event: PointerEvent) => {
+    const start = pressed.current;
+    if (!start || !pieces.has(start.cell) || sources.size === 0) return;
+    const at = pointOf(event);
+    if (!drag && distance(at, start.at) < 0.25) return;
+    select(start.cell);
+    setDrag({ from: start.cell, at });
+  };
+  const letGo = () => {
+    pressed.current = undefined;
+    setDrag(undefined);
+  };
+  const release = (event: PointerEvent) => {
+    const from = pressed.current?.cell;
+    const to = cellUnder(layout, pointOf(event));
+    letGo();
+    if (!from || !to) return;
+    if (from === to) {
+      if (!drag) act(to);
+    } else if (pieces.has(from) && sources.size > 0) {
+      dropped.current = `${frame.ply + 1} ${from}-${to}`;
+      onMove(`${from}-${to}`);
+    }
+  };
+
+  const onKey = (event: KeyboardEvent, cell: string) => {
+    const way = arrowKeys[event.key];
+    if (way) {
+      const next = cellToward(layout, cell, way) ?? cell;
+      svg.current?.querySelector<SVGElement>(`[data-cell="${CSS.escape(next)}"]`)?.focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      act(cell);
+    } else if (event.key === "Escape") {
+      select();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+
+  const describe = (cell: string) => {
+    const piece = pieces.get(cell);
+    const owner = piece && piece.side !== null ? ` of ${sideName(game, piece.side)}` : "";
+    return [
+      cell,
+      piece ? `${board.kinds[piece.kind]?.name ?? ""}${owner}` : "empty",
+      sources.has(cell) && "can move",
+      targets.has(cell) && `play ${targets.get(cell)?.text ?? ""}`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+  };
+
+  const last = frame.trail.at(-1);
+  const drawPiece = ({ cell, kind, side }: Piece) => {
+    const at = layout.at(cell);
+    const arrived = last?.to === cell && dropped.current !== `${frame.ply} ${last.text}`;
+    const from = arrived && last.from ? layout.at(last.from) : at;
+    return (
+      <g
+        key={arrived ? `${cell} ${frame.ply}` : cell}
+        transform={translation(at)}
+        class={drag?.from === cell ? "lifted" : undefined}
+      >
+        <g
+          class={arrived ? "arriving" : undefined}
+          style={{ "--x": `${from.x - at.x}px`, "--y": `${from.y - at.y}px` }}
+        >
+          <PieceOfKind board={board} kind={kind} side={side} />
+        </g>
+      </g>
+    );
+  };
+
+  const carried = drag && pieces.get(drag.from);
+  const { width, height } = slabOf(layout, true);
+  return (
+    <svg
+      ref={svg}
+      role="group"
+      aria-label="Board. Arrow keys move between cells, and Enter chooses one."
+      class={`board${sources.size > 0 ? " draggable" : ""}${anywhere ? " anywhere" : ""}`}
+      style={{ "--aspect": width / height, "--widest": `${width * largestCell}px` }}
+      viewBox={viewBoxOf(layout, true)}
+      data-ply={frame.ply}
+      onPointerDown={press}
+      onPointerMove={carry}
+      onPointerUp={release}
+      onPointerCancel={letGo}
+    >
+      {surface}
+      <g aria-hidden="true">
+        <Trail moves={frame.trail} layout={layout} />
+        {frame.pieces.map(drawPiece)}
+        {frame.taken.map(({ cell, kind, side }) => (
+          <g key={`${cell} ${frame.ply}`} transform={translation(layout.at(cell))}>
+            <g class="leaving">
+              <PieceOfKind board={board} kind={kind} side={side} />
+            </g>
+            <Taken />
+          </g>
+        ))}
+      </g>
+      {layout.cells.map((cell) => {
+        const { name } = cell;
+        return (
+          <g
+            key={name}
+            role="button"
+            data-cell={name}
+            aria-label={describe(name)}
+            aria-pressed={name === selected}
+            tabindex={cell === tabStop ? 0 : -1}
+            class={sources.has(name) || targets.has(name) ? "cell live" : "cell"}
+            transform={translation(cell)}
+            onFocus={() => setFocus(name)}
+            onKeyDown={(event) => onKey(event, name)}
+            // A screen reader clicks without a pointer.
+            onClick={(event) => event.detail === 0 && act(name)}
+          >
+            <rect class="reach" x="-0.46" y="-0.46" width="0.92" height="0.92" rx="0.14" />
+            {name === selected && <circle class="selected" r="0.44" />}
+            {!selected && sources.has(name) && <circle class="movable" r="0.43" />}
+            {targets.has(name) && (pieces.has(name) ? <Removable /> : <Target />)}
+          </g>
+        );
+      })}
+      {hinted && <Hint move={hinted} layout={layout} />}
+      {carried && (
+        <g class="carried" transform={`${translation(drag.at)} scale(1.12)`}>
+          <PieceOfKind board={board} kind={carried.kind} side={carried.side} />
+        </g>
+      )}
+    </svg>
+  );
+}

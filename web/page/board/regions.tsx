@@ -1,0 +1,101 @@
+// A region that both sides share is inlaid. One that differs by side is edged in each side's colour.
+import type { Board, Point, Region, Side } from "../types";
+import { distance, outerEdges, outline, pointsText, translation, type Layout } from "./geometry";
+
+const inlays = [
+  "M-.3-.3 .3 .3M.3-.3-.3 .3M-.3-.3H.3V.3H-.3Z",
+  "M0-.24 .24 0 0 .24-.24 0Z",
+  "M-.2 0A.2 .2 0 0 0 .2 0A.2 .2 0 0 0-.2 0",
+  "M0-.24 .22 .16H-.22Z",
+];
+
+export const isShared = ({ cells }: Region) => cells[0].join() === cells[1].join();
+
+// A region of half the board is a ground colour, and needs no figure.
+export function inlayOf(board: Board, region: Region) {
+  const figured = board.regions.filter(
+    (other) => isShared(other) && other.cells[0].length < 0.48 * board.cells.length,
+  );
+  if (!figured.includes(region)) return undefined;
+  const lone = (other: Region) => other.cells[0].length === 1;
+  const order = [...figured.filter(lone), ...figured.filter((other) => !lone(other))];
+  return inlays[(order.indexOf(region) + (figured.some(lone) ? 0 : 1)) % inlays.length];
+}
+
+export function Inlay({ shape, figure }: { shape: Board["shape"]; figure?: string }) {
+  const tint = figure ? "tint" : "tint deep";
+  return (
+    <>
+      {shape === "lines" ? (
+        <circle class={tint} r="0.46" />
+      ) : (
+        <polygon class={tint} points={pointsText(outline(shape, { x: 0, y: 0 }))} />
+      )}
+      {figure && <path class="inlay" d={figure} />}
+    </>
+  );
+}
+
+export function Band({ side, path }: { side: Side; path: string }) {
+  return (
+    <g class={`band side-${side}`}>
+      <path d={path} />
+      <path d={path} />
+    </g>
+  );
+}
+
+function bandOf(layout: Layout, { cells }: Region, side: Side) {
+  const [own, other] = side ? [cells[1], cells[0]] : cells;
+  const reach = (names: string[], rivals: string[], point: Point) =>
+    Math.min(
+      ...names
+        .filter((name) => !rivals.includes(name))
+        .map((name) => distance(layout.at(name), point)),
+    );
+  return own
+    .map((name) => {
+      const cell = layout.at(name);
+      const edges = layout.shape === "lines" ? [] : outerEdges(layout, cell);
+      if (edges.length === 0) return `M${cell.x - 0.3} ${cell.y + (side ? -0.42 : 0.42)}h.6`;
+      // A corner in both sides' regions gives each edge to the nearer side.
+      return edges
+        .filter(
+          ({ beyond }) =>
+            !other.includes(name) || reach(own, other, beyond) <= reach(other, own, beyond) + 0.01,
+        )
+        .map(({ from, to }) => `M${pointsText([from, to])}`)
+        .join("");
+    })
+    .join("");
+}
+
+export function Inlays({ board, layout }: { board: Board; layout: Layout }) {
+  return (
+    <>
+      {board.regions.filter(isShared).map((region) => {
+        const figure = inlayOf(board, region);
+        return region.cells[0].map((name) => (
+          <g key={`${region.name} ${name}`} transform={translation(layout.at(name))}>
+            <Inlay shape={board.shape} figure={figure} />
+          </g>
+        ));
+      })}
+    </>
+  );
+}
+
+export function Bands({ board, layout }: { board: Board; layout: Layout }) {
+  return (
+    <>
+      {board.regions
+        .filter((region) => !isShared(region))
+        .map((region) => (
+          <g key={region.name}>
+            <Band side={1} path={bandOf(layout, region, 1)} />
+            <Band side={0} path={bandOf(layout, region, 0)} />
+          </g>
+        ))}
+    </>
+  );
+}

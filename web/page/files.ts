@@ -1,0 +1,69 @@
+// Opening and saving, which happen in the browser: the server never sees a path.
+import type { Line, Options } from "./types";
+
+export interface GameRecord extends Line {
+  game: string;
+  options: Options;
+  outcome: string;
+}
+
+export interface RecordFile {
+  name: string;
+  lines: string[];
+  index: number;
+}
+
+export const largestGame = 256 * 1024;
+export const largestRecords = 64 * 1024 * 1024;
+
+export function download(name: string, text: string, type = "text/plain") {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+// UTF-8, or UTF-16 as Windows editors write it.
+export async function textOf(file: File, limit: number) {
+  if (file.size > limit) throw new Error(`${file.name} is larger than ${limit / 1024} KiB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [first, second] = bytes;
+  const encoding =
+    first === 0xff || second === 0
+      ? "utf-16le"
+      : first === 0xfe || first === 0
+        ? "utf-16be"
+        : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    throw new Error(`${file.name} is not Unicode text. Save it as UTF-8.`);
+  }
+}
+
+export const stemOf = (path: string) => path.replace(/^.*[/\\]/, "").replace(/\.(game|txt)$/i, "");
+
+export function recordAt({ name, lines, index }: RecordFile): GameRecord {
+  const fault = new Error(
+    `Record ${index + 1} of ${name} is not JSON with a \`game\` and \`moves\`.`,
+  );
+  let fields: Record<string, unknown>;
+  try {
+    fields = { ...(JSON.parse(lines[index] ?? "") as object) };
+  } catch {
+    throw fault;
+  }
+  const { game, moves, options, position, result, reason } = fields;
+  if (typeof game !== "string" || !Array.isArray(moves)) throw fault;
+  return {
+    game: stemOf(game),
+    moves: moves.map(String),
+    options: { ...(options as Options | undefined) },
+    position: typeof position === "string" ? position : "",
+    outcome:
+      typeof result === "string" && typeof reason === "string"
+        ? `${result}${result === "draw" ? "" : " wins"} by ${reason}`
+        : "no result",
+  };
+}

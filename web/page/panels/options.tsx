@@ -1,0 +1,101 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import type { Option, Options, OptionValue } from "../types";
+import { spoken, Strength } from "../words";
+
+interface Props {
+  options: Option[];
+  chosen: Options;
+  ignored: string[];
+  onChange: (chosen: Options) => void;
+}
+
+function Control({
+  option,
+  value,
+  set,
+}: {
+  option: Option;
+  value: OptionValue;
+  set: (value: OptionValue) => void;
+}) {
+  const id = `option-${option.name}`;
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = String(value);
+  }, [value]);
+  if (option.range) {
+    // Uncontrolled, so that a redraw never disturbs a number that is half typed.
+    return (
+      <input
+        ref={field}
+        id={id}
+        type="number"
+        required
+        min={option.range[0]}
+        max={option.range[1]}
+        onChange={({ currentTarget }) =>
+          currentTarget.reportValidity() && set(currentTarget.valueAsNumber)
+        }
+      />
+    );
+  }
+  const values =
+    typeof option.default === "boolean" ? [false, true] : option.values.map((one) => one.value);
+  return (
+    <select
+      id={id}
+      value={String(value)}
+      onChange={({ currentTarget }) => set(values[currentTarget.selectedIndex] ?? option.default)}
+    >
+      {values.map((one) => (
+        <option key={one} value={String(one)}>
+          {String(one)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function OptionControls({ options, chosen, ignored, onChange }: Props) {
+  const set = (option: Option, value: OptionValue) => {
+    const others = Object.entries(chosen).filter(([name]) => name !== option.name);
+    onChange({
+      ...Object.fromEntries(others),
+      ...(value !== option.default && { [option.name]: value }),
+    });
+  };
+  const changed = Object.keys(chosen).length;
+  if (options.length + changed === 0) return null;
+  return (
+    <details class="options" open>
+      <summary>Options{changed > 0 && `, ${changed} changed`}</summary>
+      <div>
+        {options.map((option) => {
+          const { name } = option;
+          const own =
+            Object.hasOwn(chosen, name) && !ignored.includes(name) ? chosen[name] : undefined;
+          return (
+            <p key={name} class={own === undefined ? undefined : "changed"}>
+              <label for={`option-${name}`}>{spoken(name)}</label>
+              <Strength of={option} />
+              <Control
+                option={option}
+                value={own ?? option.default}
+                set={(value) => set(option, value)}
+              />
+            </p>
+          );
+        })}
+      </div>
+      {ignored.length > 0 && (
+        <p class="notice">This text does not allow what was chosen for {ignored.join(", ")}.</p>
+      )}
+      {changed > 0 && (
+        <button class="link" onClick={() => onChange({})}>
+          Back to the defaults
+        </button>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,3 @@
+// One file for the runner, so that the scenarios share a server and a browser.
+import "./playing";
+import "./editing";
