@@ -1,0 +1,161 @@
+"""The routes and guards of `abax serve`. The page has tests of its own in web/tests."""
+import http.client
+import json
+import subprocess
+
+import pytest
+
+from conftest import Abax
+
+VARIANT = 'abax 1\ngame "Mine"\nextends pessoi\n'
+
+
+class Server:
+    def __init__(self, port):
+        self.port = port
+
+    def open(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection.request(method, path, body,
+                           {"Content-Type": "application/json", **(headers or {})})
+        return connection.getresponse()
+
+    def ask(self, route, status=200, **fields):
+        response = self.open("POST", f"/api/{route}", json.dumps(fields))
+        text = response.read().decode()
+        assert response.status == status, text
+        return json.loads(text.splitlines()[-1])
+
+    def error(self, route, **fields):
+        return self.ask(route, 400, **fields)["error"]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with subprocess.Popen([Abax.path, "serve", "--port", "0", "--json"],
+                          stdout=subprocess.PIPE) as process:
+        yield Server(json.loads(process.stdout.readline())["port"])
+        process.terminate()
+
+
+def test_the_page_is_served_under_a_strict_policy(server):
+    response = server.open("GET", "/")
+    assert b"workbench.js" in response.read()
+    assert "default-src 'self'" in response.getheader("Content-Security-Policy")
+    assert server.open("GET", "/workbench.js").status == 200
+
+
+def test_the_gallery_has_a_picture_of_every_game(server, abax):
+    games = json.load(server.open("GET", "/api/games"))
+    assert [game["name"] for game in games] == [game["name"] for game in abax.lines("list")]
+    assert all(game["pieces"] and game["board"]["cells"] for game in games)
+
+
+def test_a_view_shows_the_whole_last_turn(server):
+    view = server.ask("view", game="seega", position="5/x4/o4/2ox1/xox2 x",
+                      moves=["a1-a2", "a2-b2"])
+    assert [move["text"] for move in view["frame"]["trail"]] == ["a1-a2", "a2-b2"]
+    assert [piece["cell"] for piece in view["frame"]["taken"]] == ["a3", "c2"]
+    assert [(move["continued"], move["captures"]) for move in view["history"]] == [
+        (False, 1), (True, 1)]
+
+
+def test_a_view_stops_at_an_illegal_move_and_can_look_back(server):
+    view = server.ask("view", game="pessoi", moves=["a1", "b1", "b1", "c1"], ply=1)
+    assert len(view["history"]) == 2 and "`b1` is not legal" in view["refused"]
+    assert view["frame"]["hands"] == [11, 12]
+
+
+def test_options_that_the_text_lacks_are_named_and_left_out(server):
+    view = server.ask("view", game="mine", text=VARIANT, options={"width": 9, "colour": "red"})
+    assert len(view["board"]["cells"]) == 63
+    assert view["ignored"] == ["colour"]
+
+
+def test_an_error_has_its_place(server):
+    fields = {"game": "mine", "text": VARIANT + "drop nothing\n"}
+    place = {"file": "mine.game", "line": 4, "column": 6}
+    assert server.ask("view", 400, **fields)["at"] == place
+    assert server.ask("review", **fields)["findings"][0]["at"] == place
+
+
+def test_why_cites_the_rule_and_its_source(server):
+    answer = server.ask("why", game="seega", move="c3")
+    assert not answer["legal"]
+    rule = answer["reasons"][0]["rule"]
+    assert rule["name"] == "placing" and "rule books" in rule["sources"][0]
+
+
+def test_an_agent_finds_the_win(server):
+    moves = ["a1", "b1", "a2", "b2"]
+    assert server.ask("move", game="tic-tac-toe", moves=moves, agent="greedy")["move"] == "a3"
+    assert "over" in server.error("move", game="tic-tac-toe", moves=moves + ["a3"], agent="greedy")
+
+
+def test_a_trial_is_the_match_of_the_same_seed(server, abax):
+    trial = server.ask("trial", game="pessoi", agent="greedy", games=50, seed=4)
+    match = abax.json("match", "pessoi", "--agent", "greedy", "--games", 50, "--seed", 4)
+    for key in "games", "first_wins", "mean_plies", "endings", "intervals":
+        assert trial[key] == match[key]
+    assert sum(games for _, games in trial["lengths"]) == 50
+
+
+def test_hanging_up_frees_a_place_among_the_four_jobs(server):
+    slow = json.dumps({"game": "pessoi", "agent": "alphabeta:depth=40"})
+    thinking = [server.open("POST", "/api/trial", slow) for _ in range(4)]
+    assert "too many" in server.ask("move", 503, game="pessoi", agent="random")["error"]
+    assert server.ask("view", game="pessoi")["frame"]["ply"] == 0
+    for response in thinking:
+        response.close()
+    quick = json.dumps({"game": "pessoi", "agent": "random"})
+    assert any(server.open("POST", "/api/move", quick).status == 200 for _ in range(30))
+
+
+@pytest.mark.parametrize("headers, status", [
+    ({"Host": "example.org"}, 403),
+    ({"Origin": "http://example.org"}, 403),
+    ({"Origin": "http://127.0.0.1:1"}, 403),
+    ({"Origin": "null"}, 403),
+    ({"Sec-Fetch-Site": "cross-site"}, 403),
+    ({"Content-Type": "text/plain"}, 415),
+    ({"Content-Encoding": "gzip"}, 411),
+])
+def test_other_pages_are_refused(server, headers, status):
+    assert server.open("POST", "/api/view", '{"game": "pessoi"}', headers).status == status
+
+
+@pytest.mark.parametrize("body, status", [
+    ("", 400), ("[]", 400), ("{", 400), ('{"game": 3}', 400), ('{"a":' + "[" * 100_000, 400),
+    ('{"game": "pessoi", "moves": [1]}', 400), ('{"game": "pessoi", "ply": -1}', 400),
+    (" " * 1_100_000, 413)], ids=range(8))
+def test_a_malformed_request_gets_an_error(server, body, status):
+    response = server.open("POST", "/api/view", body)
+    assert response.status == status
+    assert json.load(response)["error"]
+
+
+def test_no_request_reads_a_file(server, tmp_path):
+    own = tmp_path / "own.game"
+    own.write_text(VARIANT)
+    assert "not a path" in server.error("source", game=str(own.with_suffix("")))
+    for line in f'extends "{own}"', f'use "{own}"':
+        assert "only shipped" in server.error("view", game="a", text=f'abax 1\ngame "A"\n{line}\n')
+    assert "from a file" in server.error("move", game="pessoi", agent=f"greedy:eval=x@{own}")
+    assert server.open("GET", "/../games/pessoi.game").status == 404
+
+
+@pytest.mark.parametrize("route", ["move", "trial"])
+def test_no_request_starts_a_command(server, tmp_path, route):
+    touch = f"command=touch {tmp_path / 'started'}"
+    for agent in f"ugi:{touch}", f"random:opening=ugi,opening.{touch}":
+        assert "never starts" in server.error(route, game="pessoi", agent=agent)
+    assert not (tmp_path / "started").exists()
+
+
+def test_work_is_bounded(server):
+    assert "at most 64" in server.error("move", game="pessoi", agent="mcts:memory=4096")
+    assert "1 to 10000" in server.error("trial", game="pessoi", agent="random", games=10**9)
+
+
+def test_a_port_in_use_is_an_error(server, abax):
+    assert "choose another" in abax.run("serve", "--port", server.port, status=1).stderr
