@@ -34,6 +34,7 @@ const browser = await chromium.launch({
 
 // A new page takes seconds to start, so the scenarios share one and wipe it.
 const page = await browser.newPage({ reducedMotion: "reduce" });
+const devTools = await page.context().newCDPSession(page);
 const errors: string[] = [];
 page.on("pageerror", (error) => errors.push(error.message));
 page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -142,8 +143,11 @@ export function scenario(
 ) {
   test(name, async () => {
     await page.setViewportSize({ width: 1280, height: 900 });
-    await page.goto(`${url}icon.svg`);
-    await page.evaluate(() => localStorage.clear());
+    await page.goto("about:blank");
+    await devTools.send("Storage.clearDataForOrigin", {
+      origin: new URL(url).origin,
+      storageTypes: "local_storage",
+    });
     errors.length = 0;
     await steps(new Visitor(page));
     assert.deepEqual(
