@@ -61,6 +61,12 @@ std::vector<std::string> shipped_libraries() {
   return stems_in(data_folder() / "games" / "lib", ".rules");
 }
 
+fs::path shipped_study(const std::string& name) {
+  return data_folder() / "studies" / (name + ".toml");
+}
+
+std::vector<std::string> shipped_studies() { return stems_in(data_folder() / "studies", ".toml"); }
+
 fs::path find_game(const std::string& reference) {
   const std::vector<std::string> names = shipped_games();
   const std::string name = lowercase(reference);

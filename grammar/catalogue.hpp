@@ -12,8 +12,10 @@ const std::filesystem::path& data_folder();
 
 std::filesystem::path shipped_game(const std::string& name);
 std::filesystem::path shipped_library(const std::string& name);
+std::filesystem::path shipped_study(const std::string& name);
 std::vector<std::string> shipped_games();
 std::vector<std::string> shipped_libraries();
+std::vector<std::string> shipped_studies();
 
 // The file that a path or a shipped game's name stands for.
 std::filesystem::path find_game(const std::string& reference);

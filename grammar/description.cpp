@@ -17,15 +17,38 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_files = 64, most_text = 2 * largest_source;
 
-fs::path identity_of(const fs::path& path) {
-  std::error_code unresolved;
-  const fs::path resolved = fs::weakly_canonical(path, unresolved);
-  return unresolved ? path : resolved;
-}
+// The disk, or stored texts in its place.
+class Shelf {
+ public:
+  explicit Shelf(const Texts* texts = nullptr) : texts_(texts) {}
+
+  fs::path identity_of(const fs::path& path) const {
+    if (texts_ != nullptr) return stored_name(path, {});
+    std::error_code unresolved;
+    const fs::path resolved = fs::weakly_canonical(path, unresolved);
+    return unresolved ? path : resolved;
+  }
+
+  bool has(const fs::path& path) const {
+    std::error_code ignored;
+    return texts_ != nullptr ? texts_->contains(identity_of(path))
+                             : fs::is_regular_file(path, ignored);
+  }
+
+  SourceFile read(const fs::path& path) const {
+    if (texts_ == nullptr) return read_source(path);
+    if (!has(path)) throw Error(fmt::format("no file {} is stored", printable(path.string())));
+    return decoded(identity_of(path), texts_->at(identity_of(path)));
+  }
+
+ private:
+  const Texts* texts_;
+};
 
 class Loader {
  public:
-  Loader(Description& description, Paths paths) : game_(description), paths_(paths) {}
+  Loader(Description& description, Paths paths, Shelf shelf)
+      : game_(description), paths_(paths), shelf_(shelf) {}
 
   void load_game(SourceFile file) {
     const Syntax& tree = open(std::move(file), game_.scopes.front());
@@ -50,17 +73,17 @@ class Loader {
 
   const Scope* load_library(const Syntax& reference) {
     const bool shipped = reference.tag == Tag::name;
-    if (shipped && !fs::exists(shipped_library(reference.text))) {
+    if (shipped && !shelf_.has(shipped_library(reference.text))) {
       throw Error(reference.at, fmt::format("there is no library `{}`; the shipped ones are {}",
                                             reference.text, listed(shipped_libraries(), "and")));
     }
     const fs::path path = shipped ? shipped_library(reference.text) : beside(reference);
-    if (const auto known = libraries_.find(identity_of(path)); known != libraries_.end()) {
+    if (const auto known = libraries_.find(shelf_.identity_of(path)); known != libraries_.end()) {
       return known->second;
     }
     SourceFile file = read(path, reference);
     file.shipped_library = shipped;
-    return libraries_[identity_of(path)] = load_library(std::move(file));
+    return libraries_[shelf_.identity_of(path)] = load_library(std::move(file));
   }
 
   Scope* load_library(SourceFile file) {
@@ -85,7 +108,7 @@ class Loader {
 
  private:
   const Syntax& open(SourceFile file, Scope& scope) {
-    opening_.push_back(identity_of(file.path));
+    opening_.push_back(shelf_.identity_of(file.path));
     text_read_ += file.text.size();
     const auto source = std::make_shared<const SourceFile>(std::move(file));
     game_.scope_of[source.get()] = &scope;
@@ -93,7 +116,7 @@ class Loader {
   }
 
   SourceFile read(const fs::path& path, const Syntax& reference) const {
-    if (std::ranges::count(opening_, identity_of(path)) != 0) {
+    if (std::ranges::count(opening_, shelf_.identity_of(path)) != 0) {
       throw Error(reference.at, fmt::format("`{}` leads back to this file: `use` and `extends` "
                                             "cannot form a cycle",
                                             printable(reference.text)));
@@ -102,10 +125,10 @@ class Loader {
       throw Error(reference.at, fmt::format("a game may draw on at most {} files and {} KiB",
                                             most_files, most_text / 1024));
     }
-    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
+    if (!shelf_.has(path)) {
       throw Error(reference.at, fmt::format("there is no file {}", printable(path.string())));
     }
-    return read_source(path);
+    return shelf_.read(path);
   }
 
   fs::path beside(const Syntax& reference) const {
@@ -117,7 +140,7 @@ class Loader {
 
   fs::path path_of_parent(const Syntax& reference) const {
     if (reference.tag == Tag::text) return beside(reference);
-    if (fs::exists(shipped_game(reference.text))) return shipped_game(reference.text);
+    if (shelf_.has(shipped_game(reference.text))) return shipped_game(reference.text);
     std::string hint = suggestion(reference.text, shipped_games());
     if (hint.empty()) hint = fmt::format("; for your own, write \"{}.game\"", reference.text);
     throw Error(reference.at, fmt::format("there is no shipped game `{}`{}", reference.text, hint));
@@ -223,11 +246,27 @@ class Loader {
 
   Description& game_;
   Paths paths_;
+  Shelf shelf_;
   std::vector<fs::path> opening_;
   std::size_t text_read_ = 0;
   std::map<fs::path, const Scope*> libraries_;
   std::map<std::string, const Syntax*> sources_;
 };
+
+std::shared_ptr<const Description> describe_from(Shelf shelf, SourceFile file, Paths paths,
+                                                 const std::vector<std::string>& evaluation_files) {
+  const auto game = std::make_shared<Description>();
+  game->scopes.emplace_back();
+  Loader loader(*game, paths, shelf);
+  loader.load_game(std::move(file));
+  game->shipped_evaluations = loader.load_library({Tag::name, "evaluations", game->at, 0, {}});
+  for (const std::string& path : std::set(evaluation_files.begin(), evaluation_files.end())) {
+    Scope* scope = loader.load_library(shelf.read(path));
+    scope->imports.push_back(&game->scopes.front());
+    game->evaluation_files[path] = scope;
+  }
+  return game;
+}
 
 }  // namespace
 
@@ -274,17 +313,32 @@ std::vector<const Syntax*> declared_names(const Syntax& statement) {
 
 std::shared_ptr<const Description> describe(SourceFile file, Paths paths,
                                             const std::vector<std::string>& evaluation_files) {
-  const auto game = std::make_shared<Description>();
-  game->scopes.emplace_back();
-  Loader loader(*game, paths);
-  loader.load_game(std::move(file));
-  game->shipped_evaluations = loader.load_library({Tag::name, "evaluations", game->at, 0, {}});
-  for (const std::string& path : std::set(evaluation_files.begin(), evaluation_files.end())) {
-    Scope* scope = loader.load_library(read_source(path));
-    scope->imports.push_back(&game->scopes.front());
-    game->evaluation_files[path] = scope;
+  return describe_from(Shelf(), std::move(file), paths, evaluation_files);
+}
+
+std::shared_ptr<const Description> describe(const Texts& texts, const std::string& name,
+                                            const std::vector<std::string>& evaluation_files) {
+  const Shelf shelf(&texts);
+  return describe_from(shelf, shelf.read(name), Paths::followed, evaluation_files);
+}
+
+std::string stored_name(const fs::path& path, const fs::path& folder) {
+  const std::string whole = path.string();
+  for (const auto& [from, to] : {std::pair(data_folder() / "games", "<shipped>"), {folder, ""}}) {
+    const std::string start = (from / "").string();
+    if (!start.empty() && whole.starts_with(start)) {
+      return (fs::path(to) / whole.substr(start.size())).lexically_normal();
+    }
   }
-  return game;
+  return path.lexically_normal();
+}
+
+Texts texts_of(const Description& description, const fs::path& folder) {
+  Texts texts;
+  for (const Syntax& file : description.files) {
+    texts[stored_name(file.at.file->path, folder)] = file.at.file->text;
+  }
+  return texts;
 }
 
 std::string library_declaring(const std::string& name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
@@ -57,6 +58,18 @@ enum class Paths : bool { refused, followed };
 
 // `evaluation_files` are libraries of evaluations, which see the game's names.
 std::shared_ptr<const Description> describe(SourceFile file, Paths paths = Paths::followed,
+                                            const std::vector<std::string>& evaluation_files = {});
+
+// Rule files by name, so that a game can be loaded where its files are not. A shipped file is
+// `<shipped>/pessoi.game` or `<shipped>/lib/grid.rules`, wherever Abax is installed.
+using Texts = std::map<std::string, std::string>;
+
+// The name in `Texts` of a path that starts from `folder` or from the shipped games.
+std::string stored_name(const std::filesystem::path& path, const std::filesystem::path& folder);
+// Every file that a description was made from.
+Texts texts_of(const Description& description, const std::filesystem::path& folder);
+// The game in `texts` that is called `name`, without reading the disk.
+std::shared_ptr<const Description> describe(const Texts& texts, const std::string& name,
                                             const std::vector<std::string>& evaluation_files = {});
 
 // The names that a statement declares.
