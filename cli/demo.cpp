@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "abax/cli/match.hpp"
+#include "abax/cli/study.hpp"
 #include "abax/lab/speed.hpp"
 
 namespace abax::cli {
@@ -106,13 +107,22 @@ void show_speed(const Arguments& arguments) {
   print_table(rows, "lrrrrr");
 }
 
+int show_study(const Arguments& arguments) {
+  fmt::print(
+      "\n4. A study, from claims to a report\nabax study run colchester --quick --out "
+      "abax-demo\n\n");
+  std::fflush(stdout);
+  return run_study(
+      {.file = "colchester", .out = "abax-demo", .threads = arguments.threads, .quick = true});
+}
+
 }  // namespace
 
 int demo(const Arguments& arguments) {
   compare_games(arguments);
   show_colchester(arguments);
   show_speed(arguments);
-  return 0;
+  return show_study(arguments);
 }
 
 }  // namespace abax::cli

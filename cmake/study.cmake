@@ -1,1 +1,8 @@
-# The study layer.
+find_package(SQLite3 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+abax_layer(study PUBLIC abax_lab PRIVATE SQLite::SQLite3 tomlplusplus::tomlplusplus TBB::tbb)
+target_link_libraries(abax_cli PUBLIC abax_study)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/abax)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/studies ${PROJECT_BINARY_DIR}/share/abax/studies SYMBOLIC)

@@ -37,6 +37,14 @@ Estimate share(std::uint64_t hits, std::uint64_t trials, double confidence) {
   return {k / n, lower_share(k, n, confidence), 1 - lower_share(n - k, n, confidence)};
 }
 
+Estimate difference(const Estimate& a, const Estimate& b) {
+  const double gap = a.value - b.value;
+  if (std::isnan(gap)) return {no_value, -infinity, infinity};
+  const auto both = [](double x, double y) { return std::sqrt(x * x + y * y); };
+  return {gap, gap - both(a.value - a.low, b.high - b.value),
+          gap + both(a.high - a.value, b.value - b.low)};
+}
+
 void Histogram::add_unusual(std::uint64_t value, std::uint64_t times) {
   constexpr std::uint64_t first_large = 4096;
   if (value >= first_large) {

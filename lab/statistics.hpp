@@ -48,6 +48,10 @@ class Histogram {
   std::map<std::uint64_t, std::uint64_t> large_;
 };
 
+// `a` less `b`, from independent samples, by recovering each variance from its interval (Newcombe
+// 1998; Zou and Donner 2008). It has the confidence of the two intervals.
+Estimate difference(const Estimate& a, const Estimate& b);
+
 // The standard normal quantile that leaves `confidence` in the middle.
 double normal_reach(double confidence);
 

@@ -1,0 +1,214 @@
+#include "abax/cli/study.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "abax/compiler/toolchain.hpp"
+#include "abax/grammar/catalogue.hpp"
+#include "abax/lab/json.hpp"
+#include "abax/study/merge.hpp"
+#include "abax/study/methods.hpp"
+#include "abax/study/report.hpp"
+#include "abax/study/runner.hpp"
+
+namespace abax::cli {
+namespace {
+
+using namespace abax::study;
+using Clock = Interruption::Clock;
+
+std::atomic<bool> stop_asked = false;
+std::atomic<int> stop_signal = 0;
+
+// While it lives, the first Ctrl-C or `kill` asks the threads to stop, and a second is obeyed at
+// once.
+class StopOnSignal {
+ public:
+  StopOnSignal() {
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, ask);
+  }
+  StopOnSignal(const StopOnSignal&) = delete;
+  StopOnSignal& operator=(const StopOnSignal&) = delete;
+  ~StopOnSignal() {
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  }
+
+ private:
+  static void ask(int signal) {
+    stop_signal = signal;
+    stop_asked = true;
+    std::signal(signal, SIG_DFL);
+  }
+};
+
+std::string duration_text(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", std::max(1.0, seconds));
+  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
+                        : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+// One changing line on a terminal, and a line now and then in a log.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() {
+    if (on_terminal_) std::fputs("\r\033[K", stderr);
+  }
+
+  void show(std::uint64_t games, double part) {
+    const double now = std::chrono::duration<double>(Clock::now() - start_).count();
+    if (now < shown_at_ + (on_terminal_ ? 0.2 : 15) || !(part > 0)) return;
+    shown_at_ = now;
+    fmt::print(stderr, "{}{:.0f}%: {} played, about {} to go{}", on_terminal_ ? "\r\033[K" : "",
+               100 * part, counted(games, "game"), duration_text(now / part - now),
+               on_terminal_ ? "" : "\n");
+  }
+
+ private:
+  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  Clock::time_point start_ = Clock::now();
+  double shown_at_ = 0;
+};
+
+OutsideCommands commands_of(const StudyArguments& arguments) {
+  return arguments.allow_commands ? OutsideCommands::allowed : OutsideCommands::refused;
+}
+
+Study study_of(const StudyArguments& arguments) {
+  // A shipped study's name wins over a folder called after it, as `--out` may well be.
+  const bool stored =
+      Store::is_in(arguments.file) && std::ranges::count(shipped_studies(), arguments.file) == 0;
+  Manuscript manuscript = stored ? Store(arguments.file, Store::Access::read).manuscript()
+                                 : read_manuscript(arguments.file);
+  manuscript.quick = manuscript.quick || arguments.quick;
+  if (!arguments.engine.empty()) {
+    manuscript.interpreted = arguments.engine == "interpreter";
+  } else if (!manuscript.interpreted && !compiler::Toolchain::find()) {
+    fmt::print(stderr,
+               "abax: notice: there is no C++ compiler; running the study on the interpreter, "
+               "which is much slower\n");
+    manuscript.interpreted = true;
+  }
+  return plan_study(std::move(manuscript), commands_of(arguments));
+}
+
+std::uint64_t games_in(const std::vector<Unit>& units) {
+  std::uint64_t games = 0;
+  for (const Unit& unit : units) games += unit.span.count;
+  return games;
+}
+
+std::string size_text(const Study& study) {
+  return fmt::format("{}: {}, {}", printable(study.title), counted(study.played().size(), "cell"),
+                     counted(games_in(units_of(study)), "game"));
+}
+
+Json size_json(const Study& study) {
+  return {{"title", study.title},
+          {"cells", study.played().size()},
+          {"games", games_in(units_of(study))}};
+}
+
+// `played` is the number of games that this command played.
+void report(const Study& study, Store& store, std::uint64_t played,
+            const StudyArguments& arguments) {
+  const Findings findings = findings_of(study, store);
+  write_report(study, findings, store);
+  Json json = size_json(study);
+  json.update({{"played", played},
+               {"report", (store.folder() / "report.html").string()},
+               {"claims", Json::array()},
+               {"warnings", findings.warnings}});
+  for (const std::string& warning : findings.warnings)
+    fmt::print(stderr, "abax: warning: {}\n", printable(warning, 2000));
+  for (std::size_t i = 0; i < study.claims.size(); ++i) {
+    const char* verdict = name_of(findings.judgements[i].verdict);
+    const std::string why = explanation(study, study.claims[i], findings.judgements[i]);
+    json["claims"].push_back({{"text", study.claims[i].text}, {"verdict", verdict}, {"why", why}});
+    if (!arguments.json)
+      fmt::print("{}: {}\n  {}\n", verdict, printable(study.claims[i].text, 400),
+                 printable(why, 2000));
+  }
+  fmt::print("{}\n", arguments.json ? line_of(json)
+                                    : "The report is " + (store.folder() / "report.html").string());
+}
+
+void play(const Study& study, const std::vector<Unit>& units, Store& store, int threads) {
+  const StopOnSignal signals;
+  ProgressLine line;
+  const auto estimate = [&](double seconds) {
+    fmt::print(stderr, "Estimated time: about {} on {}\n", duration_text(seconds),
+               counted(thread_count(threads), "thread"));
+  };
+  play_units(study, units, store, threads,
+             {estimate,
+              [&](std::uint64_t games, double part) { line.show(games, part); },
+              {{}, &stop_asked}});
+}
+
+}  // namespace
+
+int check_study(const StudyArguments& arguments) {
+  const Study study = study_of(arguments);
+  fmt::print("{}\n", arguments.json ? line_of(size_json(study)) : size_text(study));
+  return 0;
+}
+
+int run_study(const StudyArguments& arguments) {
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is an error, like a full disk
+  const Study study = study_of(arguments);
+  fmt::print(stderr, "{}\n", size_text(study));
+  const Shard& shard = arguments.shard;
+  Store store(arguments.out, Store::Access::write);
+  begin_study(study, shard, store);
+  const std::vector<Unit> pending = store.pending(study, shard);
+  const std::uint64_t own = games_in(units_of(study, shard)), left = games_in(pending);
+  if (shard.of > 1)
+    fmt::print(stderr, "Shard {}/{} has {}\n", shard.number, shard.of, counted(own, "game"));
+  if (left < own)
+    fmt::print(stderr, "Reusing {} from {}, with {} to play\n", counted(own - left, "game"),
+               arguments.out, counted(left, "game"));
+  try {
+    play(study, pending, store, arguments.threads);
+  } catch (const Interrupted&) {
+    fmt::print(stderr, "Stopped. Finished work is kept in {}, and the same command resumes.\n",
+               arguments.out);
+    return 128 + stop_signal;
+  }
+  if (shard.of == 1) {
+    report(study, store, left, arguments);
+  } else if (arguments.json) {
+    Json json = size_json(study);
+    json.update({{"played", left}, {"shard", shard.number}, {"shards", shard.of}});
+    fmt::print("{}\n", line_of(json));
+  } else {
+    fmt::print(
+        "Shard {}/{} is finished; `abax study merge` joins the shards and writes the report\n",
+        shard.number, shard.of);
+  }
+  return 0;
+}
+
+int merge_study(const StudyArguments& arguments) {
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (const std::string& folder : arguments.shards) {
+    if (std::error_code ignored; std::filesystem::equivalent(folder, arguments.out, ignored)) {
+      throw Error(fmt::format("{} is one of the shards; give --out another folder", folder));
+    }
+  }
+  const Study study =
+      study_of_shards({arguments.shards.begin(), arguments.shards.end()}, commands_of(arguments));
+  Store store(arguments.out, Store::Access::write);
+  begin_study(study, {}, store);
+  for (const std::string& folder : arguments.shards)
+    store.copy_from(Store(folder, Store::Access::read), study);
+  report(study, store, 0, arguments);
+  return 0;
+}
+
+}  // namespace abax::cli

@@ -1,0 +1,125 @@
+#include "abax/study/sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "abax/grammar/diagnostic.hpp"
+
+namespace abax::study {
+namespace {
+
+using Swap = std::pair<std::string_view, std::string_view>;
+
+// Control characters become spaces.
+std::string swapped(std::string_view text, std::span<const Swap> swaps) {
+  const std::string plain = printable(text, text.size());
+  std::string result;
+  for (std::string_view rest = plain; !rest.empty();) {
+    const auto swap =
+        std::ranges::find_if(swaps, [&](const Swap& s) { return rest.starts_with(s.first); });
+    result += swap != swaps.end() ? swap->second : rest.substr(0, 1);
+    rest.remove_prefix(swap != swaps.end() ? swap->first.size() : 1);
+  }
+  return result;
+}
+
+template <class Write>
+std::string line_of(const Sheet::Row& row, const char* between, const Write& write) {
+  std::string line;
+  for (std::size_t i = 0; i < row.size(); ++i) line += (i > 0 ? between : "") + write(row[i]);
+  return line;
+}
+
+}  // namespace
+
+std::string markup_text(std::string_view text) {
+  // The last two are not characters in XML.
+  static constexpr Swap swaps[]{{"&", "&amp;"},       {"<", "&lt;"},  {">", "&gt;"},
+                                {"\"", "&quot;"},     {"'", "&#39;"}, {"\xef\xbf\xbe", " "},
+                                {"\xef\xbf\xbf", " "}};
+  return swapped(text, swaps);
+}
+
+std::string csv_field(std::string_view text) {
+  static constexpr Swap swaps[]{{"\"", "\"\""}};
+  std::string field = swapped(text, swaps);
+  const std::size_t start = field.find_first_not_of(' ');
+  const bool is_number =
+      field.find_first_not_of("0123456789.", 1) == std::string::npos && field.starts_with('-');
+  if (start != std::string::npos &&
+      std::string_view("=+-@").find(field[start]) != std::string_view::npos && !is_number) {
+    field.insert(0, "'");
+  }
+  return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
+}
+
+std::string latex_text(std::string_view text) {
+  // A bracket or star after a line's end would be read as its argument.
+  static constexpr Swap swaps[]{{"\\", "\\textbackslash{}"},
+                                {"{", "\\{"},
+                                {"}", "\\}"},
+                                {"$", "\\$"},
+                                {"&", "\\&"},
+                                {"#", "\\#"},
+                                {"%", "\\%"},
+                                {"_", "\\_"},
+                                {"~", "\\textasciitilde{}"},
+                                {"^", "\\textasciicircum{}"},
+                                {"<", "\\textless{}"},
+                                {">", "\\textgreater{}"},
+                                {"|", "\\textbar{}"},
+                                {"[", "{[}"},
+                                {"]", "{]}"},
+                                {"*", "{*}"},
+                                {"–", "--"},
+                                {"−", "$-$"},
+                                {"∞", "$\\infty$"},
+                                {"’", "'"}};
+  return swapped(text, swaps);
+}
+
+std::string Sheet::html() const {
+  const auto line = [&](const Row& row, const char* tag) {
+    std::string text = "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      // An interval goes under its value, in smaller type.
+      const std::size_t split = i < text_columns ? std::string::npos : row[i].find(" (");
+      text += fmt::format("<{0}{1}>{2}{3}</{0}>", tag, i < text_columns ? "" : " class=\"n\"",
+                          markup_text(row[i].substr(0, split)),
+                          split == std::string::npos
+                              ? ""
+                              : "<small>" + markup_text(row[i].substr(split)) + "</small>");
+    }
+    return text + "</tr>\n";
+  };
+  std::string text =
+      "<div class=\"scroll\"><table>\n<thead>" + line(heading, "th") + "</thead>\n<tbody>\n";
+  for (const Row& row : rows) text += line(row, "td");
+  return text + "</tbody></table></div>\n";
+}
+
+std::string Sheet::csv() const {
+  std::string text = line_of(heading, ",", csv_field) + "\n";
+  for (const Row& row : rows) text += line_of(row, ",", csv_field) + "\n";
+  return text;
+}
+
+std::string Sheet::latex(const std::string& caption) const {
+  std::string columns;
+  for (std::size_t i = 0; i < heading.size(); ++i) {
+    const bool is_prose =
+        std::ranges::any_of(rows, [&](const Row& row) { return row[i].size() > 40; });
+    columns += i >= text_columns ? "r" : is_prose ? "p{0.3\\linewidth}" : "l";
+  }
+  std::string text = fmt::format(
+      "% Needs "
+      "\\usepackage{{booktabs,longtable}}\n\\begin{{longtable}}{{{}}}\n\\caption{{{}}}"
+      "\\\\\n\\toprule\n{} \\\\\n\\midrule\n\\endhead\n",
+      columns, latex_text(caption), line_of(heading, " & ", latex_text));
+  for (const Row& row : rows) text += line_of(row, " & ", latex_text) + " \\\\\n";
+  return text + "\\bottomrule\n\\end{longtable}\n";
+}
+
+}  // namespace abax::study

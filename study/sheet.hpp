@@ -1,0 +1,29 @@
+// A table of text, written for a browser, a spreadsheet or LaTeX. Text stays text in each.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace abax::study {
+
+// For HTML and SVG, in content or in an attribute.
+std::string markup_text(std::string_view text);
+// A spreadsheet would run text that starts like a formula, so that gets an apostrophe first.
+std::string csv_field(std::string_view text);
+std::string latex_text(std::string_view text);
+
+struct Sheet {
+  using Row = std::vector<std::string>;
+
+  Row heading;
+  std::vector<Row> rows = {};
+  std::size_t text_columns = 1;  // the rest hold figures, and are set to the right
+
+  std::string html() const;
+  std::string csv() const;
+  // A `longtable` with the rules of `booktabs`.
+  std::string latex(const std::string& caption) const;
+};
+
+}  // namespace abax::study
