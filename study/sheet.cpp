@@ -50,7 +50,7 @@ std::string csv_field(std::string_view text) {
       field.find_first_not_of("0123456789.", 1) == std::string::npos && field.starts_with('-');
   if (start != std::string::npos &&
       std::string_view("=+-@").find(field[start]) != std::string_view::npos && !is_number) {
-    field.insert(0, "'");
+    field.insert(field.begin(), '\'');
   }
   return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
 }

@@ -37,7 +37,7 @@ Curve curve_of(const Observations& seen, bool after_opening) {
 
 // Steps closer than the eye can tell apart are drawn as one.
 void draw_curve(Drawing& drawing, const Curve& curve, const Scale& x, const Scale& y,
-                const Pen& pen) {
+                const Pen& pen, bool with_band) {
   std::vector<Point> middle, upper, lower;
   const auto add = [&](double at, std::uint64_t running) {
     const Estimate part = share(running, curve.games);
@@ -58,7 +58,7 @@ void draw_curve(Drawing& drawing, const Curve& curve, const Scale& x, const Scal
       add(at, running);
   }
   upper.insert(upper.end(), lower.rbegin(), lower.rend());
-  drawing.area(upper, pen.colour, 0.1);
+  if (with_band) drawing.area(upper, pen.colour, 0.12);
   drawing.line(middle, pen);
 }
 
@@ -121,7 +121,7 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
   std::vector<std::pair<std::string, Pen>> keys;
   std::size_t ordinary = 0;
   for (const std::string& name : series.names)
-    keys.emplace_back(name, name == plan.highlight ? Pen{"#000", 2.4} : series_pen(ordinary++));
+    keys.emplace_back(name, name == plan.highlight ? Pen{"#000", 2} : series_pen(ordinary++));
   drawing.legend(keys, false);
   std::ranges::stable_partition(
       curves, [&](const Curve& curve) { return keys[curve.series].first != plan.highlight; });
@@ -134,7 +134,7 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
     heading = std::max(
         heading, drawing.paragraph(at, pitch - 8, columns.names[column], {"middle", 12, true}));
   }
-  top += heading;
+  top += heading + 2;
   for (std::size_t row = 0; row < rows.names.size(); ++row) {
     top += drawing.paragraph({left, top + 12}, figure_width - left, rows.names[row],
                              {.colour = "#444"}) +
@@ -146,8 +146,9 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
       x.to = x.from + pitch - gap;
       draw_frame(drawing, x, y, column == 0, plan.mark);
       for (const Curve& curve : curves) {
-        if (curve.row == row && curve.column == column)
-          draw_curve(drawing, curve, x, y, keys[curve.series].second);
+        if (curve.row != row || curve.column != column) continue;
+        const auto& [name, pen] = keys[curve.series];
+        draw_curve(drawing, curve, x, y, pen, plan.highlight.empty() || name == plan.highlight);
       }
     }
     top += height + 22;
@@ -159,8 +160,9 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
                   plan.mark > 0 ? fmt::format("; the dashed line is at {}", plan.mark) : ""),
       {"middle"});
   return {drawing.svg(top + 24),
-          "The share of games still running at each ply, with a 95% band at each. A curve that "
-          "stops above zero met the ply limit." +
+          fmt::format("The share of games still running at each ply, with a pointwise 95% band{}. "
+                      "A curve that stops above zero met the ply limit.",
+                      plan.highlight.empty() ? "" : " for " + plan.highlight) +
               omission(curves.size(), plan.cells.size())};
 }
 

@@ -1,0 +1,112 @@
+"""The same results however a study is split, stopped or moved."""
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+
+import pytest
+
+STUDY = """games = 3000
+detailed = 600
+agents = ["random", "greedy", { agent = "alphabeta:depth=3", games = 200 }]
+
+[[rules]]
+game = "pessoi"
+options = { width = 4, height = 4, pieces = 4, movement = ["slide", "step"], cap = 30 }
+"""
+
+
+def files_in(folder):
+    return {str(path.relative_to(folder)): path.read_bytes()
+            for path in folder.rglob("*.*") if path.suffix != ".sqlite"}
+
+
+def run(abax, out, *flags, file="s.toml"):
+    return abax.json("study", "run", file, "--out", out, *flags)
+
+
+@pytest.fixture
+def expected(abax):
+    abax.write("s.toml", STUDY)
+    run(abax, "whole", "--threads", 1)
+    return files_in(abax.folder / "whole")
+
+
+def test_threads_and_shards_change_no_byte(abax, expected):
+    assert {"results.csv", "report.html"} < set(expected)
+    run(abax, "three", "--threads", 3)
+    assert files_in(abax.folder / "three") == expected
+    played = [run(abax, f"s{i}", "--shard", f"{i}/3")["played"] for i in (1, 2, 3)]
+    assert sum(played) == 12400 and min(played) > 0
+    abax.run("study", "merge", "s3", "s1", "s2", "--out", "merged")
+    assert files_in(abax.folder / "merged") == expected
+
+
+def test_bad_shards_are_named(abax):
+    abax.write("s.toml", STUDY.replace("3000", "10").replace("200", "10"))
+    for i in (1, 2):
+        run(abax, f"s{i}", "--shard", f"{i}/3")
+    run(abax, "other", "--shard", "3/3", "--quick")
+    shutil.copytree(abax.folder / "s1", abax.folder / "copy")
+    store = sqlite3.connect(abax.folder / "s2/study.sqlite", isolation_level=None)
+    store.execute("UPDATE units SET observations = replace(observations, '1', '2')")
+    store.close()
+    faults = abax.run("study", "merge", "other", "s1", "copy", "s2", "--out", "m", status=1).stderr
+    for words in ("other is foreign", "shard 1/3 is repeated: in s1 and in copy",
+                  "shard 2/3 in s2 is unfinished", "shard 3/3 is missing"):
+        assert words in faults
+    assert not (abax.folder / "m").exists()
+    abax.run("study", "run", "s.toml", "--out", "m", "--shard", "0/3", status=2)
+
+
+@pytest.mark.parametrize("stop, status", [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+def test_a_stopped_run_resumes(abax, expected, stop, status):
+    process = subprocess.Popen(
+        [abax.path, "study", "run", "s.toml", "--out", "out", "--threads", "1"],
+        cwd=abax.folder, stderr=subprocess.PIPE, text=True)
+    assert "6 cells" in process.stderr.readline()
+    assert "Estimated" in process.stderr.readline()  # so the first units are stored
+    process.send_signal(stop)
+    assert process.wait() == status
+    assert 0 < run(abax, "out")["played"] < 12400
+    assert files_in(abax.folder / "out") == expected
+
+
+def test_a_full_disk_loses_nothing(abax, expected):
+    full = subprocess.run(
+        [abax.path, "study", "run", "s.toml", "--out", "out"], cwd=abax.folder, text=True,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000)))
+    assert full.returncode == 1 and "finished work is kept" in full.stderr
+    assert 0 < run(abax, "out")["played"] < 12400
+    assert files_in(abax.folder / "out") == expected
+
+
+def test_only_changed_cells_are_played_again(abax, expected):
+    assert run(abax, "whole")["played"] == 0
+    abax.write("s.toml", 'title = "New"\n' + STUDY.replace("depth=3", "depth=2"))
+    assert run(abax, "whole")["played"] == 400
+    abax.write("s.toml", STUDY.replace("= 200", "= 208"))
+    assert 16 <= run(abax, "whole")["played"] <= 32  # the last unit of two cells
+    abax.write("s.toml", STUDY)
+    assert run(abax, "whole")["played"] == 0
+    assert files_in(abax.folder / "whole") == expected
+
+
+def test_the_folder_alone_reruns_the_study_and_rule_text_counts(abax):
+    (abax.folder / "own").mkdir()
+    game = 'abax 1\ngame "Mine"\nextends "../base.game"\n'
+    abax.write("base.game", 'abax 1\ngame "Base"\nextends pessoi\noption cap = 4\n')
+    abax.write("own/mine.game", game)
+    abax.write("own/e.rules", "abax 1\ndefine east: number = file(to)\n")
+    abax.write("own/s.toml", 'games = 6\nagents = ["greedy:score=east@e.rules"]\n'
+               '[[rules]]\ngame = "mine.game"\n')
+    flags = ["--engine", "interpreter"]
+    run(abax, "out", *flags, file="own/s.toml")
+    abax.write("own/mine.game", game + "option cap = 6\n")
+    assert run(abax, "out", *flags, file="own/s.toml")["played"] == 6
+    shutil.rmtree(abax.folder / "own")
+    (abax.folder / "base.game").unlink()
+    abax.run("study", "run", "out", "--out", "again", env={"ABAX_DATA": "nowhere"})
+    assert files_in(abax.folder / "again") == files_in(abax.folder / "out")
