@@ -203,7 +203,8 @@ std::uint64_t Entry::whole(std::uint64_t least, std::uint64_t most) const {
   const auto value = kind == Kind::whole ? whole_number(spelling) : std::nullopt;
   if (!value || *value < 0 || static_cast<std::uint64_t>(*value) < least ||
       static_cast<std::uint64_t>(*value) > most) {
-    refuse(fmt::format("`{}` takes a whole number from {} to {}", key, least, most));
+    refuse(fmt::format("`{}` takes a whole number from {} to {}{}", key, least, most,
+                       kind == Kind::text ? ", without quotes" : ""));
   }
   return *value;
 }

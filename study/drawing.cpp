@@ -76,10 +76,10 @@ std::vector<double> Scale::ticks() const {
   std::vector<double> values;
   if (logarithmic) {
     for (int power = 0; power <= 8; ++power) {
-      for (const int factor : {1, 2, 5}) {
+      // The rounder a value, the wider the range in which it has a tick.
+      for (const auto& [factor, widest] : {std::pair(1, 1e9), {2, 150}, {3, 12}, {5, 150}}) {
         const double value = factor * std::pow(10.0, power);
-        if (value >= low && value <= high && (factor == 1 || high / low < 150))
-          values.push_back(value);
+        if (value >= low && value <= high && high / low < widest) values.push_back(value);
       }
     }
     return values;

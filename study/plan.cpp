@@ -227,8 +227,11 @@ class Planner {
       }
       // A label stands for the options that its table holds still.
       if (axis.steps.size() == 1 && !given.empty()) continue;
-      variant.parts.push_back(
-          {axis.name, step.value, axis.joint ? step.value : axis.name + "=" + step.value});
+      // A swept option is worth naming only where it departs from the default.
+      const bool swept =
+          rules_->find("options") == nullptr || rules_->get("options").find(axis.name) == nullptr;
+      const std::string shown = axis.joint ? step.value : axis.name + "=" + step.value;
+      variant.parts.push_back({axis.name, step.value, swept && point[i] == 0 ? "" : shown});
     }
     if (const Entry* ending = setting("ending")) {
       variant.ending =
@@ -244,7 +247,7 @@ class Planner {
 
   // Finds the faults that only these options bring out.
   Rules checked_rules(const Variant& variant, const std::vector<Seating>& seatings) const {
-    const Rules rules = [&] {
+    Rules rules = [&] {
       try {
         return build_rules(seatings[0].description, variant.options);
       } catch (const Error& fault) {

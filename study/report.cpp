@@ -152,8 +152,30 @@ class Report {
         "fails if it lies outside under any. "
         "Variants are ranked by fewest failures, then fewest left open, then the least total "
         "shortfall. Each figure is the worst under any agent.");
-    add_table("ranking", "Variants by playability", ranking_sheet(study_, findings_),
-              2 * most_rows_open);
+    const Sheet ranking = ranking_sheet(study_, findings_);
+    if (ranking.rows.size() > most_rows_open) {
+      body_ += Sheet{ranking.heading,
+                     {ranking.rows.begin(), ranking.rows.begin() + 10},
+                     ranking.text_columns}
+                   .html();
+    }
+    add_table("ranking", "All variants by playability", ranking);
+  }
+
+  // A figure of a whole large sweep shows its best variants, not its first.
+  FigurePlan narrowed(FigurePlan plan) const {
+    constexpr std::size_t best = 8;
+    if (findings_.ranking.size() <= most_rows_open || plan.kind == FigurePlan::Kind::effects ||
+        plan.cells.size() < findings_.cells.size()) {
+      return plan;
+    }
+    plan.title += fmt::format(", for the {} variants that rank highest", best);
+    plan.cells.clear();
+    for (std::size_t rank = 0; rank < best; ++rank) {
+      const CellNumbers& cells = findings_.ranking[rank].cells;
+      plan.cells.insert(plan.cells.end(), cells.begin(), cells.end());
+    }
+    return plan;
   }
 
   Figure drawn(const FigurePlan& plan) const {
@@ -169,7 +191,7 @@ class Report {
     section("figures", "Figures");
     int number = 0;
     for (const FigurePlan& plan : study_.figures) {
-      const Figure figure = drawn(plan);
+      const Figure figure = drawn(narrowed(plan));
       if (figure.svg.empty()) continue;
       save("figures/" + plan.name + ".svg", figure.svg);
       body_ += fmt::format(

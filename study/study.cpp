@@ -47,7 +47,7 @@ std::map<std::size_t, std::string> Study::labels(const CellNumbers& among,
     const Variant& variant = variants[cells[cell].variant];
     std::vector<std::string> words;
     for (const auto& part : variant.parts) {
-      if (sharing[{part.axis, part.value}] < among.size() &&
+      if (!part.shown.empty() && sharing[{part.axis, part.value}] < among.size() &&
           std::ranges::count(ignored, part.axis) == 0) {
         words.push_back(part.shown);
       }

@@ -43,7 +43,7 @@ void draw_curve(Drawing& drawing, const Curve& curve, const Scale& x, const Scal
     const Estimate part = share(running, curve.games);
     middle.push_back({at, y(part.value)});
     if (!upper.empty() && at - upper.back().x < 2 && at != x(static_cast<double>(curve.last)) &&
-        std::abs(y(part.high) - upper.back().y) < 4)
+        std::abs(y(part.high) - upper.back().y) + std::abs(y(part.low) - lower.back().y) < 4)
       return;
     upper.push_back({at, y(part.high)});
     lower.push_back({at, y(part.low)});
