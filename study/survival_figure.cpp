@@ -123,8 +123,9 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
   for (const std::string& name : series.names)
     keys.emplace_back(name, name == plan.highlight ? Pen{"#000", 2} : series_pen(ordinary++));
   drawing.legend(keys, false);
-  std::ranges::stable_partition(
-      curves, [&](const Curve& curve) { return keys[curve.series].first != plan.highlight; });
+  std::stable_partition(curves.begin(), curves.end(), [&](const Curve& curve) {
+    return keys[curve.series].first != plan.highlight;
+  });
 
   const double pitch = (figure_width - left) / static_cast<double>(columns.names.size());
   const double height = rows.names.size() == 1 ? 1.6 * panel_height : panel_height;

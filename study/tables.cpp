@@ -28,9 +28,10 @@ std::string plain_number(double value) {
 // The first cell of each variant that was played.
 CellNumbers one_of_each_variant(const Study& study) {
   CellNumbers cells = study.played();
-  const auto repeats =
-      std::ranges::unique(cells, {}, [&](std::size_t cell) { return study.cells[cell].variant; });
-  cells.erase(repeats.begin(), repeats.end());
+  const auto alike = [&](std::size_t a, std::size_t b) {
+    return study.cells[a].variant == study.cells[b].variant;
+  };
+  cells.erase(std::unique(cells.begin(), cells.end(), alike), cells.end());
   return cells;
 }
 
