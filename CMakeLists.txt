@@ -4,6 +4,7 @@ project(abax VERSION 0.1.0 LANGUAGES CXX)
 find_package(Catch2 2 QUIET)
 find_package(benchmark QUIET)
 option(ABAX_TESTS "Build the tests" ${Catch2_FOUND})
+option(ABAX_PYTHON "Build the Python extension module" OFF)
 option(ABAX_FUZZ "Build the libFuzzer target, which needs Clang" OFF)
 option(ABAX_SANITIZE "Build everything, kernels too, with ASan and UBSan" OFF)
 
@@ -58,6 +59,10 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/games ${PROJECT_BINARY_DIR}/share/abax/ga
 set_source_files_properties(grammar/catalogue.cpp PROPERTIES
   COMPILE_DEFINITIONS ABAX_CHECKOUT="${PROJECT_SOURCE_DIR}")
 
+include(cmake/install.cmake)
+if(ABAX_PYTHON)
+  include(cmake/python.cmake)
+endif()
 add_subdirectory(bench)
 if(ABAX_TESTS)
   enable_testing()

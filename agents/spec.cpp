@@ -244,7 +244,7 @@ std::optional<AgentSpec> AgentSpec::stronger() const {
 }
 
 std::unique_ptr<Agent> AgentSpec::make(const Arena& arena) const {
-  return agent_from(name_, settings_, arena);
+  return factory_ ? factory_(arena) : agent_from(name_, settings_, arena);
 }
 
 }  // namespace abax

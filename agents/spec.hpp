@@ -36,6 +36,11 @@ class AgentSpec {
   // Throws `std::invalid_argument`, naming what is unknown or out of range.
   explicit AgentSpec(const std::string& text);
 
+  // An agent of the caller's own, shown under `label`.
+  using Factory = std::function<std::unique_ptr<Agent>(const Arena&)>;
+  AgentSpec(std::string label, Factory factory)
+      : text_(std::move(label)), factory_(std::move(factory)) {}
+
   const std::string& text() const { return text_; }
   // The kind of search: `random`, `greedy`, `alphabeta`, `mcts`, `flat` or `ugi`.
   const std::string& architecture() const { return name_; }
@@ -55,6 +60,7 @@ class AgentSpec {
  private:
   std::string text_, name_;
   std::map<std::string, std::string> settings_;
+  Factory factory_;
 };
 
 }  // namespace abax

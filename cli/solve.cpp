@@ -14,16 +14,10 @@ int solve(const Arguments& arguments) {
   const auto only_by = arguments.word.empty() ? std::nullopt : std::optional(arguments.word);
   const Solution solution =
       abax::solve(game, arguments.state_in(game), {arguments.megabytes, only_by});
-  std::vector<std::string> line;
-  for (const Move move : solution.line) line.push_back(game.text_of(move));
+  Json json{{"game", arguments.games[0]}, {"memory_limit", arguments.megabytes}};
+  json.update(solution_json(game, solution));
   if (arguments.json) {
-    fmt::print("{}\n", line_of({{"game", arguments.games[0]},
-                                {"result", name_of(solution.result)},
-                                {"plies", solution.plies ? Json(*solution.plies) : Json()},
-                                {"line", line},
-                                {"positions", solution.positions},
-                                {"megabytes", solution.megabytes},
-                                {"memory_limit", arguments.megabytes}}));
+    fmt::print("{}\n", line_of(json));
     return 0;
   }
   const std::string means = only_by ? " by " + *only_by : "";
@@ -33,8 +27,8 @@ int solve(const Arguments& arguments) {
           ? fmt::format("With best play, {} wins{} in {} plies.", name_of(solution.result), means,
                         *solution.plies)
           : fmt::format("With best play it is a draw: neither side can force a win{}.", means),
-      fmt::join(line, " "), grouped(static_cast<double>(solution.positions)), solution.megabytes,
-      arguments.megabytes);
+      fmt::join(json["line"].get<std::vector<std::string>>(), " "),
+      grouped(static_cast<double>(solution.positions)), solution.megabytes, arguments.megabytes);
   return 0;
 }
 

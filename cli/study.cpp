@@ -7,7 +7,6 @@
 #include <csignal>
 
 #include "abax/compiler/toolchain.hpp"
-#include "abax/grammar/catalogue.hpp"
 #include "abax/lab/json.hpp"
 #include "abax/study/merge.hpp"
 #include "abax/study/methods.hpp"
@@ -80,11 +79,7 @@ OutsideCommands commands_of(const StudyArguments& arguments) {
 }
 
 Study study_of(const StudyArguments& arguments) {
-  // A shipped study's name wins over a folder called after it, as `--out` may well be.
-  const bool stored =
-      Store::is_in(arguments.file) && std::ranges::count(shipped_studies(), arguments.file) == 0;
-  Manuscript manuscript = stored ? Store(arguments.file, Store::Access::read).manuscript()
-                                 : read_manuscript(arguments.file);
+  Manuscript manuscript = find_manuscript(arguments.file);
   manuscript.quick = manuscript.quick || arguments.quick;
   if (!arguments.engine.empty()) {
     manuscript.interpreted = arguments.engine == "interpreter";

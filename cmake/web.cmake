@@ -8,4 +8,3 @@ target_link_libraries(abax_cli PRIVATE abax_web)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/abax)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/web/dist ${PROJECT_BINARY_DIR}/share/abax/web SYMBOLIC)
-install(DIRECTORY web/dist/ DESTINATION share/abax/web)

@@ -12,12 +12,7 @@ namespace {
 
 void add_evidence(Json& json, const Rules& rules, const Evidence& evidence) {
   json["evidence"] = evidence.strength;
-  json["sources"] = Json::array();
-  for (const std::string& key : evidence.sources) {
-    for (const Source& source : rules.description->sources) {
-      if (source.key == key) json["sources"].push_back(source.citation);
-    }
-  }
+  json["sources"] = citations_of(rules, evidence);
   json["source_keys"] = evidence.sources;
 }
 
@@ -129,6 +124,16 @@ Json record_json(const std::string& name, const Game& game, const MatchPlan& pla
   if (!played.forfeit.empty()) json["forfeit"] = played.forfeit;
   json["first"] = plan.agents[plan.agent_at(Player::first, played.number)].text();
   json["second"] = plan.agents[plan.agent_at(Player::second, played.number)].text();
+  return json;
+}
+
+Json solution_json(const Game& game, const Solution& solution) {
+  Json json{{"result", name_of(solution.result)},
+            {"plies", solution.plies ? Json(*solution.plies) : Json()},
+            {"line", Json::array()},
+            {"positions", solution.positions},
+            {"megabytes", solution.megabytes}};
+  for (const Move move : solution.line) json["line"].push_back(game.text_of(move));
   return json;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "abax/lab/match.hpp"
+#include "abax/lab/solve.hpp"
 
 namespace abax {
 
@@ -29,6 +30,7 @@ Json summary_json(const std::string& name, const Game& game, const MatchPlan& pl
                   const Tally& tally);
 Json record_json(const std::string& name, const Game& game, const MatchPlan& plan,
                  const PlayedGame& played);
+Json solution_json(const Game& game, const Solution& solution);
 Json description_json(const Rules& rules);
 
 }  // namespace abax

@@ -7,6 +7,8 @@
 
 #include "abax/grammar/text.hpp"
 
+#include "abax/grammar/catalogue.hpp"
+
 namespace abax::study {
 namespace {
 
@@ -249,6 +251,13 @@ Observations Store::observations(const StudyCell& cell) const {
     all.append(observations_from(*text));
   }
   return all;
+}
+
+Manuscript find_manuscript(const std::string& reference) {
+  // A shipped study's name wins over a folder called after it, as `--out` may well be.
+  const bool stored =
+      Store::is_in(reference) && std::ranges::count(shipped_studies(), reference) == 0;
+  return stored ? Store(reference, Store::Access::read).manuscript() : read_manuscript(reference);
 }
 
 }  // namespace abax::study

@@ -55,4 +55,7 @@ class Store {
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
 };
 
+// `reference` is a study file, the name of a shipped study, or the folder of an earlier run.
+Manuscript find_manuscript(const std::string& reference);
+
 }  // namespace abax::study

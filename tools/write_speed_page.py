@@ -34,7 +34,8 @@ def yardstick_table(rows: Rows) -> str:
     for workload in ("playouts", "batch"):
         ratios = []
         for line, game in zip(body, games):
-            ours, theirs = (rows[game, e, workload]["per_second"] for e in ("compiled", "yardstick"))
+            ours, theirs = (rows[game, engine, workload]["per_second"]
+                            for engine in ("compiled", "yardstick"))
             ratios.append(ours / theirs)
             line += [rounded(ours), rounded(theirs), f"{ratios[-1]:.2f}"]
         body[-1] += ["", "", f"**{math.prod(ratios) ** (1 / len(ratios)):.2f}**"]
@@ -78,7 +79,8 @@ def chart(rows: Rows, games: list[str]) -> str:
         parts += [mark(s, x_of(rows[game, engine, workload]["plies_per_second"]), y)
                   for s, (engine, workload, _, _) in enumerate(SERIES)]
     for s, (_, _, label, _) in enumerate(SERIES):
-        parts.append(mark(s, 200 + 160 * s, 14) + f'<text x="{210 + 160 * s}" y="18">{label}</text>')
+        x = 200 + 160 * s
+        parts.append(mark(s, x, 14) + f'<text x="{x + 10}" y="18">{label}</text>')
     parts.append(f'<text x="420" y="{bottom + 32}" text-anchor="middle">'
                  'plies of random play a second, one thread</text>')
     return (f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{bottom + 42}" '

@@ -1,0 +1,170 @@
+#include "abax/lab/learning.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace abax {
+
+Actions::Actions(const Rules& rules)
+    : cells_(rules.board.size()), numbers_(cells_ * (cells_ + 2) + 1, -1) {
+  const CellSet& board = rules.board.cells;
+  std::set<Move> all;
+  for (const Stage& stage : rules.stages) {
+    for (const MoveRule& rule : stage.moves) {
+      for (const Cell cell : board) {
+        if (rule.kind != MoveKind::move) {
+          all.emplace(rule.kind, Cell::none, rule.kind == MoveKind::pass ? Cell::none : cell);
+          continue;
+        }
+        const CellSet reached =
+            rules.expressions.reach(CellSet(cell), rule.path, [&](Expr) { return board; });
+        for (const Cell to : reached - CellSet(cell)) all.emplace(rule.kind, cell, to);
+      }
+    }
+  }
+  for (const Move move : all) {
+    numbers_[slot_of(move)] = static_cast<std::int32_t>(moves_.size());
+    moves_.push_back(move);
+  }
+}
+
+std::size_t Actions::slot_of(Move move) const {
+  if (move.kind() == MoveKind::move) return index_of(move.from()) * cells_ + index_of(move.to());
+  if (move.kind() == MoveKind::pass) return cells_ * (cells_ + 2);
+  return cells_ * (cells_ + (move.kind() == MoveKind::remove ? 1 : 0)) + index_of(move.to());
+}
+
+Observer::Observer(const Game& game)
+    : game_(game),
+      layout_(game.rules()),
+      cells_(game.rules().board.size()),
+      cell_of_bit_(64 * layout_.board().words()) {
+  const Rules& rules = game.rules();
+  for (const compiler::Slot& slot : layout_.slots()) {
+    constexpr std::array views{"", "own ", "other "};
+    const std::string& name =
+        slot.is_piece ? rules.kinds[slot.source].name : rules.variables[slot.source].name;
+    names_.push_back(fmt::format("{}{}", views[static_cast<std::size_t>(slot.view)], name));
+  }
+  names_.insert(names_.end(), {"second to move", "stage"});
+  for (const Cell cell : rules.board.cells) {
+    cell_of_bit_[64 * layout_.board().word_of(cell) + layout_.board().bit_of(cell)] =
+        static_cast<std::uint16_t>(cell);
+  }
+}
+
+void Observer::write(const State& state, std::span<float> planes) const {
+  if (planes.size() != size()) throw Error("the array has the wrong size for an observation");
+  const bool packed = game_.origin() != Game::Origin::interpreter;
+  const auto converted =
+      packed ? std::vector<std::uint64_t>() : layout_.packed(game_.engine().position(state));
+  const std::vector<std::uint64_t>& words = packed ? state.words : converted;
+  std::ranges::fill(planes, 0.0F);
+  float* plane = planes.data();
+  const auto fill = [&](std::int64_t value) {
+    if (value != 0) std::fill_n(plane, cells_, static_cast<float>(value));
+    plane += cells_;
+  };
+  for (const compiler::Slot& slot : layout_.slots()) {
+    for (std::size_t i = 0; slot.holds_cells && i < layout_.board().words(); ++i) {
+      for (std::uint64_t rest = words[slot.first_word + i]; rest != 0; rest &= rest - 1) {
+        plane[cell_of_bit_[64 * i + std::countr_zero(rest)]] = 1;
+      }
+    }
+    fill(slot.holds_cells ? 0 : static_cast<std::int64_t>(words[slot.first_word]));
+  }
+  fill(static_cast<std::int64_t>(state.mover()));
+  fill(state.turn().stage);
+}
+
+Environments::Environments(const Game& game, std::size_t count, std::uint32_t max_plies,
+                           std::uint64_t seed)
+    : game_(game),
+      actions_(game.rules()),
+      observer_(game),
+      start_(game.engine().start()),
+      games_(count, {start_, game.engine().legal_moves(start_), {}, 0}),
+      max_plies_(max_plies),
+      random_(seed) {
+  if (game.engine().legal_moves(start_).empty()) throw Error("this game has no first move");
+}
+
+void Environments::check(const Views& views) const {
+  const std::size_t count = games_.size();
+  if (views.masks.size() != count * actions_.size() || views.movers.size() != count ||
+      views.rewards.size() != count || views.terminated.size() != count ||
+      views.truncated.size() != count) {
+    throw Error("the arrays have the wrong size for this batch");
+  }
+}
+
+void Environments::offer(std::size_t i, const Views& views) {
+  Running& running = games_[i];
+  game_.engine().offered_moves(running.state, running.legal);
+  if (running.legal.empty()) game_.refuse_dead_end(running.state);
+  const auto mask = views.masks.subspan(i * actions_.size(), actions_.size());
+  std::ranges::fill(mask, 0);
+  for (const Move move : running.legal) mask[actions_.number(move)] = 1;
+  views.movers[i] = static_cast<std::uint8_t>(running.state.mover());
+}
+
+void Environments::reset(const Views& views) {
+  check(views);
+  for (std::size_t i = 0; i < games_.size(); ++i) {
+    games_[i].state = start_;
+    games_[i].plies = views.terminated[i] = views.truncated[i] = 0;
+    views.rewards[i] = 0;
+    offer(i, views);
+  }
+}
+
+void Environments::step(std::span<const std::int64_t> actions, const Views& views) {
+  check(views);
+  if (actions.size() != games_.size())
+    throw Error(fmt::format("expected {} actions, not {}", games_.size(), actions.size()));
+  for (std::size_t i = 0; i < games_.size(); ++i) {
+    const auto action = static_cast<std::size_t>(actions[i]);
+    const Move wanted = action < actions_.size() ? actions_.move(action) : Move{};
+    const auto found = std::ranges::find_if(
+        games_[i].legal, [wanted](Move move) { return move.decision() == wanted; });
+    if (found == games_[i].legal.end())
+      throw Error(fmt::format("action {} is not legal in game {}", actions[i], i));
+    games_[i].chosen = *found;
+  }
+  for (std::size_t i = 0; i < games_.size(); ++i) {
+    Running& running = games_[i];
+    const Player mover = running.state.mover();
+    game_.engine().apply(running.state, running.chosen, running.state);
+    const Outcome outcome = game_.engine().outcome(running.state);
+    views.rewards[i] = static_cast<float>(sign_for(mover, outcome));
+    views.terminated[i] = outcome.over();
+    views.truncated[i] = ++running.plies == max_plies_ && !outcome.over();
+    if (outcome.over() || running.plies == max_plies_) {
+      running.state = start_;
+      running.plies = 0;
+    }
+    offer(i, views);
+  }
+}
+
+void Environments::sample(std::span<std::int64_t> actions) {
+  if (actions.size() != games_.size()) throw Error("the array has the wrong size for this batch");
+  for (std::size_t i = 0; i < games_.size(); ++i) {
+    const Moves& legal = games_[i].legal;
+    if (legal.empty()) game_.refuse_dead_end(games_[i].state);
+    actions[i] = actions_.number(legal[random_.below(legal.size())]);
+  }
+}
+
+void Environments::observe(std::span<float> planes) const {
+  const std::size_t size = observer_.size();
+  if (planes.size() != games_.size() * size)
+    throw Error("the array has the wrong size for this batch");
+  for (std::size_t i = 0; i < games_.size(); ++i)
+    observer_.write(games_[i].state, planes.subspan(i * size, size));
+}
+
+}  // namespace abax

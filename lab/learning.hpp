@@ -1,0 +1,88 @@
+// A game as learning code wants it: numbered actions, masks, planes, and many games at once.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "abax/compiler/layout.hpp"
+#include "abax/lab/game.hpp"
+
+namespace abax {
+
+// Every move that the rules could offer if no piece were ever in the way: placements, then moves,
+// then removals, each in the order of their cells, then the pass. So the numbers depend only on the
+// rules and options.
+class Actions {
+ public:
+  explicit Actions(const Rules& rules);
+
+  std::size_t size() const { return moves_.size(); }
+  Move move(std::size_t action) const { return moves_.at(action); }
+  // -1 for a move that the rules never offer.
+  std::int32_t number(Move move) const { return numbers_[slot_of(move)]; }
+
+ private:
+  std::size_t slot_of(Move move) const;
+
+  std::size_t cells_;
+  Moves moves_;
+  std::vector<std::int32_t> numbers_;
+};
+
+// A position from the mover's side, as planes of height by width with rank 1 first.
+class Observer {
+ public:
+  explicit Observer(const Game& game);
+
+  const std::vector<std::string>& plane_names() const { return names_; }
+  std::size_t size() const { return names_.size() * cells_; }
+  void write(const State& state, std::span<float> planes) const;
+
+ private:
+  const Game& game_;
+  compiler::StateLayout layout_;
+  std::size_t cells_;
+  std::vector<std::string> names_;
+  std::vector<std::uint16_t> cell_of_bit_;
+};
+
+// Games that are stepped together. One that ends starts again at once.
+class Environments {
+ public:
+  // Arrays with a row for each game, which every step rewrites.
+  struct Views {
+    std::span<std::uint8_t> masks, movers, terminated, truncated;
+    std::span<float> rewards;  // to the player who made the move
+  };
+
+  Environments(const Game& game, std::size_t count, std::uint32_t max_plies, std::uint64_t seed);
+
+  const State& state(std::size_t i) const { return games_.at(i).state; }
+  void reset(const Views& views);
+  // Throws an `Error`, and plays nothing, if any action is illegal.
+  void step(std::span<const std::int64_t> actions, const Views& views);
+  void sample(std::span<std::int64_t> actions);
+  void observe(std::span<float> planes) const;
+
+ private:
+  struct Running {
+    State state;
+    Moves legal;
+    Move chosen;
+    std::uint32_t plies = 0;
+  };
+
+  void check(const Views& views) const;
+  void offer(std::size_t i, const Views& views);
+
+  const Game& game_;
+  Actions actions_;
+  Observer observer_;
+  State start_;
+  std::vector<Running> games_;
+  std::uint32_t max_plies_;
+  Random random_;
+};
+
+}  // namespace abax

@@ -1,0 +1,211 @@
+"""Games and their states."""
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._optional import need
+from .errors import AbaxError, whole_number
+
+if TYPE_CHECKING:
+    import numpy
+    import pandas
+    from numpy.typing import NDArray
+
+OptionValue = int | bool | str
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    """All that it takes to load a game again, on any machine."""
+    texts: tuple[tuple[str, str], ...]
+    file: str
+    settings: tuple[tuple[str, str], ...]
+    engine: str
+
+    def build(self, evaluations: Sequence[str] = ()) -> _native.Game:
+        return _native.Game(dict(self.texts), self.file, dict(self.settings), evaluations,
+                            self.engine)
+
+
+@lru_cache(maxsize=64)
+def _game_from(recipe: _Recipe, reference: str) -> Game:
+    return Game(recipe, reference)
+
+
+def games() -> list[str]:
+    """The names of the shipped games."""
+    return _native.shipped_games()
+
+
+def load(game: str | os.PathLike[str], /, *, engine: str | None = None,
+         **options: OptionValue) -> Game:
+    """Loads a shipped game's name, a path, or the text of a game file.
+
+    `engine` is "compiled" or "interpreter". Without it, a kernel is used if one can be built.
+    """
+    if engine not in (None, "compiled", "interpreter"):
+        raise AbaxError(f'`engine` is "compiled" or "interpreter", not {engine!r}')
+    reference = os.fspath(game)
+    is_text = isinstance(game, str) and "\n" in game
+    texts, file = (_native.gather_text if is_text else _native.gather_file)(reference)
+    settings = tuple(sorted((name, str(value).lower()) for name, value in options.items()))
+    recipe = _Recipe(tuple(texts.items()), file, settings, engine or "")
+    return _game_from(recipe, "" if is_text else reference)
+
+
+class Game:
+    """A game with its options fixed, from `load`. It pickles with its rule text."""
+
+    def __init__(self, recipe: _Recipe, reference: str) -> None:
+        self._recipe = recipe
+        self._reference = reference
+        self._native = recipe.build()
+        self._description: dict[str, Any] = json.loads(self._native.description())
+        self.title: str = self._description["title"]
+        self.name: str = reference or self.title
+        self.engine: str = self._native.engine()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _game_from, (self._recipe, self._reference)
+
+    def __repr__(self) -> str:
+        settings = "".join(f", {name}={value}" for name, value in self._recipe.settings)
+        return f"<Game {self.name}{settings}>"
+
+    @property
+    def options(self) -> dict[str, OptionValue]:
+        return {option["name"]: option["value"] for option in self._description["options"]}
+
+    def evidence(self) -> pandas.DataFrame:
+        """A row for each rule, with its wording, evidence and sources."""
+        columns = ["name", "kind", "text", "active", "evidence", "sources"]
+        return need("pandas").DataFrame(self._description["rules"], columns=columns)
+
+    def start(self) -> State:
+        return self.state()
+
+    def state(self, position: str = "", moves: Iterable[str] | str = ()) -> State:
+        """The state after `moves`, from a position's text or from the start."""
+        state = State(self, _native.State(self._native, position), position, [])
+        for move in moves.split() if isinstance(moves, str) else moves:
+            state.apply(move)
+        return state
+
+    @cached_property
+    def _encoding(self) -> _native.Encoding:
+        return _native.Encoding(self._native)
+
+    @cached_property
+    def actions(self) -> tuple[str, ...]:
+        """The move that each action number stands for."""
+        return tuple(self._encoding.moves())
+
+    @cached_property
+    def planes(self) -> tuple[str, ...]:
+        """What each plane of an observation shows."""
+        return tuple(self._encoding.planes())
+
+    @property
+    def observation_shape(self) -> tuple[int, int, int]:
+        width, height = self._native.size()
+        return len(self.planes), height, width
+
+    def _move_text(self, move: str | int) -> str:
+        if isinstance(move, str):
+            return move
+        return self.actions[whole_number("action", move, 0, len(self.actions) - 1)]
+
+
+class State:
+    """A game in progress. `apply` changes it in place, so use a `copy` as a dictionary key.
+
+    States are equal, and hash alike, when their games and positions are.
+    """
+
+    def __init__(self, game: Game, native: _native.State, origin: str, moves: list[str]) -> None:
+        self.game = game
+        self._native = native
+        # Replaying these restores the history that a repetition rule reads.
+        self._origin = origin
+        self._moves = moves
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game.state, (self.game, self._origin, self._moves)
+
+    def __eq__(self, other: object) -> bool:
+        return (isinstance(other, State) and self.position == other.position
+                and self.game._recipe == other.game._recipe)
+
+    def __hash__(self) -> int:
+        return hash(self.position)
+
+    def __repr__(self) -> str:
+        return f"<State {self.position}>"
+
+    def __str__(self) -> str:
+        return self._native.diagram()
+
+    def svg(self) -> str:
+        return self._native.svg()
+
+    _repr_svg_ = svg
+
+    def copy(self) -> State:
+        return State(self.game, self._native.copy(), self._origin, self._moves.copy())
+
+    __copy__ = copy
+
+    @property
+    def position(self) -> str:
+        return self._native.position()
+
+    @property
+    def mover(self) -> str:
+        """Either "first" or "second"."""
+        return ("first", "second")[self._native.mover()]
+
+    @property
+    def result(self) -> str | None:
+        """One of "first", "second" and "draw", or None while the game goes on."""
+        outcome = self._native.outcome()
+        return outcome[0] if outcome else None
+
+    @property
+    def reason(self) -> str | None:
+        """The name of the rule that ended the game."""
+        outcome = self._native.outcome()
+        return outcome[1] if outcome else None
+
+    def legal_moves(self) -> list[str]:
+        return self._native.legal_moves()
+
+    def apply(self, move: str | int) -> int:
+        """Plays a move's text or an action number, and returns the number of captures."""
+        text = self.game._move_text(move)
+        captures = self._native.apply(text)
+        self._moves.append(text)
+        return captures
+
+    def why(self, move: str | int) -> str:
+        """Which rules allow or forbid the move, and what it does."""
+        return self._native.why(self.game._move_text(move))
+
+    def legal_actions(self) -> list[int]:
+        return self.game._encoding.legal_actions(self._native)
+
+    def legal_mask(self) -> NDArray[numpy.bool_]:
+        mask: NDArray[numpy.bool_] = need("numpy").zeros(len(self.game.actions), bool)
+        mask[self.legal_actions()] = True
+        return mask
+
+    def observation(self) -> NDArray[numpy.float32]:
+        """Indexed by plane, rank and file, from a1. "Own" planes are the mover's."""
+        planes: NDArray[numpy.float32] = need("numpy").empty(self.game.observation_shape, "f4")
+        self.game._encoding.observe(self._native, planes)
+        return planes

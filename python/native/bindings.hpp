@@ -1,0 +1,61 @@
+// What the parts of the extension module share. Results cross to Python as JSON text, and arrays
+// as plain buffers, so that the module is tied to no version of NumPy or pandas.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <atomic>
+#include <future>
+#include <span>
+
+#include "abax/lab/game.hpp"
+
+namespace abax::python {
+
+namespace py = pybind11;
+
+void bind_games(py::module_& module);
+void bind_learning(py::module_& module);
+void bind_experiments(py::module_& module);
+void bind_studies(py::module_& module);
+
+// A state with the game that it belongs to, so that no engine is ever given another's.
+struct GameState {
+  std::shared_ptr<const Game> game;
+  State state;
+};
+
+// Runs `work` on another thread without the GIL, while this one listens for Ctrl-C.
+template <class Work>
+auto interruptibly(const Work& work) {
+  std::atomic<bool> stop = false;
+  auto result = std::async(std::launch::async, [&] { return work(Interruption{{}, &stop}); });
+  for (;;) {
+    {
+      const py::gil_scoped_release unlocked;
+      if (result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready) break;
+    }
+    if (PyErr_CheckSignals() == 0) continue;
+    const py::error_already_set signal;
+    stop = true;
+    {
+      const py::gil_scoped_release unlocked;
+      result.wait();
+    }
+    throw py::error_already_set(signal);
+  }
+  return result.get();
+}
+
+// The elements of a C-ordered, writable array. It stays valid while `array` does.
+template <class T>
+std::span<T> elements_of(const py::buffer& array) {
+  const py::buffer_info info = array.request(true);
+  if (info.itemsize != sizeof(T) || PyBuffer_IsContiguous(info.view(), 'C') == 0) {
+    throw py::value_error("expected a contiguous array of another type");
+  }
+  return {static_cast<T*>(info.ptr), static_cast<std::size_t>(info.size)};
+}
+
+}  // namespace abax::python

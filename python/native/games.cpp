@@ -1,0 +1,100 @@
+#include "abax/grammar/catalogue.hpp"
+#include "abax/grammar/description.hpp"
+#include "abax/grammar/text.hpp"
+#include "abax/lab/diagram.hpp"
+#include "abax/lab/json.hpp"
+#include "abax/lab/why.hpp"
+#include "bindings.hpp"
+
+namespace abax::python {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A game's texts and the name of its own file, from which it can be loaded anywhere.
+std::pair<Texts, std::string> gathered(SourceFile file) {
+  const fs::path path = file.path;
+  const auto description = describe(std::move(file));
+  return {texts_of(*description, path.parent_path()), stored_name(path, path.parent_path())};
+}
+
+std::shared_ptr<Game> loaded(Texts texts, const std::string& name, const Settings& settings,
+                             const std::vector<std::string>& evaluations,
+                             const std::string& engine) {
+  std::string notice;
+  std::shared_ptr<Game> game;
+  {
+    const py::gil_scoped_release unlocked;
+    // An evaluation's file is read now, and keeps the name by which the agent calls it.
+    std::vector<std::string> files;
+    for (const std::string& evaluation : evaluations) {
+      const std::size_t mark = evaluation.find('@');
+      if (mark == std::string::npos) continue;
+      files.push_back(evaluation.substr(mark + 1));
+      texts.merge(texts_of(
+          *describe(decoded("<none>", "abax 1\ngame \"\""), Paths::followed, {files.back()}), ""));
+    }
+    const EngineChoice choice = engine.empty()         ? EngineChoice::fastest
+                                : engine == "compiled" ? EngineChoice::compiled
+                                                       : EngineChoice::interpreter;
+    game = std::make_shared<Game>(
+        build_rules(describe(texts, name, files), settings, evaluations),
+        EngineRequest{choice, [&](const std::string& text) { notice = text; }});
+  }
+  if (!notice.empty())
+    py::module_::import("warnings").attr("warn")(notice, py::handle(PyExc_RuntimeWarning));
+  return game;
+}
+
+void bind_state(py::module_& module) {
+  using Self = const GameState&;
+  const auto outcome = [](Self self) { return self.game->engine().outcome(self.state); };
+  const auto position = [](Self self) { return self.game->engine().position(self.state); };
+  py::class_<GameState>(module, "State")
+      .def(py::init([](const std::shared_ptr<Game>& game, const std::string& text) {
+        return GameState{game, game->state_at(text)};
+      }))
+      .def("copy", [](Self self) { return self; })
+      .def("mover", [](Self self) { return index_of(self.state.mover()); })
+      .def("position", [](Self self) { return self.game->text_of(self.state); })
+      .def("legal_moves", [](Self self) { return self.game->legal_move_texts(self.state); })
+      .def("apply",
+           [](GameState& self, const std::string& move) {
+             return self.game->engine().apply(self.state, self.game->legal_move(self.state, move),
+                                              self.state);
+           })
+      .def("outcome",
+           [=](Self self) -> std::optional<std::pair<std::string, std::string>> {
+             const Outcome end = outcome(self);
+             if (!end.over()) return std::nullopt;
+             return std::pair(std::string(name_of(end.result)),
+                              self.game->rules().reasons[end.reason]);
+           })
+      .def("diagram", [=](Self self) { return diagram_text(self.game->rules(), position(self)); })
+      .def("svg", [=](Self self) { return diagram_svg(self.game->rules(), position(self)); })
+      .def("why", [](Self self, const std::string& move) {
+        return explanation_text(self.game->rules(), explain(*self.game, self.state, move));
+      });
+}
+
+}  // namespace
+
+void bind_games(py::module_& module) {
+  module.def("gather_file",
+             [](const std::string& game) { return gathered(read_source(find_game(game))); });
+  module.def("gather_text", [](const std::string& text) {
+    if (text.size() > largest_source) throw Error("the text is larger than the limit of 256 KiB");
+    return gathered(decoded("text.game", text));
+  });
+  py::class_<Game, std::shared_ptr<Game>>(module, "Game")
+      .def(py::init(&loaded))
+      .def("engine", &Game::engine_name)
+      .def("size",
+           [](const Game& game) {
+             return std::pair(game.rules().board.width, game.rules().board.height);
+           })
+      .def("description", [](const Game& game) { return line_of(description_json(game.rules())); });
+  bind_state(module);
+}
+
+}  // namespace abax::python
