@@ -20,7 +20,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-semantic-
 add_compile_options(-ffp-contract=off)
 if(ABAX_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -O1 -g1)
+  add_compile_options(${sanitizers} -Og -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS ABAX_SANITIZE)
   add_link_options(${sanitizers})
 endif()

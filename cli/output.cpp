@@ -51,7 +51,7 @@ std::string estimate_text(const Estimate& estimate, int decimals) {
 std::string grouped(double number) {
   if (number < 100 && number != std::floor(number)) return fmt::format("{:.3g}", number);
   std::string digits = fmt::format("{:.0f}", number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');
   return digits;
 }
 

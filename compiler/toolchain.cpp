@@ -58,7 +58,7 @@ std::string flags() {
       "-std=c++20 -O2 -w -shared -fPIC -pipe -fno-exceptions -fno-rtti -fno-tree-vectorize "
       "-fno-tree-slp-vectorize -fno-semantic-interposition -fno-stack-protector";
 #ifdef ABAX_SANITIZE
-  text += " -O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
+  text += " -Og -fsanitize=address,undefined -fno-sanitize-recover=all";
 #endif
   const std::string set = instruction_set();
   if (set != "portable") text += " -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt";

@@ -71,7 +71,7 @@ class Observer {
     add_each(seen.results, tally.results);
     add_each(seen.wins, tally.wins);
     for (std::size_t i = 0; i < tally.endings.size(); ++i) {
-      if (tally.endings[i] > 0) seen.endings[game_.rules().reasons[i]] += tally.endings[i];
+      if (tally.endings[i] > 0) seen.endings[reason_name(game_.rules(), i)] += tally.endings[i];
     }
     seen.plies.merge(tally.plies);
     seen.captures.merge(tally.captures);
@@ -83,7 +83,7 @@ class Observer {
     for (const Move move : played.moves) engine.apply(last, move, last);
     const Outcome outcome = played.playout.outcome;
     Result result = outcome.result;
-    std::string reason = outcome.over() ? game_.rules().reasons[outcome.reason] : "";
+    std::string reason = outcome.over() ? reason_name(game_.rules(), outcome.reason) : "";
     if (!outcome.over() && !recipe_.adjudicator.empty()) {
       const int lead =
           lead_of_first(engine, last, game_.arena().evaluation_named(recipe_.adjudicator));
