@@ -64,22 +64,41 @@ void replace(Description& game, const Syntax& line) {
   });
 }
 
-// Takes out whatever has this name: rules, a phase or a follow-up, and a declaration.
-void drop(Description& game, const Syntax& name) {
-  const bool declared = undeclare(game, game.scopes.front(), name.text);
-  std::erase_if(game.options, [&](const Option& option) { return option.name == name.text; });
-  const std::size_t stages = std::erase_if(game.stages, [&](const Description::Stage& stage) {
-    return (*stage.heading)[0].text == name.text;
+bool mentions(const Syntax& phrase, const std::string& name) {
+  if (phrase.tag == Tag::label || phrase.tag == Tag::evidence) return false;
+  return (phrase.tag == Tag::name && phrase.text == name) ||
+         std::ranges::any_of(phrase.parts,
+                             [&](const Syntax& part) { return mentions(part, name); });
+}
+
+bool is_in_use(Description& game, const std::string& name) {
+  std::vector<Lines*> lists = amendable_lists(game);
+  lists.insert(lists.end(), {&game.definitions, &game.regions, &game.setups});
+  return std::ranges::any_of(lists, [&](const Lines* lines) {
+    return std::ranges::any_of(*lines, [&](const Syntax* line) { return mentions(*line, name); });
   });
+}
+
+// Takes out whatever has this name. A declaration that shares it with a rule or a phase stays for
+// as long as other lines need it.
+void drop(Description& game, const Syntax& name) {
+  const bool declared = game.scopes.front().names.contains(name.text);
+  const bool names_stage = std::erase_if(game.stages, [&](const Description::Stage& stage) {
+                             return (*stage.heading)[0].text == name.text;
+                           }) > 0;
   const bool names_rule = std::ranges::any_of(amendable_lists(game), [&](const Lines* lines) {
     return std::ranges::count(*lines, name.text, &Syntax::label) != 0;
   });
-  if ((declared || stages > 0) && !names_rule) return;
-  change_named(game, name, [&](Lines& lines, Lines::iterator old) {
-    for (; old != lines.end(); old = std::ranges::find(lines, name.text, &Syntax::label)) {
-      lines.erase(old, end_of_rule(lines, old));
-    }
-  });
+  if (names_rule || !(declared || names_stage)) {
+    change_named(game, name, [&](Lines& lines, Lines::iterator old) {
+      for (; old != lines.end(); old = std::ranges::find(lines, name.text, &Syntax::label)) {
+        lines.erase(old, end_of_rule(lines, old));
+      }
+    });
+  }
+  if ((names_rule || names_stage) && is_in_use(game, name.text)) return;
+  undeclare(game, game.scopes.front(), name.text);
+  std::erase_if(game.options, [&](const Option& option) { return option.name == name.text; });
 }
 
 void add(Description& game, const Syntax& statement) {
@@ -133,13 +152,12 @@ void amend(Description& game, const Syntax& statement) {
   }
 }
 
-bool undeclare(Description& game, Scope& scope, const std::string& name) {
-  if (!scope.names.contains(name)) return false;
+void undeclare(Description& game, Scope& scope, const std::string& name) {
+  if (!scope.names.contains(name)) return;
   const Syntax* old = scope.names.at(name);
   std::erase_if(scope.names, [&](const auto& entry) { return entry.second == old; });
   for (Lines* list : {&game.pieces, &game.states, &game.regions, &game.definitions})
     std::erase(*list, old);
-  return true;
 }
 
 bool is_move(const Syntax& line) { return line.tag >= Tag::move && line.tag <= Tag::pass; }

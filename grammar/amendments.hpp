@@ -10,8 +10,8 @@ namespace abax {
 // Applies a phase, follow-up, result, requirement, `replace`, `drop` or `add`. Ignores the rest.
 void amend(Description& game, const Syntax& statement);
 
-// Forgets the declaration of a name, and returns whether there was one.
-bool undeclare(Description& game, Scope& scope, const std::string& name);
+// Forgets the declaration of a name, if there is one.
+void undeclare(Description& game, Scope& scope, const std::string& name);
 
 bool is_move(const Syntax& line);
 // Whether the effects that follow belong to this line: a move, or `before` or `after each move`.

@@ -136,3 +136,9 @@ def test_new_writes_a_variant_whose_every_line_can_be_switched_on(abax):
     abax.write("all.game", re.sub(r"^# (option|replace) ", r"\1 ", text, flags=re.M))
     assert messages(abax, "all.game") == []
     assert not abax.json("diff", "mine.game", "all.game", "--games", 3)["differ"]
+
+
+def test_dropping_a_rule_keeps_its_option_only_while_other_lines_read_it(abax):
+    game = abax.json("describe", variant(abax, "pessoi", "drop corner, cap"))
+    assert not {"corner", "cap"} & {rule["name"] for rule in game["rules"]}
+    assert {"corner", "cap"} & {option["name"] for option in game["options"]} == {"corner"}
