@@ -206,9 +206,10 @@ class StageBuilder {
 
 void build_stages(Rules& rules, Elaborator& words, EffectBuilder& effects) {
   std::vector<Description::Stage> written = rules.description->stages;
-  const auto followups = std::ranges::stable_partition(
-      written, [](const Description::Stage& stage) { return stage.heading->tag == Tag::phase; });
-  rules.phases = written.size() - followups.size();
+  const auto followups = std::stable_partition(
+      written.begin(), written.end(),
+      [](const Description::Stage& stage) { return stage.heading->tag == Tag::phase; });
+  rules.phases = followups - written.begin();
   if (rules.phases == 0) {
     throw Error(rules.description->at,
                 "the game needs its moves and results, between `phase play` and `end`");
