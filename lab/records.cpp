@@ -70,7 +70,7 @@ Record Record::parsed(const std::string& line) {
   }
   Record record{json["game"], "", settings_from(json["options"]), {}};
   if (const Json& position = json["position"]; !position.is_null()) {
-    if (!position.is_string() || position == "")
+    if (!position.is_string() || position.get<std::string>().empty())
       throw Error("`position` must be a board and the side to move");
     record.position = position;
   }

@@ -44,7 +44,7 @@ def test_play_finds_a_capture_that_fails_in_some_direction(abax, parent, ways):
 
 def test_play_finds_what_never_fires_and_nothing_else(abax):
     game = variant(abax, "tic-tac-toe", "result crowd: draw when count(enemies) > 5\n"
-                   "after placing add rule idle: forbid to in occupied")
+                   "after placing add rule idle: forbid to in friends")
     assert messages(abax, game, "--play") == ["rule `idle` never fired in 100 games",
                                               "result `crowd` never fired in 100 games"]
     assert messages(abax, "seega", "--play", "--games", 18) == []

@@ -25,7 +25,7 @@ CellSet taken(const Game& game, Cell from, Cell to, const CellSet& friends,
   const int captures = game.engine().apply(state, *move, state);
   const Position after = game.engine().position(state);
   CellSet gone;
-  for (const Cell cell : enemies | friends | CellSet(to)) {
+  for (const Cell cell : (enemies | friends | CellSet(to)) - CellSet(from)) {
     if (!after.pieces[index_of(cell)].present()) gone.insert(cell);
   }
   REQUIRE(captures == gone.size());
