@@ -13,17 +13,19 @@ namespace {
 const std::vector<std::string> home_games{"pessoi", "latrunculi", "seega", "colchester"};
 
 void compare_games(const Arguments& arguments) {
-  constexpr std::uint64_t games = 200;
+  constexpr std::uint64_t games = 200, searched_games = 20;
   fmt::print(
-      "1. Four games under identical agents\n{} games of self-play a row, stopped at {} plies; "
+      "1. Four games under identical agents\n{} games of self-play a row ({} for alphabeta), "
+      "stopped at {} plies; "
       "95% intervals in brackets.\n\n",
-      games, grouped(default_max_plies));
+      games, searched_games, grouped(default_max_plies));
   std::vector<Row> rows{comparison_heading()};
   for (const std::string& name : home_games) {
     const Game game = arguments.load(name);
-    for (const char* agent : {"random", "greedy", "alphabeta:depth=3"}) {
+    for (const auto& [agent, count] :
+         {std::pair("random", games), {"greedy", games}, {"alphabeta:depth=3", searched_games}}) {
       const MatchPlan plan{
-          {AgentSpec(agent)}, games, arguments.seed, default_max_plies, arguments.threads};
+          {AgentSpec(agent)}, count, arguments.seed, default_max_plies, arguments.threads};
       rows.push_back(comparison_row(name, game, plan, play_with_progress(name, game, plan)));
     }
   }
@@ -49,7 +51,7 @@ void show_colchester(const Arguments& arguments) {
   std::vector<Row> rows{{"agent", "movement", "board", "a side", "games", "median moves",
                          fmt::format("still running at {}", pessoi_cap), "unfinished"}};
   std::string findings;
-  for (const auto& [agent, games] : {std::pair("random", 4000), {"alphabeta:depth=3", 120}}) {
+  for (const auto& [agent, games] : {std::pair("random", 4000), {"greedy", 400}}) {
     for (const char* movement : {"slide", "step"}) {
       std::vector<Estimate> medians;
       std::uint64_t unfinished = 0;

@@ -57,9 +57,10 @@ def build_wheel(wheel_directory: str, config_settings: Any = None,
                 metadata_directory: str | None = None) -> str:
     python = f"cp{sys.version_info.major}{sys.version_info.minor}"
     tag = f"{python}-{python}{sys.abiflags}-{re.sub(r'[-.]', '_', sysconfig.get_platform())}"
-    with tempfile.TemporaryDirectory() as scratch:
+    # Beside the sources, where a compiler cache sees the same relative paths every time.
+    with tempfile.TemporaryDirectory(prefix="build-", dir=ROOT) as scratch:
         root = Path(scratch, "wheel")
-        _install_package(Path(os.environ.get("ABAX_BUILD_DIR", f"{scratch}/build")), root / "abax")
+        _install_package(Path(os.environ.get("ABAX_BUILD_DIR", scratch)), root / "abax")
         info = root / f"{NAME}.dist-info"
         info.mkdir()
         scripts = "".join(f"{name} = {target}\n" for name, target in PROJECT["scripts"].items())
@@ -78,6 +79,14 @@ def build_wheel(wheel_directory: str, config_settings: Any = None,
             for path in [*files, info / "RECORD"]:
                 archive.write(path, path.relative_to(root))
     return wheel.name
+
+
+def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: Any = None) -> str:
+    """Spares pip a whole build just to learn the name and version."""
+    info = Path(metadata_directory, f"{NAME}.dist-info")
+    info.mkdir()
+    (info / "METADATA").write_text(_metadata(), encoding="utf-8")
+    return info.name
 
 
 def build_sdist(sdist_directory: str, config_settings: Any = None) -> str:

@@ -41,6 +41,7 @@ const std::map<std::string, Choices> branches{
     {"side", {"(first if <truth> else second)"}},
 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long choices run over two lines
 const std::map<std::string, Choices> leaves{
     {"cells", {"<standing>", "<standing>", "<end>"}},
     {"standing",
@@ -107,6 +108,7 @@ const std::map<std::string, Choices> leaves{
       "drawn\n line a1 to k1, a7 to k7, a1 to a7, k1 k4 k7, a1 to g7, c1 c3 e5 i7\nend"}},
     {"length", {"3", "4", "5", "6", "7", "9"}},
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 class Writer {
  public:
