@@ -92,7 +92,8 @@ def main() -> None:
     games = sorted({game for game, _, _ in rows})
     page = (DOCS / "speed.md").read_text(encoding="utf-8")
     for name, text in (("yardstick", yardstick_table(rows)), ("games", games_table(rows, games))):
-        page = re.sub(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text + "\n", page, flags=re.S)
+        page = re.sub(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text + "\n", page, count=1,
+                      flags=re.S)
     (DOCS / "speed.md").write_text(page, encoding="utf-8")
     (DOCS / "figures").mkdir(exist_ok=True)
     (DOCS / "figures" / "speed.svg").write_text(chart(rows, games), encoding="utf-8")
