@@ -136,7 +136,7 @@ std::unique_ptr<Agent> mcts_from(Reader& read, const Engine* engine) {
 std::unique_ptr<Agent> ugi_from(Reader& read, const Arena& arena) {
   UgiSettings settings;
   const std::string* command = read.find("command");
-  if (command == nullptr) read.refuse("name the engine, as in `ugi:command=abax ugi pessoi`");
+  if (command == nullptr) read.refuse("name the engine, as in `ugi:command=abax ugi GAME`");
   settings.command = command_words(*command);
   if (settings.command.empty()) read.refuse("a quote in `command` is not closed");
   settings.nodes = read.number<std::uint64_t>("nodes", 0, 1, largest_budget);

@@ -61,7 +61,7 @@ std::shared_ptr<const Description> describe(SourceFile file, Paths paths = Paths
                                             const std::vector<std::string>& evaluation_files = {});
 
 // Rule files by name, so that a game can be loaded where its files are not. A shipped file is
-// `<shipped>/pessoi.game` or `<shipped>/lib/grid.rules`, wherever Abax is installed.
+// `<shipped>/NAME.game` or `<shipped>/lib/grid.rules`, wherever Abax is installed.
 using Texts = std::map<std::string, std::string>;
 
 // The name in `Texts` of a path that starts from `folder` or from the shipped games.

@@ -47,7 +47,7 @@ def test_play_finds_what_never_fires_and_nothing_else(abax):
                    "after placing add rule idle: forbid to in friends")
     assert messages(abax, game, "--play") == ["rule `idle` never fired in 100 games",
                                               "result `crowd` never fired in 100 games"]
-    assert messages(abax, "seega", "--play", "--games", 18) == []
+    assert messages(abax, "seega", "--play") == []
 
 
 def test_why_names_the_rule_that_captures_or_forbids(abax):
