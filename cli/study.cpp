@@ -12,6 +12,7 @@
 #include "abax/study/methods.hpp"
 #include "abax/study/report.hpp"
 #include "abax/study/runner.hpp"
+#include "abax/study/verdicts_json.hpp"
 
 namespace abax::cli {
 namespace {
@@ -115,19 +116,16 @@ void report(const Study& study, Store& store, std::uint64_t played,
   const Findings findings = findings_of(study, store);
   write_report(study, findings, store);
   Json json = size_json(study);
-  json.update({{"played", played},
-               {"report", (store.folder() / "report.html").string()},
-               {"claims", Json::array()},
-               {"warnings", findings.warnings}});
+  json.update({{"played", played}, {"report", (store.folder() / "report.html").string()}});
+  json.update(verdicts_json(study, findings));
   for (const std::string& warning : findings.warnings)
     fmt::print(stderr, "abax: warning: {}\n", printable(warning, 2000));
-  for (std::size_t i = 0; i < study.claims.size(); ++i) {
-    const char* verdict = name_of(findings.judgements[i].verdict);
-    const std::string why = explanation(study, study.claims[i], findings.judgements[i]);
-    json["claims"].push_back({{"text", study.claims[i].text}, {"verdict", verdict}, {"why", why}});
-    if (!arguments.json)
-      fmt::print("{}: {}\n  {}\n", verdict, printable(study.claims[i].text, 400),
-                 printable(why, 2000));
+  if (!arguments.json) {
+    for (const Json& claim : json["claims"]) {
+      const auto text = [&](const char* key) { return claim[key].get<std::string>(); };
+      fmt::print("{}: {}\n  {}\n", text("verdict"), printable(text("text"), 400),
+                 printable(text("why"), 2000));
+    }
   }
   fmt::print("{}\n", arguments.json ? line_of(json)
                                     : "The report is " + (store.folder() / "report.html").string());

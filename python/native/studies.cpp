@@ -1,6 +1,6 @@
-#include "abax/lab/json.hpp"
 #include "abax/study/report.hpp"
 #include "abax/study/runner.hpp"
+#include "abax/study/verdicts_json.hpp"
 #include "bindings.hpp"
 
 namespace abax::python {
@@ -36,14 +36,7 @@ class Run {
   std::string finish() {
     const Findings findings = findings_of(study_, store_.value());
     write_report(study_, findings, *store_);
-    Json json{{"claims", Json::array()}, {"warnings", findings.warnings}};
-    for (std::size_t i = 0; i < study_.claims.size(); ++i) {
-      json["claims"].push_back(
-          {{"text", study_.claims[i].text},
-           {"verdict", name_of(findings.judgements[i].verdict)},
-           {"why", explanation(study_, study_.claims[i], findings.judgements[i])}});
-    }
-    return line_of(json);
+    return line_of(verdicts_json(study_, findings));
   }
 
  private:
