@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 
 #include "abax/engine/types.hpp"
 
@@ -16,17 +17,24 @@ class CellSet {
  public:
   class Iterator {
    public:
-    Iterator(const CellSet* set, std::size_t at) : set_(set), at_(set->next_from(at)) {}
-    Cell operator*() const { return cell_at(at_); }
+    Iterator() = default;
+    explicit Iterator(const CellSet* set) : set_(set), rest_(set->words_[0]) { skip_empty_words(); }
+    Cell operator*() const { return cell_at(64 * word_ + std::countr_zero(rest_)); }
     Iterator& operator++() {
-      at_ = set_->next_from(at_ + 1);
+      rest_ &= rest_ - 1;
+      skip_empty_words();
       return *this;
     }
-    bool operator!=(const Iterator& end) const { return at_ != end.at_; }
+    bool operator!=(const Iterator& end) const { return rest_ != end.rest_; }
 
    private:
-    const CellSet* set_;
-    std::size_t at_;
+    void skip_empty_words() {
+      while (rest_ == 0 && ++word_ < words) rest_ = set_->words_[word_];
+    }
+
+    const CellSet* set_ = nullptr;
+    std::size_t word_ = 0;
+    std::uint64_t rest_ = 0;
   };
 
   CellSet() = default;
@@ -39,43 +47,39 @@ class CellSet {
   bool contains(Cell cell) const {
     return cell != Cell::none && (words_[index_of(cell) / 64] >> index_of(cell) % 64 & 1) != 0;
   }
-  bool empty() const { return *this == CellSet{}; }
+  bool empty() const {
+    std::uint64_t all = 0;
+    for (const std::uint64_t word : words_) all |= word;
+    return all == 0;
+  }
   bool within(const CellSet& whole) const { return (*this - whole).empty(); }
   bool meets(const CellSet& rest) const { return !(*this & rest).empty(); }
   int size() const {
     int total = 0;
-    for (const std::uint64_t word : words_) total += std::popcount(word);
+    for (const std::uint64_t word : words_) total += word != 0 ? std::popcount(word) : 0;
     return total;
   }
-  Iterator begin() const { return {this, 0}; }
-  Iterator end() const { return {this, past_end}; }
+  Iterator begin() const { return Iterator(this); }
+  Iterator end() const { return {}; }
 
-  CellSet& operator|=(const CellSet& rest) {
-    for (std::size_t i = 0; i < words; ++i) words_[i] |= rest.words_[i];
-    return *this;
+  friend CellSet operator|(const CellSet& a, const CellSet& b) { return {a, b, std::bit_or()}; }
+  friend CellSet operator&(const CellSet& a, const CellSet& b) { return {a, b, std::bit_and()}; }
+  friend CellSet operator-(const CellSet& a, const CellSet& b) {
+    return {a, b, [](std::uint64_t x, std::uint64_t y) { return x & ~y; }};
   }
-  CellSet& operator&=(const CellSet& rest) {
-    for (std::size_t i = 0; i < words; ++i) words_[i] &= rest.words_[i];
-    return *this;
-  }
-  CellSet& operator-=(const CellSet& rest) {
-    for (std::size_t i = 0; i < words; ++i) words_[i] &= ~rest.words_[i];
-    return *this;
-  }
-  friend CellSet operator|(CellSet a, const CellSet& b) { return a |= b; }
-  friend CellSet operator&(CellSet a, const CellSet& b) { return a &= b; }
-  friend CellSet operator-(CellSet a, const CellSet& b) { return a -= b; }
+  CellSet& operator|=(const CellSet& rest) { return *this = *this | rest; }
+  CellSet& operator&=(const CellSet& rest) { return *this = *this & rest; }
+  CellSet& operator-=(const CellSet& rest) { return *this = *this - rest; }
   friend auto operator<=>(const CellSet&, const CellSet&) = default;
 
  private:
-  static constexpr std::size_t words = (most_cells + 63) / 64, past_end = words * 64;
+  // An even number, so that compilers work on two at a time.
+  static constexpr std::size_t words = (most_cells + 127) / 128 * 2;
 
-  std::size_t next_from(std::size_t at) const {
-    for (; at < past_end; at = (at | 63) + 1) {
-      const std::uint64_t rest = words_[at / 64] >> at % 64;
-      if (rest != 0) return at + std::countr_zero(rest);
-    }
-    return past_end;
+  template <class Operation>
+  CellSet(const CellSet& a, const CellSet& b, Operation operation) {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < words; ++i) words_[i] = operation(a.words_[i], b.words_[i]);
   }
 
   std::array<std::uint64_t, words> words_{};

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace abax {
+namespace {
+
+CellSet stepped(const CellSet& start, const Direction& direction) {
+  CellSet reached;
+  for (const Cell cell : start) reached.insert(direction[index_of(cell)]);
+  return reached;
+}
+
+}  // namespace
 
 template <class Test>
 CellSet Evaluator::pieces_where(const Test& test) const {
@@ -13,15 +22,16 @@ CellSet Evaluator::pieces_where(const Test& test) const {
   return found;
 }
 
-CellSet Evaluator::cells(Expr e) {
+const CellSet& Evaluator::cells(Expr e) {
   if (core_.is_constant(e)) return core_.set_of(e);
+  if (is_inherited(e)) return outer_->cells(e);
   if (const auto known = known_cells_.find(e); known != known_cells_.end()) return known->second;
-  const CellSet result = worked_out_cells(core_[e]);
-  return known_cells_[e] = result;
+  return known_cells_.emplace(e, worked_out_cells(core_[e])).first->second;
 }
 
 std::int64_t Evaluator::number(Expr e) {
   if (core_.is_constant(e)) return core_[e].value;
+  if (is_inherited(e)) return outer_->number(e);
   if (const auto known = known_numbers_.find(e); known != known_numbers_.end()) {
     return known->second;
   }
@@ -59,10 +69,10 @@ CellSet Evaluator::worked_out_cells(const Node& node) {
 
 CellSet Evaluator::pruned(const Node& node) {
   for (CellSet left = cells(node.a);;) {
-    Evaluator round(core_, scene_);
+    Evaluator round(*this, uses_bound);
     round.bound_ = bound_;
     round.bound_[node.value] = left;
-    const CellSet going = round.cells(node.b);
+    const CellSet& going = round.cells(node.b);
     if (!going.meets(left)) return left;
     left -= going;
   }
@@ -93,23 +103,24 @@ std::int64_t Evaluator::worked_out_number(const Node& node) {
   }
 }
 
+CellSet Evaluator::repeated(const CellSet& start, Expr path) {
+  CellSet reached;
+  for (CellSet frontier = start; !frontier.empty(); reached |= frontier) {
+    frontier = follow(frontier, path) - reached;
+  }
+  return reached;
+}
+
 CellSet Evaluator::follow(const CellSet& start, Expr path) {
   if (start.empty()) return start;
   const Node& node = core_[path];
-  CellSet reached;
   switch (node.op) {
-    case Op::step:
-      for (const Cell cell : start) reached.insert(core_.direction_of(path)[index_of(cell)]);
-      return reached;
+    case Op::step: return stepped(start, core_.direction_of(path));
     case Op::onto: return start & cells(node.a);
     case Op::then: return follow(follow(start, node.a), node.b);
     case Op::fork: return follow(start, node.a) | follow(start, node.b);
     case Op::choose: return follow(start, holds(node.a) ? node.b : node.c);
-    case Op::repeat:
-      for (CellSet frontier = start; !frontier.empty(); reached |= frontier) {
-        frontier = follow(frontier, node.a) - reached;
-      }
-      return reached;
+    case Op::repeat: return repeated(start, node.a);
     case Op::anywhere: return core_.board();
     default: throw std::logic_error("not a path");
   }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory_resource>
 #include <vector>
 
 #include "abax/grammar/rules.hpp"
@@ -24,8 +25,12 @@ struct Scene {
 class Evaluator {
  public:
   Evaluator(const Expressions& core, const Scene& scene) : core_(core), scene_(scene) {}
+  // For when the parts of `outer`'s scene named in `changed` are new. It asks `outer` about the
+  // rest.
+  Evaluator(Evaluator& outer, unsigned changed)
+      : core_(outer.core_), scene_(outer.scene_), outer_(&outer), changed_(changed) {}
 
-  CellSet cells(Expr e);
+  const CellSet& cells(Expr e);
   std::int64_t number(Expr e);
   bool holds(Expr e) { return number(e) != 0; }
   Player player(Expr e) { return static_cast<Player>(number(e)); }
@@ -34,16 +39,23 @@ class Evaluator {
   CellSet follow(const CellSet& start, Expr path);
 
  private:
+  bool is_inherited(Expr e) const { return outer_ != nullptr && !core_.reads(e, changed_); }
   CellSet worked_out_cells(const Node& node);
   std::int64_t worked_out_number(const Node& node);
   CellSet pruned(const Node& node);
+  CellSet repeated(const CellSet& start, Expr path);
   template <class Test>
   CellSet pieces_where(const Test& test) const;
 
   const Expressions& core_;
   const Scene& scene_;
-  std::map<Expr, CellSet> known_cells_;
-  std::map<Expr, std::int64_t> known_numbers_;
+  Evaluator* outer_ = nullptr;
+  unsigned changed_ = 0;
+  // There is an evaluator for every move that is judged, and most need no more room than this.
+  std::array<std::byte, 4096> room_;
+  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+  std::pmr::map<Expr, CellSet> known_cells_{&memory_};
+  std::pmr::map<Expr, std::int64_t> known_numbers_{&memory_};
   std::map<std::int64_t, CellSet> bound_;
 };
 

@@ -11,22 +11,21 @@ bool may_reject(const std::vector<Effect>& effects) {
 
 }  // namespace
 
-std::vector<Referee::Candidate> Referee::candidates(const Position& position,
-                                                    std::size_t rule_index) const {
+bool Referee::find_candidate(const Position& position, std::size_t rule_index,
+                             const std::function<bool(const Candidate&)>& wanted) const {
   const Expressions& core = rules_.expressions;
   const Stage& stage = rules_.stages[position.turn.stage];
   const MoveRule& rule = stage.moves[rule_index];
   Scene scene{position};
   Evaluator standing(core, scene);
-  std::vector<Candidate> found;
-  if (!standing.holds(rule.guard)) return found;
+  if (!standing.holds(rule.guard)) return false;
 
   const bool needs_trial =
       may_reject(stage.before) || may_reject(rule.effects) || may_reject(stage.after);
   const auto offer = [&](Cell to) {
     Candidate candidate{{rule.kind, scene.from, to, rule_index}, {}};
     scene.to = to;
-    Evaluator judge(core, scene);
+    Evaluator judge(standing, uses_from | uses_to);
     const auto ban =
         std::ranges::find_if(rule.bans, [&](const Ban& b) { return judge.holds(b.condition); });
     if (ban != rule.bans.end()) {
@@ -34,27 +33,32 @@ std::vector<Referee::Candidate> Referee::candidates(const Position& position,
     } else if (needs_trial) {
       candidate.forbidden_by = tried(position, candidate.move, {}).rejected_by;
     }
-    found.push_back(candidate);
+    return wanted(candidate);
   };
 
-  if (rule.kind == MoveKind::pass) {
-    offer(Cell::none);
-    return found;
-  }
+  if (rule.kind == MoveKind::pass) return offer(Cell::none);
   for (const Cell cell : standing.cells(rule.cells)) {
     if (rule.kind != MoveKind::place && !position.pieces[index_of(cell)].present()) continue;
     if (rule.kind != MoveKind::move) {
-      offer(cell);
+      if (offer(cell)) return true;
       continue;
     }
     scene.from = cell;
-    Evaluator own(core, scene);
-    Evaluator& walker = core.reads(rule.path, uses_from) ? own : standing;
-    for (const Cell to : walker.follow(CellSet(cell), rule.path)) {
-      if (to != cell) offer(to);
+    for (const Cell to : Evaluator(standing, uses_from).follow(CellSet(cell), rule.path)) {
+      if (to != cell && offer(to)) return true;
     }
   }
-  return found;
+  return false;
+}
+
+std::vector<Referee::Candidate> Referee::candidates(const Position& position,
+                                                    std::size_t rule) const {
+  std::vector<Candidate> all;
+  find_candidate(position, rule, [&](const Candidate& candidate) {
+    all.push_back(candidate);
+    return false;
+  });
+  return all;
 }
 
 void Referee::offered_moves(const Position& position, Moves& moves) const {
@@ -72,9 +76,16 @@ void Referee::offered_moves(const Position& position, Moves& moves) const {
 }
 
 bool Referee::can_move(const Position& position) const {
-  Moves moves;
-  offered_moves(position, moves);
-  return std::ranges::any_of(moves, [](Move move) { return move.kind() != MoveKind::pass; });
+  const std::vector<MoveRule>& rules = rules_.stages[position.turn.stage].moves;
+  const auto is_legal = [](const Candidate& candidate) { return !candidate.forbidden_by; };
+  bool passes = false;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (passes && rules[i].tier != rules[i - 1].tier) return false;
+    if (!find_candidate(position, i, is_legal)) continue;
+    if (rules[i].kind != MoveKind::pass) return true;
+    passes = true;
+  }
+  return false;
 }
 
 CellSet Referee::change_board(const Effect& effect, const CellSet& cells, Player side,

@@ -42,6 +42,9 @@ class Referee {
     std::optional<std::size_t> next_stage = {}, rejected_by = {};
   };
 
+  // Shows `wanted` the rule's candidates until it accepts one, and returns whether it did.
+  bool find_candidate(const Position& position, std::size_t rule,
+                      const std::function<bool(const Candidate&)>& wanted) const;
   Trial tried(const Position& position, Move move, const Witness& witness) const;
   void run(const std::vector<Effect>& effects, Trial& trial, const Witness& witness) const;
   CellSet change_board(const Effect& effect, const CellSet& cells, Player side, Trial& trial) const;
