@@ -16,13 +16,19 @@ Algebra::Algebra(const Rules& game, const StateLayout& state)
 
 Expr Algebra::slot(std::size_t index) {
   const Slot& place = layout.slots()[index];
-  return core.leaf(
-      {.op = Op::input,
-       .sort = place.holds_cells ? Sort::cells : Sort::number,
-       .value = static_cast<std::int64_t>(index),
-       .low = place.is_piece ? 0 : rules.variables[place.source].low,
-       .high = place.is_piece ? core.board().size() : rules.variables[place.source].high,
-       .uses = uses_position});
+  Node node{.op = Op::input,
+            .sort = place.holds_cells ? Sort::cells : Sort::number,
+            .value = static_cast<std::int64_t>(index),
+            .high = core.board().size(),
+            .uses = uses_position};
+  if (place.limit) {
+    node.low = StateLayout::lowest_limit;
+    node.high = StateLayout::highest_limit;
+  } else if (!place.is_piece) {
+    node.low = rules.variables[place.source].low;
+    node.high = rules.variables[place.source].high;
+  }
+  return core.leaf(node);
 }
 
 Expr Algebra::rule() {

@@ -4,6 +4,35 @@
 #include <bit>
 
 namespace abax::compiler {
+namespace {
+
+bool is_limit(const Expressions& core, Expr counter, Expr constant) {
+  return core[counter].op == Op::variable && core.is_constant(constant) &&
+         core[constant].value >= StateLayout::lowest_limit;
+}
+
+std::vector<std::int64_t> limits_of(const Rules& rules) {
+  const Expressions& core = rules.expressions;
+  std::vector<Expr> tests;
+  for (std::size_t phase = 0; phase < rules.phases; ++phase) {
+    tests.push_back(rules.stages[phase].until);
+    for (const Ending& ending : rules.stages[phase].endings) tests.push_back(ending.condition);
+  }
+  std::vector<std::int64_t> limits;
+  core.walk(tests, [&](Expr e) {
+    const Node& node = core[e];
+    if (node.op != Op::less && node.op != Op::equal) return;
+    for (const auto& [counter, constant] : {std::pair(node.a, node.b), {node.b, node.a}}) {
+      const std::int64_t value = core[constant].value;
+      if (is_limit(core, counter, constant) && std::ranges::count(limits, value) == 0) {
+        limits.push_back(value);
+      }
+    }
+  });
+  return limits;
+}
+
+}  // namespace
 
 BoardLayout::BoardLayout(const Board& board) : width_(board.width) {
   // A power of two makes finding a cell's file a single mask.
@@ -62,6 +91,15 @@ StateLayout::StateLayout(const Rules& rules)
     const Variable& variable = rules.variables[i];
     add({.source = i, .holds_cells = variable.holds_cells()}, variable.each_side);
   }
+  for (const std::int64_t limit : limits_of(rules)) {
+    add({.source = rules.variables.size(), .holds_cells = false, .limit = limit}, false);
+  }
+}
+
+std::optional<std::size_t> StateLayout::limit_slot(Expr counter, Expr constant) const {
+  if (!is_limit(rules_.expressions, counter, constant)) return std::nullopt;
+  const auto slot = std::ranges::find(slots_, rules_.expressions[constant].value, &Slot::limit);
+  return slot != slots_.end() ? std::optional<std::size_t>(slot - slots_.begin()) : std::nullopt;
 }
 
 std::size_t StateLayout::slot_of(bool is_piece, std::size_t source, bool of_mover) const {
@@ -88,6 +126,10 @@ std::vector<std::uint64_t> StateLayout::packed(const Position& position) const {
   std::vector<std::uint64_t> words(words_);
   words[turn_word] = position.turn.packed();
   for (const Slot& slot : slots_) {
+    if (slot.limit) {
+      words[slot.first_word] = *slot.limit;
+      continue;
+    }
     const Player side = owner(slot, position.turn.mover);
     Stored stored = slot.is_piece ? Stored{} : position.variables[slot.source][index_of(side)];
     for (const Cell cell : rules_.board.cells) {
@@ -108,6 +150,7 @@ Position StateLayout::unpacked(const std::vector<std::uint64_t>& words) const {
   Position position = rules_.blank_position();
   position.turn = Turn::unpacked(words[turn_word]);
   for (const Slot& slot : slots_) {
+    if (slot.limit) continue;
     const Player side = owner(slot, position.turn.mover);
     if (!slot.holds_cells) {
       position.variables[slot.source][index_of(side)].number =

@@ -39,11 +39,15 @@ struct Slot {
   View view = View::shared;
   bool holds_cells = true;
   std::size_t first_word = 0;
+  // In a slot for a number that an ending compares a counter with, such as a cap on moves. It is
+  // data and not code, so that variants which differ only there share a kernel.
+  std::optional<std::int64_t> limit = {};
 };
 
 class StateLayout {
  public:
   static constexpr std::size_t turn_word = 0, occurrences_word = 1;
+  static constexpr std::int64_t lowest_limit = 2, highest_limit = 1'000'000'000;
 
   explicit StateLayout(const Rules& rules);
 
@@ -54,6 +58,8 @@ class StateLayout {
   std::size_t words() const { return words_; }
   std::size_t words_of(const Slot& slot) const { return slot.holds_cells ? board_.words() : 1; }
   std::size_t slot_of(bool is_piece, std::size_t source, bool of_mover) const;
+  // The slot that holds a constant, if it is a limit and `counter` is compared with it.
+  std::optional<std::size_t> limit_slot(Expr counter, Expr constant) const;
   // The slot that holds the same thing once the other side is to move.
   std::size_t partner(std::size_t slot) const;
   // Whose pieces or value a slot holds. A shared variable counts as the first player's.

@@ -84,6 +84,13 @@ Expr Specialiser::worked_out(Expr e) {
     case Op::captured: return now_.captured;
     case Op::local: return now_.locals.at(node.value);
     case Op::bound: return e;
+    case Op::equal:
+    case Op::less: {
+      const Expr b = (*this)(node.b);
+      const auto left = layout.limit_slot(node.b, node.a),
+                 right = layout.limit_slot(node.a, node.b);
+      return algebra_.make(node.op, left ? now_.slots[*left] : a, right ? now_.slots[*right] : b);
+    }
     default: {
       const Expr b = (*this)(node.b);
       return algebra_.remade(e, a, b, (*this)(node.c));
