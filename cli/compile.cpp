@@ -10,7 +10,7 @@
 namespace abax::cli {
 
 int compile(const Arguments& arguments) {
-  const Progress clock("", 0);
+  const Stopwatch clock;
   const Rules rules = load_rules(arguments.games[0], arguments.parsed_settings());
   const compiler::KernelSource source = compiler::print_kernel(rules);
   if (!arguments.output.empty()) write_file(arguments.output, source.text);

@@ -65,7 +65,7 @@ class Session {
         records_->write(line_of(record_json(name, game, plan, played)) + "\n");
       };
     }
-    const Progress clock("", 0);
+    const Stopwatch clock;
     const Tally tally = play_with_progress(name, game, plan, record);
     const double seconds = clock.seconds();
     if (arguments_.json) {
@@ -90,9 +90,12 @@ class Session {
 
 Tally play_with_progress(const std::string& label, const Game& game, const MatchPlan& plan,
                          const std::function<void(const PlayedGame&)>& record) {
-  Progress progress(label, plan.games);
-  return play_match(game, plan,
-                    {[&](const Tally& so_far) { progress.show(so_far.games()); }, record});
+  Progress progress(label);
+  const auto show = [&](const Tally& so_far) {
+    progress.show(so_far.games(),
+                  static_cast<double>(so_far.games()) / static_cast<double>(plan.games));
+  };
+  return play_match(game, plan, {show, record});
 }
 
 Row comparison_heading() {

@@ -61,26 +61,27 @@ std::string variant_name(const std::string& game, const Settings& settings) {
   return parts.empty() ? game : fmt::format("{} ({})", game, fmt::join(parts, ", "));
 }
 
-Progress::Progress(std::string label, std::uint64_t total)
-    : label_(std::move(label)), total_(total) {}
+std::string duration_text(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", std::max(1.0, seconds));
+  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
+                        : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+Progress::Progress(std::string label, InLogs in_logs)
+    : label_(std::move(label)), in_logs_(in_logs), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
-  if (shown_at_ > 0) std::fputs("\r\033[K", stderr);
+  if (on_terminal_ && shown_at_ > 0) std::fputs("\r\033[K", stderr);
 }
 
-double Progress::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-}
-
-void Progress::show(std::uint64_t done) {
-  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
-  const double now = seconds();
-  if (!on_terminal || done == 0 || now < shown_at_ + 0.1) return;
+void Progress::show(std::uint64_t games, double part) {
+  if (!on_terminal_ && in_logs_ == InLogs::silent) return;
+  const double now = clock_.seconds();
+  if (now < shown_at_ + (on_terminal_ ? 0.1 : 15) || !(part > 0)) return;
   shown_at_ = now;
-  const double part = static_cast<double>(done) / static_cast<double>(total_);
-  fmt::print(stderr, "\r\033[K{}: {} of {} games, {:.0f} s to go", printable(label_, 36),
-             grouped(static_cast<double>(done)), grouped(static_cast<double>(total_)),
-             now / part - now);
+  fmt::print(stderr, "{}{}: {:.0f}%, {} played, about {} to go{}", on_terminal_ ? "\r\033[K" : "",
+             printable(label_, 24), 100 * part, grouped(static_cast<double>(games)),
+             duration_text(now / part - now), on_terminal_ ? "" : "\n");
 }
 
 }  // namespace abax::cli

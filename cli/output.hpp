@@ -1,12 +1,12 @@
 // Output for people: tables, figures and progress.
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <vector>
 
 #include "abax/grammar/rules.hpp"
 #include "abax/lab/statistics.hpp"
+#include "abax/lab/stopwatch.hpp"
 
 namespace abax::cli {
 
@@ -24,21 +24,27 @@ std::string grouped(double number);
 // "pessoi (cap=0, movement=step)"
 std::string variant_name(const std::string& game, const Settings& settings);
 
-// One line on a terminal's stderr, and nothing elsewhere.
+// "40 s", "12 min" or "2.5 h"
+std::string duration_text(double seconds);
+
+// One changing line on a terminal's stderr.
 class Progress {
  public:
-  Progress(std::string label, std::uint64_t total);
+  enum class InLogs : bool { silent, now_and_then };
+
+  explicit Progress(std::string label, InLogs in_logs = InLogs::silent);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void show(std::uint64_t done);
-  double seconds() const;
+  // `part` is the share of the work that is done.
+  void show(std::uint64_t games, double part);
 
  private:
   std::string label_;
-  std::uint64_t total_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  InLogs in_logs_;
+  bool on_terminal_;
+  Stopwatch clock_;
   double shown_at_ = 0;
 };
 

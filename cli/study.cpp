@@ -1,12 +1,10 @@
 #include "abax/cli/study.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 
-#include "abax/compiler/toolchain.hpp"
+#include "abax/cli/output.hpp"
 #include "abax/lab/json.hpp"
 #include "abax/study/merge.hpp"
 #include "abax/study/methods.hpp"
@@ -18,7 +16,6 @@ namespace abax::cli {
 namespace {
 
 using namespace abax::study;
-using Clock = Interruption::Clock;
 
 std::atomic<bool> stop_asked = false;
 std::atomic<int> stop_signal = 0;
@@ -44,37 +41,6 @@ class StopOnSignal {
   }
 };
 
-std::string duration_text(double seconds) {
-  if (seconds < 100) return fmt::format("{:.0f} s", std::max(1.0, seconds));
-  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
-                        : fmt::format("{:.1f} h", seconds / 3600);
-}
-
-// One changing line on a terminal, and a line now and then in a log.
-class ProgressLine {
- public:
-  ProgressLine() = default;
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() {
-    if (on_terminal_) std::fputs("\r\033[K", stderr);
-  }
-
-  void show(std::uint64_t games, double part) {
-    const double now = std::chrono::duration<double>(Clock::now() - start_).count();
-    if (now < shown_at_ + (on_terminal_ ? 0.2 : 15) || !(part > 0)) return;
-    shown_at_ = now;
-    fmt::print(stderr, "{}{:.0f}%: {} played, about {} to go{}", on_terminal_ ? "\r\033[K" : "",
-               100 * part, counted(games, "game"), duration_text(now / part - now),
-               on_terminal_ ? "" : "\n");
-  }
-
- private:
-  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
-  Clock::time_point start_ = Clock::now();
-  double shown_at_ = 0;
-};
-
 OutsideCommands commands_of(const StudyArguments& arguments) {
   return arguments.allow_commands ? OutsideCommands::allowed : OutsideCommands::refused;
 }
@@ -82,15 +48,14 @@ OutsideCommands commands_of(const StudyArguments& arguments) {
 Study study_of(const StudyArguments& arguments) {
   Manuscript manuscript = find_manuscript(arguments.file);
   manuscript.quick = manuscript.quick || arguments.quick;
-  if (!arguments.engine.empty()) {
-    manuscript.interpreted = arguments.engine == "interpreter";
-  } else if (!manuscript.interpreted && !compiler::Toolchain::find()) {
-    fmt::print(stderr,
-               "abax: notice: there is no C++ compiler; running the study on the interpreter, "
-               "which is much slower\n");
-    manuscript.interpreted = true;
-  }
-  return plan_study(std::move(manuscript), commands_of(arguments));
+  if (!arguments.engine.empty()) manuscript.interpreted = arguments.engine == "interpreter";
+  Study study = plan_study(std::move(manuscript), commands_of(arguments));
+  if (!arguments.engine.empty() || study.can_be_played_here()) return study;
+  fmt::print(stderr,
+             "abax: notice: there is no C++ compiler; running the study on the interpreter, "
+             "which is much slower\n");
+  study.manuscript.interpreted = true;
+  return plan_study(std::move(study.manuscript), commands_of(arguments));
 }
 
 std::uint64_t games_in(const std::vector<Unit>& units) {
@@ -133,7 +98,7 @@ void report(const Study& study, Store& store, std::uint64_t played,
 
 void play(const Study& study, const std::vector<Unit>& units, Store& store, int threads) {
   const StopOnSignal signals;
-  ProgressLine line;
+  Progress line(study.title, Progress::InLogs::now_and_then);
   const auto estimate = [&](double seconds) {
     fmt::print(stderr, "Estimated time: about {} on {}\n", duration_text(seconds),
                counted(thread_count(threads), "thread"));

@@ -5,20 +5,12 @@
 #include <numbers>
 
 #include "abax/lab/diagram.hpp"
+#include "abax/lab/escaping.hpp"
 
 namespace abax {
 namespace {
 
 constexpr double unit = 40, margin = 48;
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char letter : printable(text)) {
-    const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
-    safe += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return safe;
-}
 
 class Figure {
  public:
@@ -52,7 +44,7 @@ class Figure {
         R"(role="img" font-family="serif" font-size="14" text-anchor="middle">)"
         "\n<title>{2}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{3}</svg>\n",
         (high_.x - low_.x) * scale_ + 2 * margin, (high_.y - low_.y) * scale_ + 2 * margin,
-        escaped(rules_.title), body_);
+        markup_text(rules_.title), body_);
   }
 
  private:
@@ -77,7 +69,7 @@ class Figure {
 
   void add_text(Coordinates at, std::string_view text, const char* colour = "black") {
     body_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" fill=\"{}\">{}</text>\n", at.x, at.y + 5,
-                         colour, escaped(text));
+                         colour, markup_text(text));
   }
 
   void add_line(const std::vector<Cell>& line) {

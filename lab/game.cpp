@@ -144,6 +144,10 @@ void Game::refuse_dead_end(const State& state) const {
                           text_of(state)));
 }
 
+bool has_built_in_kernel(const Rules& rules) {
+  return compiler::built_in_kernel(compiler::digest(compiler::print_kernel(rules).text)) != nullptr;
+}
+
 std::string reason_name(const Rules& rules, std::size_t reason) {
   if (reason < rules.reasons.size()) return rules.reasons[reason];
   return std::string(Forfeit::names.at(reason - rules.reasons.size()));

@@ -70,6 +70,9 @@ class Game {
   Origin origin_ = Origin::interpreter;
 };
 
+// Whether the rules can run on a kernel where there is no compiler.
+bool has_built_in_kernel(const Rules& rules);
+
 // The name of `Outcome::reason`: the rules' own reasons, and after them the kinds of forfeit.
 std::string reason_name(const Rules& rules, std::size_t reason);
 std::size_t reason_count(const Rules& rules);

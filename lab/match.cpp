@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include "abax/lab/stopwatch.hpp"
+
 namespace abax {
 namespace {
 
@@ -139,12 +141,10 @@ Tally play_match(const Game& game, const MatchPlan& plan, const MatchObserver& o
     return chunk;
   };
   const auto play = [&](Chunk chunk) {
-    const auto start = Interruption::Clock::now();
+    const Stopwatch clock;
     chunk.tally = tables.local().play(
         chunk.first, chunk.count, observer.record ? &chunk.played : nullptr, observer.interruption);
-    const double seconds =
-        std::chrono::duration<double>(Interruption::Clock::now() - start).count();
-    const double fitting = static_cast<double>(chunk.count) * std::min(8.0, 0.02 / seconds);
+    const double fitting = static_cast<double>(chunk.count) * std::min(8.0, 0.02 / clock.seconds());
     chunk_size = std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, largest_chunk);
     return chunk;
   };

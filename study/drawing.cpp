@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "abax/study/sheet.hpp"
+#include "abax/lab/escaping.hpp"
 
 namespace abax::study {
 namespace {

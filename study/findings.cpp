@@ -104,7 +104,8 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
     }
     if (findings.estimate(cell, "unfinished").value > 0.05) ++cut_short;
     for (const std::string& agent : study.cells[cell].recipe.agents) {
-      timed = timed || agent.find("seconds") != std::string::npos || starts_command(agent);
+      timed =
+          timed || agent.find("seconds") != std::string::npos || AgentSpec(agent).starts_commands();
     }
   }
   if (!repetitive.empty()) {

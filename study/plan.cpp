@@ -66,12 +66,13 @@ class Planner {
   }
 
   std::string checked_agent(const Entry& entry, const std::string& text) const {
-    if (commands_ == OutsideCommands::refused && starts_command(text)) {
-      entry.refuse(
-          "this agent starts another program; if you trust the study, give --allow-commands");
-    }
     try {
-      return AgentSpec(text).text();
+      const AgentSpec agent(text);
+      if (commands_ == OutsideCommands::refused && agent.starts_commands()) {
+        entry.refuse(
+            "this agent starts another program; if you trust the study, give --allow-commands");
+      }
+      return agent.text();
     } catch (const std::invalid_argument& fault) {
       std::vector<std::string> known;
       for (const auto& [name, spec] : names_) known.push_back(name);

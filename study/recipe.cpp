@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "abax/compiler/cache.hpp"
-#include "abax/grammar/text.hpp"
 
 namespace abax::study {
 
@@ -16,14 +15,6 @@ std::vector<std::string> files_of(const std::vector<std::string>& evaluations) {
     if (mark != std::string::npos) files.push_back(evaluation.substr(mark + 1));
   }
   return files;
-}
-
-bool starts_command(const std::string& agent) {
-  std::string text = lowercase(agent) + ",";
-  std::erase_if(text, [](unsigned char letter) { return letter <= ' '; });
-  const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
-  return text.starts_with("ugi:") || text.starts_with("ugi,") || has("opening=ugi,") ||
-         has("command=");
 }
 
 std::string digest_of(const std::vector<std::string>& parts) {
@@ -37,6 +28,11 @@ std::vector<std::string> Recipe::evaluations() const {
   if (!adjudicator.empty()) names.push_back(adjudicator);
   std::erase(names, "material");  // every game has it
   return names;
+}
+
+bool Recipe::starts_commands() const {
+  return std::ranges::any_of(
+      agents, [](const std::string& agent) { return AgentSpec(agent).starts_commands(); });
 }
 
 Rules Recipe::rules() const {

@@ -24,6 +24,7 @@ struct Recipe {
   bool interpreted = false;
 
   std::vector<std::string> evaluations() const;
+  bool starts_commands() const;
   Rules rules() const;
   // Never falls back to the other engine, whose games would differ.
   Game load() const;
@@ -35,9 +36,6 @@ struct Recipe {
 
 // The files that evaluations of the form `NAME@FILE` come from.
 std::vector<std::string> files_of(const std::vector<std::string>& evaluations);
-
-// Whether an agent, or its opening policy, is another program.
-bool starts_command(const std::string& agent);
 
 // A fingerprint of the parts, in hexadecimal.
 std::string digest_of(const std::vector<std::string>& parts);

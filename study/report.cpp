@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "abax/lab/escaping.hpp"
 #include "abax/lab/files.hpp"
 #include "abax/study/figures.hpp"
 #include "abax/study/methods.hpp"

@@ -6,14 +6,10 @@
 #include <deque>
 #include <mutex>
 
+#include "abax/lab/stopwatch.hpp"
+
 namespace abax::study {
 namespace {
-
-using Clock = Interruption::Clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 // Units that share a game, which is loaded only while some are left.
 struct Batch {
@@ -112,17 +108,17 @@ class Runner {
       const Unit unit = batch.units[batch.next];
       const StudyCell& cell = study_.cells[unit.cell];
       if (!batch.game) {
-        const auto start = Clock::now();
+        const Stopwatch clock;
         batch.game = std::make_shared<const Game>(cell.recipe.load());
         const std::lock_guard books(books_);
-        charge(loading_, 1, seconds_since(start));
+        charge(loading_, 1, clock.seconds());
       }
       const auto game = ++batch.next == batch.units.size() ? std::move(batch.game) : batch.game;
       lock.unlock();
-      const auto start = Clock::now();
+      const Stopwatch clock;
       const UnitResult result{cell.key, unit.span,
                               observe(*game, cell.recipe, unit.span, observer_.interruption)};
-      record(unit, result, seconds_since(start));
+      record(unit, result, clock.seconds());
     }
   }
 

@@ -2,16 +2,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace abax::study {
-
-// For HTML and SVG, in content or in an attribute.
-std::string markup_text(std::string_view text);
-// A spreadsheet would run text that starts like a formula, so that gets an apostrophe first.
-std::string csv_field(std::string_view text);
-std::string latex_text(std::string_view text);
 
 struct Sheet {
   using Row = std::vector<std::string>;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "abax/compiler/toolchain.hpp"
 #include "abax/grammar/catalogue.hpp"
 #include "abax/grammar/text.hpp"
 
@@ -19,6 +20,13 @@ std::string Study::key() const {
     parts.push_back(fmt::format("{} {} {}", cell.key, cell.games, cell.skill_games));
   }
   return digest_of(parts);
+}
+
+bool Study::can_be_played_here() const {
+  return manuscript.interpreted || compiler::Toolchain::find() ||
+         std::ranges::all_of(cells, [](const StudyCell& cell) {
+           return cell.games == 0 || has_built_in_kernel(cell.recipe.rules());
+         });
 }
 
 CellNumbers Study::played() const {

@@ -101,6 +101,8 @@ struct Study {
 
   // Equal for runs whose shards may be merged.
   std::string key() const;
+  // False if it needs a kernel that is not built in, and there is no compiler.
+  bool can_be_played_here() const;
   // The cells that have games.
   CellNumbers played() const;
   // A trait of the cell's variant, or its `agent`. Empty if it has none of that name.

@@ -116,8 +116,7 @@ std::string play_request(const std::string& request, OutsideCommands commands,
     auto recipe = read<Recipe>(parsed.at("recipe"), recipe_fields);
     recipe.texts = std::make_shared<const Texts>(parsed.at("texts").get<Texts>());
     const auto span = read<Span>(parsed.at("span"), span_fields);
-    if (commands == OutsideCommands::refused &&
-        std::ranges::any_of(recipe.agents, starts_command)) {
+    if (commands == OutsideCommands::refused && recipe.starts_commands()) {
       throw Error("an agent of this unit of work starts another program, which was not allowed");
     }
     if (recipe.agents.empty() || recipe.agents.size() > 2 || recipe.max_plies == 0 ||
