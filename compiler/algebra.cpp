@@ -91,6 +91,22 @@ Expr Algebra::without_irrelevant_end(Expr from_end, Expr reached) {
   return irrelevant ? via(start.a, far.b) : reached;
 }
 
+bool Algebra::is_fill(Expr set) const {
+  if (core[set].op != Op::via || core[core[set].b].op != Op::repeat) return false;
+  const Node& body = core[core[core[set].b].a];
+  return body.op == Op::then && core[body.a].op == Op::step && core[body.b].op == Op::onto;
+}
+
+// A fill need not enter the cells that lead to none that is wanted, which makes it shorter.
+Expr Algebra::narrowed(Expr fill, const CellSet& wanted) {
+  const Node node = core[fill], body = core[core[node.b].a];
+  const Expr behind = via(core.cells(wanted), core.make(Op::repeat, core.reversed(body.a)));
+  const CellSet useful = (wanted | core.set_of(behind)) & prover.possible(fill);
+  if (useful == prover.possible(fill)) return fill;
+  const Expr open = core.make(Op::onto, intersect(core[body.b].a, core.cells(useful)));
+  return core.make(Op::via, node.a, core.make(Op::repeat, core.make(Op::then, body.a, open)));
+}
+
 Expr Algebra::intersect(Expr a, Expr b) {
   if (prover.disjoint(a, b)) return nothing;
   if (prover.within(a, b)) return a;
@@ -101,7 +117,13 @@ Expr Algebra::intersect(Expr a, Expr b) {
     if (prover.disjoint(one, parts.a)) return intersect(one, parts.b);
     if (prover.disjoint(one, parts.b)) return intersect(one, parts.a);
   }
-  return core.make(Op::intersect, a, without_irrelevant_end(a, b));
+  b = without_irrelevant_end(a, b);
+  if (is_fill(a) && is_fill(b)) {
+    const CellSet shared = prover.possible(a) & prover.possible(b);
+    a = narrowed(a, shared);
+    b = narrowed(b, shared);
+  }
+  return core.make(Op::intersect, a, b);
 }
 
 Expr Algebra::except(Expr a, Expr b) {

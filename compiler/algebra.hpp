@@ -51,6 +51,9 @@ class Algebra {
 
  private:
   Expr without_irrelevant_end(Expr from_end, Expr reached);
+  // Whether the set is what repeated steps in one direction reach through some cells.
+  bool is_fill(Expr set) const;
+  Expr narrowed(Expr fill, const CellSet& wanted);
   Expr repeated(Expr start, Expr path);
 };
 

@@ -209,7 +209,7 @@ Candidates::Decoded Candidates::decoded(const Choice& choice, Bit target, const 
     const Word here = choice.among([&](std::size_t i) { return entries_[i].word == word; });
     move.to.push_back(graph_.known(graph_.select(here, target.bit, zero), board[word]));
   }
-  lowering_.set_move(move.rule, {}, move.to);
+  lowering_.set_move(move.rule, {}, move.to, target.index);
   move.from = origin(choice, target, move.to);
   for (std::size_t word = 0; word < words_; ++word) {
     if (!drawn_from.empty()) {
@@ -218,7 +218,7 @@ Candidates::Decoded Candidates::decoded(const Choice& choice, Bit target, const 
     }
     move.from[word] = graph_.known(move.from[word], board[word]);
   }
-  lowering_.set_move(move.rule, move.from, move.to);
+  lowering_.set_move(move.rule, move.from, move.to, target.index);
 
   move.illegal = zero;
   std::map<Expr, std::vector<const Group*>> tests;

@@ -19,8 +19,7 @@ Word Choice::pick(const Words& values) const {
   Word value = values.back();
   for (std::size_t i = size_ - 1; i-- > 0;) {
     if (values[i] == values[i + 1]) continue;
-    const Word holds = earlier_.empty() ? graph_.less(index_, graph_.constant(i + 1)) : earlier_[i];
-    value = graph_.select(holds, values[i], value);
+    value = graph_.select(before(i + 1), values[i], value);
   }
   return value;
 }
@@ -42,18 +41,23 @@ Word Choice::lane_mask(const std::vector<bool>& members) const {
   return mask;
 }
 
+Word Choice::before(std::size_t alternative) const {
+  return earlier_.empty() ? graph_.less(index_, graph_.constant(alternative))
+                          : earlier_[alternative - 1];
+}
+
 Word Choice::among(const std::function<bool(std::size_t)>& wanted) const {
   std::vector<bool> members;
-  std::size_t changes = 0;
+  std::vector<std::size_t> changes;
   for (std::size_t i = 0; i < size_; ++i) {
     members.push_back(wanted(i));
-    if (i > 0 && members[i] != members[i - 1]) ++changes;
+    if (i > 0 && members[i] != members[i - 1]) changes.push_back(i);
   }
-  if (changes == 0) return graph_.constant(members[0] ? all_ones : 0);
-  if (changes > 1) return lane_mask(members);
-  const auto turn = std::find(members.begin(), members.end(), !members[0]) - members.begin();
-  const Word early = graph_.less(index_, graph_.constant(turn));
-  return members[0] ? early : graph_.bit_not(early);
+  // Lanes have the masks at hand, and may then never need the index.
+  if (changes.size() > (width_ == Width::lanes ? 3 : 1)) return lane_mask(members);
+  Word differs = graph_.constant(0);
+  for (const std::size_t change : changes) differs = graph_.bit_xor(differs, before(change));
+  return members.back() ? graph_.bit_not(differs) : differs;
 }
 
 Word Choice::table(const std::function<std::uint64_t(std::size_t)>& value) const {

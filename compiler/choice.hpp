@@ -23,13 +23,15 @@ class Choice {
   Word among(const std::function<bool(std::size_t)>& wanted) const;
 
  private:
+  // Whether the choice comes before this alternative.
+  Word before(std::size_t alternative) const;
   Word lane_mask(const std::vector<bool>& members) const;
 
   Graph& graph_;
   Width width_;
   Word index_;
   std::size_t size_;
-  Words earlier_;  // for lanes: whether the choice comes before alternative i + 1
+  Words earlier_;  // `before(i + 1)`, where the choice was made by rank
 };
 
 }  // namespace abax::compiler

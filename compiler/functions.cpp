@@ -127,9 +127,11 @@ Word turn_handed_over(Graph& graph, Word turn) {
 void read_move(const Program& program, Workbench& bench) {
   Graph& graph = bench.graph;
   const auto board = program.layout.board().packed(program.rules.board.cells);
+  const auto place_of = [&](int shift) {
+    return graph.input(fmt::format("place_of[move >> {} & {}]", shift, Move::cell_mask));
+  };
   const auto end_of_move = [&](int shift) {
-    const Word place =
-        graph.input(fmt::format("place_of[move >> {} & {}]", shift, Move::cell_mask));
+    const Word place = place_of(shift);
     const Word bit = graph.call("shift_left", {graph.constant(1), place});
     Words cell;
     for (std::size_t word = 0; word < board.size(); ++word) {
@@ -141,7 +143,8 @@ void read_move(const Program& program, Workbench& bench) {
     return cell;
   };
   const Words from = end_of_move(Move::from_shift), to = end_of_move(0);
-  bench.lowering.set_move(graph.input(fmt::format("move >> {}", Move::rule_shift)), from, to);
+  bench.lowering.set_move(graph.input(fmt::format("move >> {}", Move::rule_shift)), from, to,
+                          place_of(0));
 }
 
 Words state_of(Program& program, Lowering& lowering, Word turn, const std::vector<Expr>& slots) {

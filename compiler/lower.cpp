@@ -12,8 +12,9 @@ constexpr std::size_t worth_a_branch = 48;
 
 }  // namespace
 
-void Lowering::set_move(Word rule, Words from, Words to) {
+void Lowering::set_move(Word rule, Words from, Words to, Word to_place) {
   rule_ = rule;
+  to_place_ = to_place;
   from_ = std::move(from);
   to_ = std::move(to);
   std::erase_if(done_, [this](const auto& entry) {
@@ -176,6 +177,9 @@ Words Lowering::repeated(const Words& start, Expr path, Expr start_set) {
   const bool tests = body.op == Op::then && algebra_[body.b].op == Op::onto;
   const Expr step = tests ? body.a : once, open = tests ? algebra_[body.b].a : algebra_.everything;
   if (algebra_[step].op == Op::step) {
+    if (algebra_[start_set].op == Op::to) {
+      if (const auto run = shifter(step).ray(graph_, to_place_, word(open))) return {*run};
+    }
     const bool apart = algebra_.prover.disjoint(start_set, open);
     if (auto filled = shifter(step).fill(graph_, start, words(open), apart)) return *filled;
   }

@@ -16,7 +16,8 @@ class Lowering {
   Lowering(Algebra& algebra, Graph& graph) : algebra_(algebra), graph_(graph) {}
 
   // Says what the move is, or with empty words that it is not yet known.
-  void set_move(Word rule, Words from, Words to);
+  // `to_place` is the place of the bit of `to` in its word.
+  void set_move(Word rule, Words from, Words to, Word to_place = {});
 
   // A set as one word for each of the board's; anything else as one word.
   Words words(Expr e);
@@ -43,7 +44,7 @@ class Lowering {
 
   Algebra& algebra_;
   Graph& graph_;
-  Word rule_{};
+  Word rule_{}, to_place_{};
   Words from_, to_;
   std::map<Expr, Words> done_;
   std::map<std::int64_t, Words> bound_;

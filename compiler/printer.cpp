@@ -38,8 +38,8 @@ std::string Printer::declared(const std::string& value, bool changes) {
   return name;
 }
 
-void Printer::adopt(Word word, const std::string& value) {
-  in_scope_[word] = {declared(value)};
+void Printer::adopt(Word word, const std::string& name) {
+  in_scope_[word] = {name};
   scopes_.back().push_back(word);
 }
 
@@ -58,8 +58,7 @@ Words Printer::eager_operands(Word word) const {
   return operands;
 }
 
-std::vector<std::string> Printer::names(const Words& words) {
-  // In order of creation, operands come before their users.
+std::set<Word> Printer::missing_for(const Words& words) const {
   std::set<Word> missing;
   for (Words pending = words; !pending.empty();) {
     const Word word = pending.back();
@@ -69,27 +68,32 @@ std::vector<std::string> Printer::names(const Words& words) {
     const Words operands = eager_operands(word);
     pending.insert(pending.end(), operands.begin(), operands.end());
   }
-  for (const Word word : missing) print(word);
+  return missing;
+}
+
+std::vector<std::string> Printer::names(const Words& words) {
+  // In order of creation, operands come before their users.
+  for (const Word word : missing_for(words)) print(word);
   std::vector<std::string> found;
   for (const Word word : words) found.push_back(known_name(word));
   return found;
 }
 
-Words Printer::borrowed_by(const Words& words) const {
-  std::set<Word> seen;
-  Words borrowed;
-  for (Words pending = words; !pending.empty();) {
+Words Printer::handed_on(const Words& early, const Words& late) const {
+  const std::set<Word> known = missing_for(early);
+  std::set<Word> seen, handed;
+  for (Words pending = late; !pending.empty();) {
     const Word word = pending.back();
     pending.pop_back();
     const WordNode& node = graph_[word];
-    if (!seen.insert(word).second || node.op == WordOp::input) continue;
-    if (in_scope_.contains(word) && node.op != WordOp::guard && node.op != WordOp::loop) {
-      borrowed.push_back(word);
+    if (!seen.insert(word).second || node.op == WordOp::input || node.op == WordOp::nth) continue;
+    if (known.contains(word) && node.op != WordOp::guard && node.op != WordOp::loop) {
+      handed.insert(word);
     } else {
       pending.insert(pending.end(), node.operands.begin(), node.operands.end());
     }
   }
-  return borrowed;
+  return {handed.begin(), handed.end()};
 }
 
 Words Printer::find(WordOp op, const Words& words) const {
@@ -138,7 +142,7 @@ void Printer::print_loop(Word word) {
   std::vector<std::string> results, changes;
   for (std::size_t i = 0; i < size; ++i) results.push_back(declared(known_name(operands[i]), true));
   open("for (;;)");
-  for (std::size_t i = 0; i < size; ++i) adopt(operands[size + i], results[i]);
+  for (std::size_t i = 0; i < size; ++i) adopt(operands[size + i], declared(results[i]));
   const auto nexts = names({operands.end() - static_cast<std::ptrdiff_t>(size), operands.end()});
   for (std::size_t i = 0; i < size; ++i)
     changes.push_back("(" + nexts[i] + " ^ " + results[i] + ")");

@@ -18,10 +18,10 @@ class Printer {
   // Prints whatever the words need that is not in scope, and returns what to call them.
   std::vector<std::string> names(const Words& words);
   std::string name(Word word) { return names({word})[0]; }
-  // Brings a word into scope with a value from elsewhere.
-  void adopt(Word word, const std::string& value);
-  // The words now in scope that `words` need, without going behind any of them.
-  Words borrowed_by(const Words& words) const;
+  // Brings a word into scope under a name from elsewhere.
+  void adopt(Word word, const std::string& name);
+  // What working out `early` leaves that `late` needs, other than through a search for a bit.
+  Words handed_on(const Words& early, const Words& late) const;
   // The operations of one kind that `words` need.
   Words find(WordOp op, const Words& words) const;
 
@@ -33,6 +33,7 @@ class Printer {
 
  private:
   Words eager_operands(Word word) const;
+  std::set<Word> missing_for(const Words& words) const;
   void print(Word word);
   void print_guard(Word word);
   void print_loop(Word word);

@@ -11,11 +11,11 @@ namespace abax::compiler {
 namespace {
 
 struct RandomPly {
-  Word random{};    // the generator's next state
-  Word stalled{};   // there is no candidate but a pass
-  Word rejected{};  // the draw does not count, and the state stays
-  Word code{}, review{};
-  Words after;  // the state and its counters, if the move is made
+  Word random{};             // the generator's next state
+  Word stalled{};            // there is no candidate but a pass
+  Word biased{}, illegal{};  // either way the draw does not count, and the state stays
+  Word code{}, captures{}, review{};
+  Words after;  // the state, if the move is made
 };
 
 // Passes that are only a last resort are rare, and left to the runtime's review.
@@ -39,12 +39,10 @@ RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Wo
                      Width width) {
   Graph& graph = bench.graph;
   Lowering& lowering = bench.lowering;
-  const auto read = [&](kernel::Counter which) {
-    return lowering.state_word(counter(program, which));
-  };
   const Word zero = graph.constant(0);
-  RandomPly ply{graph.call("advanced", {read(kernel::generator)}), graph.constant(all_ones), zero,
-                zero, zero};
+  const Word generator = lowering.state_word(counter(program, kernel::generator));
+  RandomPly ply{
+      graph.call("advanced", {generator}), graph.constant(all_ones), zero, zero, zero, zero, zero};
   Candidates candidates(lowering, width, drawn_groups(played.plan));
   if (candidates.entries().empty()) return ply;
 
@@ -52,17 +50,28 @@ RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Wo
   const Word scaled = graph.call("times_low", {ply.random, total});
   ply.stalled = graph.is_zero(candidates.count_of_moves());
   const auto move = candidates.draw(graph.shift(scaled, -32));
-  ply.rejected = graph.bit_or(graph.call("biased", {scaled, total}), move.illegal);
+  ply.biased = graph.call("biased", {scaled, total});
+  ply.illegal = move.illegal;
   ply.code = move.code;
   ply.after = next_state(program, lowering, played);
-  ply.after.resize(counter(program, kernel::captures) + 1);
-  const Word plies_left = graph.subtract(read(kernel::plies_left), graph.constant(1));
-  ply.after[counter(program, kernel::plies_left)] = plies_left;
-  ply.after[counter(program, kernel::captures)] =
-      graph.add(read(kernel::captures), lowering.word(played.change.captures));
-  ply.review =
-      graph.bit_or(lowering.word(program.needs_review(phase, played)), graph.is_zero(plies_left));
+  ply.captures = lowering.word(played.change.captures);
+  ply.review = lowering.word(program.needs_review(phase, played));
   return ply;
+}
+
+// The words of a game in flight after the ply, by index, but for the generator and the delay.
+std::map<std::size_t, Word> words_after(const Program& program, Workbench& bench,
+                                        const RandomPly& ply, Word moved) {
+  Graph& graph = bench.graph;
+  const auto old = [&](std::size_t index) { return bench.lowering.state_word(index); };
+  std::map<std::size_t, Word> after;
+  for (std::size_t i = 0; i < ply.after.size(); ++i)
+    after[i] = graph.select(moved, ply.after[i], old(i));
+  const std::size_t left = counter(program, kernel::plies_left),
+                    taken = counter(program, kernel::captures);
+  after[left] = graph.add(old(left), moved);  // a mask that holds is -1
+  after[taken] = graph.add(old(taken), graph.bit_and(ply.captures, moved));
+  return after;
 }
 
 void store_changed(Workbench& bench, const std::map<std::size_t, Word>& words) {
@@ -86,16 +95,18 @@ std::string ply_body(Program& program, std::size_t phase, const Case& played) {
   const std::size_t delay = counter(program, kernel::delay);
   store_changed(bench, {{counter(program, kernel::generator), ply.random}});
   out.line(fmt::format("if (rare({})) return s[{}] = patience;", out.name(ply.stalled), delay));
-  const std::string rejected = out.name(ply.rejected);
-  out.line(played.plan.exact
-               ? fmt::format("if (rare({})) return 0;", rejected)
-               : fmt::format("if (rare({})) return ++s[{}] >= patience;", rejected, delay));
+  out.line(fmt::format("if (rare({})) return 0;", out.name(ply.biased)));
+  if (!played.plan.exact) {
+    out.line(
+        fmt::format("if (rare({})) return ++s[{}] >= patience;", out.name(ply.illegal), delay));
+  }
   out.open("if (rare(log != nullptr))");
   out.line(fmt::format("*log++ = u32({});", out.name(ply.code)));
   out.close();
-  std::map<std::size_t, Word> after;
-  for (std::size_t i = 0; i < ply.after.size(); ++i) after[i] = ply.after[i];
-  const std::string review = out.names(with_values({ply.review}, after))[0];
+  const auto after = words_after(program, bench, ply, bench.graph.constant(all_ones));
+  const Word stops = bench.graph.is_zero(after.at(counter(program, kernel::plies_left)));
+  const std::string review =
+      out.names(with_values({bench.graph.bit_or(ply.review, stops)}, after))[0];
   store_changed(bench, after);
   out.line(fmt::format("return {};", review));
   return out.text();
@@ -111,40 +122,39 @@ std::string sweep_body(Program& program, std::size_t phase, const Case& played,
   const RandomPly ply = random_ply(program, phase, played, bench, Width::lanes);
   const auto old = [&](std::size_t index) { return bench.lowering.state_word(index); };
   const Word active = turn_test.empty() ? graph.constant(all_ones) : graph.input(turn_test);
-  const Word failed = graph.bit_or(ply.stalled, ply.rejected);
-  const Word moved = graph.and_not(active, failed);
+  const Word halted = graph.bit_and(active, ply.stalled);
+  const Word drew = graph.and_not(active, graph.bit_or(ply.stalled, ply.biased));
+  const Word moved = graph.and_not(drew, ply.illegal);
 
   const std::size_t generator = counter(program, kernel::generator);
   const std::size_t delay = counter(program, kernel::delay);
-  const Word patience = graph.constant(kernel::patience);
-  const Word waited = played.plan.exact ? old(delay) : graph.subtract(old(delay), ply.rejected);
-  std::map<std::size_t, Word> after{
-      {delay, graph.select(active, graph.select(ply.stalled, patience, waited), old(delay))}};
-  for (std::size_t i = 0; i < ply.after.size(); ++i)
-    after[i] = graph.select(moved, ply.after[i], old(i));
-  const Word waiting = graph.less(graph.constant(kernel::patience - 1), after[delay]);
-  const Word flagged = graph.bit_or(graph.bit_and(moved, ply.review), waiting);
   const Word random = graph.select(active, ply.random, old(generator));
+  const Word waited = graph.subtract(old(delay), graph.bit_and(drew, ply.illegal));
+  auto after = words_after(program, bench, ply, moved);
+  after[delay] = graph.bit_or(waited, halted);
+  Word flagged = graph.bit_or(halted, graph.bit_and(moved, ply.review));
+  flagged = graph.bit_or(flagged, graph.is_zero(after.at(counter(program, kernel::plies_left))));
+  if (!played.plan.exact) {
+    flagged = graph.bit_or(flagged, graph.equal(waited, graph.constant(kernel::patience)));
+  }
 
   const Words results = with_values({flagged}, after);
   const Words searches = out.find(WordOp::nth, results);
-  Words early{random, ply.random, ply.stalled};
+  Words early{random, ply.random, halted, drew};
   for (const Word search : searches) {
     early.insert(early.end(), graph[search].operands.begin(), graph[search].operands.end());
   }
+  const Words kept = out.handed_on(early, results);
   out.open("for (int v = 0; v < vectors; ++v)");
   out.line("Vec* const s = pool[v];");
-  out.names(early);
+  // Each word is put away as soon as it is known, which frees its register.
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    out.line(fmt::format("kept[v][{}] = {};", i, out.name(kept[i])));
+  }
   for (std::size_t i = 0; i < searches.size(); ++i) {
     const auto operands = out.names(graph[searches[i]].operands);
     out.line(fmt::format("sets[{0}].vec[v] = {1}, ranks[{0}].vec[v] = {2};", i, operands[0],
                          operands[1]));
-    out.adopt(searches[i], "{}");
-  }
-  Words kept = out.borrowed_by(results);
-  std::erase_if(kept, [&](Word word) { return graph[word].op == WordOp::nth; });
-  for (std::size_t i = 0; i < kept.size(); ++i) {
-    out.line(fmt::format("kept[v][{}] = {};", i, out.name(kept[i])));
   }
   store_changed(bench, {{generator, random}});
   out.close();

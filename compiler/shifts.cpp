@@ -1,5 +1,7 @@
 #include "abax/compiler/shifts.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace abax::compiler {
@@ -43,13 +45,15 @@ Words Shifter::step(Graph& graph, const Words& cells) const {
   return moved;
 }
 
+int Shifter::longest_run(std::uint64_t starts, std::uint64_t open) const {
+  int longest = 0;
+  for (std::uint64_t front = starts; (front = shifted(front, distance_) & open) != 0;) ++longest;
+  return longest;
+}
+
 // The stride doubles each round, except where repeating the last stride finishes the job.
 Word Shifter::filled_within(Graph& graph, Word run, Word open) const {
-  int longest = 0;
-  for (std::uint64_t front = graph.possible(run);
-       (front = shifted(front, distance_) & graph.possible(open)) != 0;) {
-    ++longest;
-  }
+  const int longest = longest_run(graph.possible(run), graph.possible(open));
   for (int reached = 0, stride = 1; reached < longest;) {
     run = graph.bit_or(run, graph.bit_and(open, graph.shift(run, distance_ * stride)));
     reached += stride;
@@ -85,6 +89,26 @@ std::optional<Words> Shifter::fill(Graph& graph, const Words& starts, const Word
     reached[word] = graph.bit_or(starts[word], filled[word]);
   }
   return filled;
+}
+
+// The run ends at the nearest cell of its ray that is not open, which a borrow finds going up.
+std::optional<Word> Shifter::ray(Graph& graph, Word place, Word open) const {
+  if (distance_ == 0 || distance_ == 1 || board_.size() != 1) return std::nullopt;
+  const Word passable = graph.masked(open, terms_[0][0].landing);
+  const int length = longest_run(board_[0], graph.possible(passable));
+  if (length < 3) return std::nullopt;
+  const bool upward = distance_ > 0;
+  std::uint64_t teeth = 0;
+  for (int i = 1; i <= length; ++i) teeth |= shifted(upward ? 1 : 1ULL << 63, i * distance_);
+  const Word line = upward ? graph.call("shift_left", {graph.constant(teeth), place})
+                           : graph.call("shift_right", {graph.constant(teeth),
+                                                        graph.bit_xor(place, graph.constant(63))});
+  const Word stops = graph.and_not(line, passable);
+  if (upward) {
+    return graph.bit_and(graph.bit_and(line, passable), graph.subtract(stops, graph.constant(1)));
+  }
+  const Word blocked = graph.call(fmt::format("spread_down<{}, {}>", -distance_, length), {stops});
+  return graph.known(graph.and_not(line, blocked), graph.possible(passable));
 }
 
 }  // namespace abax::compiler

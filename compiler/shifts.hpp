@@ -19,6 +19,8 @@ class Shifter {
   // What one or more steps reach through `open`, if the direction is regular enough for a fill.
   // `apart` promises that no start is itself open.
   std::optional<Words> fill(Graph& graph, const Words& starts, const Words& open, bool apart) const;
+  // The same from one cell of a board of one word, given the place of its bit, if that is cheaper.
+  std::optional<Word> ray(Graph& graph, Word place, Word open) const;
 
  private:
   struct Term {
@@ -28,6 +30,7 @@ class Shifter {
   };
 
   Word arriving(Graph& graph, const Words& cells, std::size_t word) const;
+  int longest_run(std::uint64_t starts, std::uint64_t open) const;
   Word filled_within(Graph& graph, Word run, Word open) const;
   std::uint64_t mask_for(std::uint64_t arrivals, std::uint64_t landing, std::size_t word) const;
 

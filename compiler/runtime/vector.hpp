@@ -83,8 +83,10 @@ INLINE Vec times_low(Vec a, Vec b) { return Vec{times_low(a[0], b[0]), times_low
 // Shifts by 64 happen only in lanes whose results are thrown away.
 #if LANES == 2
 INLINE Vec shift_left(Vec a, Vec by) { return a << (by & 63); }
+INLINE Vec shift_right(Vec a, Vec by) { return a >> (by & 63); }
 #else
 INLINE Vec shift_left(Vec a, Vec by) { return a << by; }
+INLINE Vec shift_right(Vec a, Vec by) { return a >> by; }
 #endif
 
 #if LANES == 8 && !defined(__clang__)
@@ -98,9 +100,27 @@ INLINE Vec rotate_right(Vec a, Vec by) { return a >> (by & 63) | a << (-by & 63)
 INLINE Vec highest(Vec x) {
 #if LANES == 8
   return splat(1ULL << 63) >> leading_zeros(x) & x;
+#elif LANES == 4
+  // Each half converts to floating point exactly, where the exponent is the place of its top bit.
+  const Reals high = Reals(x >> 32 | 0x4530000000000000) - 0x1p84;
+  const Reals low = Reals((x & 0xffffffff) | 0x4330000000000000) - 0x1p52;
+  const Vec place = (Vec(__builtin_ia32_maxpd256(high, low)) >> 52) - 1023;
+  return Vec(__builtin_ia32_psllv4di(Signed(splat(1)), Signed(place)));
 #else
   for (int by = 1; by < 64; by *= 2) x |= x >> by;
   return x ^ x >> 1;
+#endif
+}
+
+template <int Stride, int Length>
+INLINE Vec spread_down(Vec x) {
+#if LANES == 8 && !defined(__clang__)
+  return Vec(
+      __builtin_ia32_psrlv8di_mask(Signed(splat(~0ULL)), Signed(leading_zeros(x)), Signed{}, 255));
+#else
+#pragma GCC unroll 6
+  for (int steps = 1; steps < Length; steps *= 2) x |= x >> Stride * steps;
+  return x;
 #endif
 }
 

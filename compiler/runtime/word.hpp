@@ -19,6 +19,7 @@ INLINE u64 choose(u64 condition, u64 yes, u64 no) { return no ^ (condition & (ye
 INLINE u64 least(u64 a, u64 b) { return (long long)a < (long long)b ? a : b; }
 INLINE u64 greatest(u64 a, u64 b) { return (long long)a < (long long)b ? b : a; }
 INLINE u64 shift_left(u64 a, u64 by) { return a << (by & 63); }
+INLINE u64 shift_right(u64 a, u64 by) { return a >> (by & 63); }
 INLINE u64 rotate_right(u64 a, u64 by) { return a >> (by & 63) | a << (-by & 63); }
 INLINE u64 times_low(u64 a, u64 b) { return u64(u32(a)) * u32(b); }
 INLINE u64 small_quotient(u64 a, u64 b) { return u32(a) / u32(b); }
@@ -61,6 +62,13 @@ INLINE u64 highest(u64 x) {
 #else
   return x & 1ULL << 63 >> __builtin_clzll(x | 1);
 #endif
+}
+
+// For bits on a line of `Length` cells, `Stride` apart: the highest, and all of the line below it.
+// Bits off the line may be set too.
+template <int Stride, int Length>
+INLINE u64 spread_down(u64 x) {
+  return x | (~0ULL >> 1 >> __builtin_clzll(x | 1));
 }
 
 // The set bit that has `rank` set bits below it, or zero.
