@@ -42,13 +42,27 @@ std::optional<fs::path> cache_folder() {
   return std::nullopt;
 }
 
+constexpr std::string_view scratch_prefix = "abax-build-";
+
+// What programs that were killed in the middle of a build left behind.
+void remove_stale_builds(const fs::path& cache) {
+  const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(2);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(cache, ignored)) {
+    if (entry.path().filename().string().starts_with(scratch_prefix) &&
+        entry.last_write_time(ignored) < long_ago) {
+      fs::remove_all(entry, ignored);
+    }
+  }
+}
+
 // A private folder for one build, beside the cache's entries if it can be.
 class Scratch {
  public:
   explicit Scratch(const std::optional<fs::path>& cache) {
     std::error_code ignored;
     for (const fs::path& parent : {cache.value_or(""), fs::temp_directory_path(ignored)}) {
-      std::string name = parent / "abax-build-XXXXXX";
+      std::string name = parent / fmt::format("{}XXXXXX", scratch_prefix);
       if (!parent.empty() && mkdtemp(name.data()) != nullptr) {
         path = name;
         return;
@@ -110,6 +124,7 @@ LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain
   const fs::path entry = cache.value_or("") / (key + ".so");
   if (cache && is_intact(entry, key)) return {opened(entry), true};
 
+  if (cache) remove_stale_builds(*cache);
   const Scratch scratch(cache);
   const fs::path text = scratch.path / "kernel.cpp", library = scratch.path / "kernel.so";
   append(text, source);

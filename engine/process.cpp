@@ -14,6 +14,18 @@
 #include <thread>
 
 namespace abax {
+namespace {
+
+constexpr int lifeline_in_child = STDERR_FILENO + 1;
+
+// The system kills the group once the pipe's other end closes, which even `kill -9` brings about.
+void tie_to_pipe(pid_t group, int reading_end) {
+  fcntl(reading_end, F_SETOWN, -group);
+  fcntl(reading_end, F_SETSIG, SIGKILL);
+  fcntl(reading_end, F_SETFL, O_ASYNC);
+}
+
+}  // namespace
 
 Process::Deadline Process::after(double seconds) {
   return Deadline::clock::now() +
@@ -26,9 +38,12 @@ Process::Process(std::vector<std::string> command, Errors errors) {
   for (std::string& word : command) arguments.push_back(word.data());
   arguments.push_back(nullptr);
   // A socket rather than a pipe, since writing to a dead one can be told not to raise SIGPIPE.
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot start " + command[0]);
+  std::array<int, 2> ends{-1, -1}, lifeline{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0 ||
+      pipe2(lifeline.data(), O_CLOEXEC) != 0) {
+    const int fault = errno;
+    for (const int end : ends) close(end);
+    throw std::system_error(fault, std::generic_category(), "cannot start " + command[0]);
   }
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -39,6 +54,7 @@ Process::Process(std::vector<std::string> command, Errors errors) {
   } else {
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
   }
+  posix_spawn_file_actions_adddup2(&files, lifeline[0], lifeline_in_child);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -46,16 +62,21 @@ Process::Process(std::vector<std::string> command, Errors errors) {
       posix_spawnp(&child_, arguments[0], &files, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
+  if (fault == 0) tie_to_pipe(child_, lifeline[0]);
+  close(lifeline[0]);
   close(ends[1]);
   socket_ = ends[0];
+  lifeline_ = lifeline[1];
   if (fault != 0) {
     close(socket_);
+    close(lifeline_);
     throw std::system_error(fault, std::generic_category(), "cannot start " + command[0]);
   }
 }
 
 Process::~Process() {
   close(socket_);
+  close(lifeline_);
   kill(-child_, SIGKILL);
   while (waitpid(child_, nullptr, 0) < 0 && errno == EINTR) {
   }

@@ -9,8 +9,8 @@
 
 namespace abax {
 
-// Another program, started without a shell and spoken to in lines. It dies with this object,
-// along with any children of its own.
+// Another program, started without a shell and spoken to in lines. It dies with this object or
+// with this program, along with any children of its own.
 class Process {
  public:
   using Deadline = std::chrono::steady_clock::time_point;
@@ -34,7 +34,7 @@ class Process {
 
  private:
   pid_t child_ = 0;
-  int socket_ = -1;
+  int socket_ = -1, lifeline_ = -1;
   std::string unread_;
   bool ended_ = false;
 };

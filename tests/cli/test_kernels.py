@@ -91,6 +91,31 @@ def test_edited_rules_fall_back_unless_a_kernel_is_asked_for(abax, cache, body, 
     assert abax.json("compile", "pessoi", env=env)["kernel"] == "built-in"
 
 
+def test_a_killed_program_takes_its_compiler_along(abax, cache):
+    os.mkfifo(abax.folder / "alive")
+    compiler = script(abax, "cxx", "exec > alive; sleep 1; echo started; sleep 60; echo late")
+    program = subprocess.Popen([abax.path, "compile", "tic-tac-toe"], cwd=abax.folder,
+                               env={**os.environ, **cache, "CXX": compiler})
+    with open(abax.folder / "alive") as alive:
+        assert alive.readline() == "started\n"
+        program.kill()
+        program.wait()
+        assert alive.read() == ""
+
+    [remains] = (abax.folder / "cache").rglob("abax-build-*")
+    os.utime(remains, (0, 0))
+    abax.json("compile", "tic-tac-toe", env=cache)
+    assert not remains.exists()
+
+
+def test_variants_that_differ_in_a_cap_share_a_kernel(abax, cache):
+    for cap, origin in [(30, "built"), (31, "cached"), (7, "cached")]:
+        settings = ["pessoi", "--set", f"cap={cap}", "--set", "victory=blockade"]
+        assert abax.json("compile", *settings, env=cache)["kernel"] == origin
+        summary = abax.json("match", *settings, "--agent", "random", "--games", 300, env=cache)
+        assert summary["mean_plies"] == 24 + cap
+
+
 def test_no_text_of_the_file_reaches_the_kernel(abax):
     abax.write("odd.game", 'abax 1\ngame "zebra */ #include"\nextends tic-tac-toe\n'
                "state zebra: number\nafter placing add rule zebra_rule: set zebra to zebra + 1\n"
