@@ -51,7 +51,7 @@ Prover::Bounds Prover::worked_out(Expr set) {
     return plane;
   }
   Bounds result = uniform(core_.board(), {});
-  if (node.op == Op::from || node.op == Op::to || node.op == Op::prune) {
+  if (node.op == Op::from || node.op == Op::to || node.op == Op::prune || node.op == Op::earliest) {
     result.may = bounds(node.a).may;
   } else if (node.op == Op::via) {
     const CellSet reached = reach(possible(node.a), node.b);

@@ -7,9 +7,8 @@ Offer offer_of(Algebra& algebra, const MoveRule& rule, Snapshot now) {
   Offer offer{.from = algebra.nothing, .to = algebra.nothing};
   Specialiser standing(algebra, now);
   // A pass is counted as one fixed cell.
-  Expr cells = rule.kind == MoveKind::pass
-                   ? algebra.core.cells(CellSet(*algebra.core.board().begin()))
-                   : standing(rule.cells);
+  Expr cells = rule.kind == MoveKind::pass ? algebra.core.cells(algebra.core.board().first())
+                                           : standing(rule.cells);
   if (rule.kind == MoveKind::move || rule.kind == MoveKind::remove) {
     cells = algebra.intersect(cells, now.occupied(algebra));
   }

@@ -101,12 +101,24 @@ Words Lowering::worked_out(Expr e) {
   if (node.sort != Sort::cells) return {scalar(node)};
   const Words a = words(node.a);
   switch (node.op) {
+    case Op::earliest: return earliest(a);
     case Op::unite: return each(&Graph::bit_or, a, words(node.b));
     case Op::intersect: return each(&Graph::bit_and, a, words(node.b));
     case Op::except: return each(&Graph::and_not, a, words(node.b));
     default:
       return algebra_[node.b].op == Op::repeat ? repeated(a, node.b, node.a) : follow(a, node.b);
   }
+}
+
+Words Lowering::earliest(Words cells) {
+  const Word zero = graph_.constant(0);
+  Word earlier = zero;
+  for (Word& word : cells) {
+    const Word lowest = graph_.bit_and(word, graph_.subtract(zero, word));
+    word = graph_.and_not(lowest, graph_.nonzero(earlier));
+    earlier = graph_.bit_or(earlier, lowest);
+  }
+  return cells;
 }
 
 Word Lowering::scalar(const Node& node) {

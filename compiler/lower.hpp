@@ -35,6 +35,7 @@ class Lowering {
 
   Words worked_out(Expr e);
   Words leaf(Expr e);
+  Words earliest(Words cells);
   Word scalar(const Node& node);
   Words each(Binary op, Words a, const Words& b);
   Words chosen(Expr condition, const std::function<Words()>& yes, const std::function<Words()>& no);

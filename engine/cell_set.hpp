@@ -59,6 +59,8 @@ class CellSet {
     for (const std::uint64_t word : words_) total += word != 0 ? std::popcount(word) : 0;
     return total;
   }
+  // Its first cell alone, if it has any.
+  CellSet first() const { return empty() ? CellSet() : CellSet(*begin()); }
   Iterator begin() const { return Iterator(this); }
   Iterator end() const { return {}; }
 

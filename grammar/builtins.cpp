@@ -7,11 +7,11 @@ namespace abax {
 
 const std::vector<std::string>& builtin_names() {
   static const std::vector<std::string> names{
-      "board", "none",     "empty",  "friends",    "enemies",   "mover",     "opponent",
-      "first", "second",   "nobody", "true",       "false",     "from",      "to",
-      "axes",  "anywhere", "layout", "captured",   "last_file", "last_rank", "just_moved",
-      "count", "any",      "min",    "max",        "offset",    "cell",      "file",
-      "rank",  "points",   "times",  "occurrences"};
+      "board", "none",     "empty",  "friends",     "enemies",   "mover",     "opponent",
+      "first", "second",   "nobody", "true",        "false",     "from",      "to",
+      "axes",  "anywhere", "layout", "captured",    "last_file", "last_rank", "just_moved",
+      "count", "any",      "min",    "max",         "offset",    "cell",      "file",
+      "rank",  "points",   "times",  "occurrences", "first_cell"};
   return names;
 }
 
@@ -85,6 +85,10 @@ std::optional<Value> Elaborator::builtin_call(const Syntax& call, const Context&
     const Expr cells = as(Type::cells, call[1], context).expr;
     return name == "any" ? Value{Type::truth, core_.make(Op::any, cells)}
                          : Value{Type::number, core_.make(Op::count, cells)};
+  }
+  if (name == "first_cell") {
+    take(1);
+    return Value{Type::cell, core_.make(Op::earliest, as(Type::cells, call[1], context).expr)};
   }
   if (name == "min" || name == "max") {
     take(2);

@@ -86,6 +86,7 @@ Node Expressions::shaped(Op op, Expr a, Expr b, Expr c) const {
     case Op::intersect: return node(Sort::cells, 0, std::min(x.high, y.high));
     case Op::except: return node(Sort::cells, 0, x.high);
     case Op::via: return node(Sort::cells, 0, y.op == Op::step ? x.high : all);
+    case Op::earliest: return node(Sort::cells, 0, std::min<std::int64_t>(x.high, 1));
     case Op::count: return node(Sort::number, x.low, x.high);
     case Op::add: return node(Sort::number, x.low + y.low, x.high + y.high);
     case Op::subtract: return node(Sort::number, x.low - y.high, x.high - y.low);
@@ -131,6 +132,8 @@ Expr Expressions::folded_logic(Op op, Expr a, Expr b, Expr c) {
   const Node x = (*this)[a], y = (*this)[b];
   switch (op) {
     case Op::any: return x.low > 0 || x.high == 0 ? truth(x.low > 0) : Expr::none;
+    case Op::earliest:
+      return x.high <= 1 ? a : is_constant(a) ? cells(set_of(a).first()) : Expr::none;
     case Op::negate:
       if (is_constant(a)) return truth(is_false(a));
       return x.op == Op::negate ? x.a : Expr::none;

@@ -43,6 +43,7 @@ enum class Op : std::uint8_t {
   via,    // what path b reaches from a
   prune,  // a, less b again and again until nothing goes; b sees what is left as `bound`
   bound,
+  earliest,  // the first cell of a, in the order a1, b1, ...
   count,
   any,
 

@@ -60,6 +60,7 @@ CellSet Evaluator::worked_out_cells(const Node& node) {
     case Op::intersect: return cells(node.a) & cells(node.b);
     case Op::except: return cells(node.a) - cells(node.b);
     case Op::via: return follow(cells(node.a), node.b);
+    case Op::earliest: return cells(node.a).first();
     case Op::prune: return pruned(node);
     case Op::bound: return bound_.at(node.value);
     case Op::choose: return cells(holds(node.a) ? node.b : node.c);
