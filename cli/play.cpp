@@ -12,6 +12,7 @@
 #include "abax/lab/diagram.hpp"
 #include "abax/lab/files.hpp"
 #include "abax/lab/records.hpp"
+#include "abax/lab/review.hpp"
 #include "abax/lab/why.hpp"
 
 namespace abax::cli {
@@ -70,14 +71,16 @@ class TerminalGame {
   void run() {
     const bool watching = agents_[0] && agents_[1];
     say(printable(game_.rules().title) + (watching ? "\n" : ". Type a move, or `help`.\n"));
+    bool stopped = false;
     do {
-      while (!outcome().over() && agent_to_move() != nullptr &&
-             (!watching || line_->moves.size() < arguments_.max_plies)) {
+      const std::size_t stop = arguments_.max_plies + (watching ? 0 : line_->moves.size());
+      while (!outcome().over() && agent_to_move() != nullptr && line_->moves.size() < stop) {
         let_agent_move();
       }
+      stopped = !outcome().over() && agent_to_move() != nullptr;
       if (std::exchange(changed_, false)) draw();
-    } while (!watching && obey_next_line());
-    if (watching && !outcome().over()) say("Stopped, unfinished.\n");
+    } while (!watching && !stopped && obey_next_line());
+    if (stopped) say("Stopped, unfinished.\n");
     if (arguments_.json) fmt::print("{}\n", line_of(record()));
   }
 
@@ -90,7 +93,7 @@ class TerminalGame {
   Moves legal_moves() const {
     if (outcome().over()) throw Error("the game is over; you can `undo`, `save FILE` or `quit`");
     Moves moves = game_.engine().legal_moves(state());
-    if (moves.empty()) game_.refuse_dead_end(state());
+    if (moves.empty()) throw game_.dead_end(state());
     return moves;
   }
 
@@ -243,6 +246,7 @@ int play(const Arguments& arguments, const PlayArguments& own) {
   const Record opening = opening_of(arguments, own.resume);
   Game game(load_rules(opening.game, opening.options, evaluations_of(agents)),
             arguments.engine_request());
+  look_for_endless_turns(game);
   TerminalGame(arguments, std::move(game), opening, seats, agents[0]).run();
   return 0;
 }

@@ -25,7 +25,8 @@ void add_play_commands(Commands& commands) {
 
   Command terminal = command("play", play, "Play a game in the terminal");
   terminal.game().common().position().seed().number("--max-plies", commands.given.max_plies, 1,
-                                                    largest_max_plies, "Stop two agents here");
+                                                    largest_max_plies,
+                                                    "Stop agents that play on by themselves here");
   agent_option(terminal, "--agent", own->agent, "Your opponent, who also gives hints");
   agent_option(terminal, "--first", own->first, "Who plays first: `human` or an agent");
   agent_option(terminal, "--second", own->second, "Who plays second; by default, whoever is left");

@@ -133,15 +133,15 @@ std::string Game::text_of(Outcome outcome) const {
                      reason_name(*rules_, outcome.reason));
 }
 
-void Game::refuse_dead_end(const State& state) const {
+Error Game::dead_end(const State& state) const {
   const std::string& phase = rules_->stages[state.turn().phase].name;
   const auto stage = std::ranges::find_if(rules_->description->stages, [&](const auto& written) {
     return (*written.heading)[0].text == phase;
   });
-  throw Error(stage->heading->at,
-              fmt::format("in position {} the mover has no legal move and no result applies; add "
-                          "`otherwise pass`, or a result `when mover cannot move`",
-                          text_of(state)));
+  return Error(stage->heading->at,
+               fmt::format("in position {} the mover has no legal move and no result applies; add "
+                           "`otherwise pass`, or a result `when mover cannot move`",
+                           text_of(state)));
 }
 
 bool has_built_in_kernel(const Rules& rules) {

@@ -59,7 +59,7 @@ class Game {
   // "first wins by blockade", "draw by cap" or "play goes on"
   std::string text_of(Outcome outcome) const;
   // The error for rules that leave the mover with neither a move nor a result.
-  [[noreturn]] void refuse_dead_end(const State& state) const;
+  Error dead_end(const State& state) const;
 
  private:
   void compile(const EngineRequest& request);

@@ -21,6 +21,8 @@ class GapFinder {
     find_missing_endings();
     find_ties();
     find_unused();
+    find_shared_pieces();
+    find_empty_regions();
     find_bare_tags(game_.files.front());
     std::ranges::stable_sort(
         found_, {}, [](const Finding& f) { return std::pair(f.at.file->path, f.at.offset); });
@@ -43,11 +45,13 @@ class GapFinder {
         last_.endings, [&](const Ending& ending) { return mentions(ending.condition, test); });
   }
 
-  // Where the user's own file can say something about the last phase.
+  // A line of a parent is not the user's to change.
+  Location own_place(const Location& at) const { return at.file == game_.at.file ? at : game_.at; }
+
   Location last_phase() const {
     const auto claim = std::ranges::find_if(
         rules_.claims, [&](const Claim& c) { return c.kind == "phase" && c.name == last_.name; });
-    return claim->at.file == game_.at.file ? claim->at : game_.at;
+    return own_place(claim->at);
   }
 
   void find_missing_endings() {
@@ -75,8 +79,7 @@ class GapFinder {
     if (!counted && !admitted && ((passes && !ends_when_stuck) || can_go_round())) {
       warn(last_phase(),
            "what happens when play goes round in circles? Add a result on `repeated(3)` or on a "
-           "count "
-           "of moves, or say `play may be endless`");
+           "count of moves, or say `play may be endless`");
     }
   }
 
@@ -141,7 +144,33 @@ class GapFinder {
     }
   }
 
+  void find_shared_pieces() {
+    for (const Stage& stage : rules_.stages) {
+      for (const MoveRule& rule : stage.moves) {
+        const Node& pieces = core_[rule.cells];
+        if (rule.kind != MoveKind::move || pieces.op != Op::kind) continue;
+        const PieceKind& kind = rules_.kinds[pieces.value];
+        if (kind.owner) continue;
+        warn(rules_.claims[rule.claim].at,
+             fmt::format("this lets a player move the other side's pieces too; `{} of mover` are "
+                         "his own",
+                         kind.name));
+      }
+    }
+  }
+
+  void find_empty_regions() {
+    for (std::size_t i = 0; i < rules_.regions.size(); ++i) {
+      const Region& region = rules_.regions[i];
+      if (!(region.cells[0] | region.cells[1]).empty()) continue;
+      warn(own_place(game_.regions[i]->at),
+           fmt::format("region `{}` has no cells on this {}x{} board", region.name,
+                       rules_.board.width, rules_.board.height));
+    }
+  }
+
   void use_names_in(const Syntax& phrase) {
+    if (phrase.tag == Tag::continue_with) continued_.insert(phrase.operand(0).text);
     if (phrase.tag == Tag::evidence || phrase.tag == Tag::label) return;
     const bool is_stage = phrase.tag == Tag::phase || phrase.tag == Tag::followup;
     for (const Syntax& part : phrase.parts) {
@@ -165,9 +194,33 @@ class GapFinder {
     for (const Option& option : rules_.options) {
       if (used_.contains(game_.scopes.front().find(option.name))) continue;
       const bool own = option.at.file == game_.at.file;
-      warn(own ? option.at : game_.at,
+      warn(own_place(option.at),
            fmt::format("no rule uses option `{}`, so setting it changes nothing{}", option.name,
                        own ? "" : fmt::format("; `drop {}` takes it out", option.name)));
+    }
+    for (const Description::Stage& stage : game_.stages) {
+      const std::string& name = (*stage.heading)[0].text;
+      if (stage.heading->tag != Tag::followup || continued_.contains(name)) continue;
+      warn(own_place(stage.heading->at),
+           fmt::format("no rule leads to follow-up `{0}`; add `continue with {0}` under a move, or "
+                       "`drop {0}`",
+                       name));
+    }
+    find_misspelt_definitions();
+  }
+
+  // An unused definition may be an evaluation, or be meant for variants; but one that is a slip of
+  // the pen away from a parent's was meant to replace it.
+  void find_misspelt_definitions() {
+    std::vector<std::string> inherited;
+    for (const Syntax* definition : game_.definitions) {
+      if (definition->at.file != game_.at.file) inherited.push_back((*definition)[0].text);
+    }
+    for (const Syntax* definition : game_.definitions) {
+      if (definition->at.file != game_.at.file || used_.contains(definition)) continue;
+      const std::string& name = (*definition)[0].text;
+      const std::string hint = suggestion(name, inherited);
+      if (!hint.empty()) warn(definition->at, fmt::format("no rule uses `{}`{}", name, hint));
     }
   }
 
@@ -185,6 +238,7 @@ class GapFinder {
   const Description& game_;
   const Stage& last_;
   std::set<const Syntax*> used_;
+  std::set<std::string> continued_;
   std::vector<Finding> found_;
 };
 

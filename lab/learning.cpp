@@ -104,7 +104,7 @@ void Environments::check(const Views& views) const {
 void Environments::offer(std::size_t i, const Views& views) {
   Running& running = games_[i];
   game_.engine().offered_moves(running.state, running.legal);
-  if (running.legal.empty()) game_.refuse_dead_end(running.state);
+  if (running.legal.empty()) throw game_.dead_end(running.state);
   const auto mask = views.masks.subspan(i * actions_.size(), actions_.size());
   std::ranges::fill(mask, 0);
   for (const Move move : running.legal) mask[actions_.number(move)] = 1;
@@ -154,7 +154,7 @@ void Environments::sample(std::span<std::int64_t> actions) {
   if (actions.size() != games_.size()) throw Error("the array has the wrong size for this batch");
   for (std::size_t i = 0; i < games_.size(); ++i) {
     const Moves& legal = games_[i].legal;
-    if (legal.empty()) game_.refuse_dead_end(games_[i].state);
+    if (legal.empty()) throw game_.dead_end(games_[i].state);
     actions[i] = actions_.number(legal[random_.below(legal.size())]);
   }
 }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "abax/lab/review.hpp"
 #include "abax/lab/stopwatch.hpp"
 
 namespace abax {
@@ -105,7 +106,7 @@ Tally Table::play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGa
     State state = start_;
     PlayedGame game{number, {}, {}};
     game.playout = play_one(game, state, played != nullptr, tally, interruption);
-    if (is_dead_end(game.playout)) game_.refuse_dead_end(state);
+    if (is_dead_end(game.playout)) throw game_.dead_end(state);
     add(tally, number, game.playout);
     if (played != nullptr) played->push_back(std::move(game));
   }
@@ -124,6 +125,7 @@ void with_threads(int threads, const std::function<void()>& work) {
 }
 
 Tally play_match(const Game& game, const MatchPlan& plan, const MatchObserver& observer) {
+  look_for_endless_turns(game);
   const std::uint64_t threads = thread_count(plan.threads);
   const std::uint64_t largest_chunk =
       observer.record ? std::max(1U, 200'000 / std::max(plan.max_plies, 1000U)) : 16'384;

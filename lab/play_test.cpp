@@ -10,8 +10,6 @@
 namespace abax {
 namespace {
 
-constexpr int longest_turn = 1000;
-
 class PlayTest {
  public:
   explicit PlayTest(const Game& game)
@@ -161,37 +159,6 @@ class PlayTest {
 };
 
 }  // namespace
-
-std::vector<Finding> probe(const Game& game) {
-  constexpr int plies = 1200;
-  const Engine& engine = game.engine();
-  const auto deadline = Interruption{}.within(0.5);
-  Random random(1);
-  State state = engine.start();
-  for (int ply = 0, in_turn = 0; (ply < plies || in_turn > 0) && !deadline.due(); ++ply) {
-    const Moves moves = engine.legal_moves(state);
-    try {
-      if (moves.empty() && !engine.outcome(state).over()) game.refuse_dead_end(state);
-    } catch (const Error& fault) {
-      return {{false, fault.location(), fault.cause()}};
-    }
-    if (moves.empty()) {
-      state = engine.start();
-      in_turn = 0;
-      continue;
-    }
-    const Move move = moves[random.below(moves.size())];
-    const std::size_t claim = game.rules().stages[state.turn().stage].moves[move.rule()].claim;
-    engine.apply(state, move, state);
-    in_turn = state.turn().continued ? in_turn + 1 : 0;
-    if (in_turn == longest_turn) {
-      return {
-          {true, game.rules().claims[claim].at,
-           "a turn ran past the limit of 1,000 moves; give `again` or `continue with` a `when`"}};
-    }
-  }
-  return {};
-}
 
 std::vector<Finding> play_test(const Game& game, std::uint64_t games, std::uint64_t seed) {
   // Different endings need different skills, so weak and strong agents meet in every pairing.

@@ -25,8 +25,12 @@ std::vector<Finding> review(SourceFile file, const Settings& settings = {},
 // What the rules leave open, or say to no purpose.
 std::vector<Finding> gaps_in(const Rules& rules);
 
-// A few random games, in search of a position with no move and no result, or a turn without end.
+// A few random games, in search of a position with no move and no result, and of moves that are
+// seldom meant. Throws an `Error` at a turn without end.
 std::vector<Finding> probe(const Game& game);
+
+// Only that last search, in the same games every time. It costs nothing where no turn can go round.
+void look_for_endless_turns(const Game& game);
 
 // Plays games, and reports rules that never fired and rules that favour a direction.
 std::vector<Finding> play_test(const Game& game, std::uint64_t games, std::uint64_t seed);

@@ -166,7 +166,7 @@ class Solver {
   // Where each move leads. A move that wins at once is the only one that matters.
   std::vector<Id>& successors(const State& state) {
     engine_.offered_moves(state, moves_);
-    if (moves_.empty()) game_.refuse_dead_end(state);
+    if (moves_.empty()) throw game_.dead_end(state);
     if (children_.size() < moves_.size()) children_.resize(moves_.size());
     targets_.assign(moves_.size(), 0);
     for (std::size_t i = 0; i < moves_.size(); ++i) {

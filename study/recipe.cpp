@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "abax/compiler/cache.hpp"
+#include "abax/lab/review.hpp"
 
 namespace abax::study {
 
@@ -41,7 +42,9 @@ Rules Recipe::rules() const {
 }
 
 Game Recipe::load() const {
-  return Game(rules(), {interpreted ? EngineChoice::interpreter : EngineChoice::compiled});
+  Game loaded(rules(), {interpreted ? EngineChoice::interpreter : EngineChoice::compiled});
+  look_for_endless_turns(loaded);
+  return loaded;
 }
 
 std::string Recipe::game_key() const {

@@ -21,7 +21,7 @@ Job move_job(const Request& request, Variants& variants) {
   const State state = state_after(game, request);
   const Moves moves = game.engine().legal_moves(state);
   if (game.engine().outcome(state).over()) throw Error("the game is over");
-  if (moves.empty()) game.refuse_dead_end(state);
+  if (moves.empty()) throw game.dead_end(state);
   // The job keeps `variant`, which owns `game`.
   return [variant, &game, agent, seed, state, moves](const Interruption& stop, const Report&) {
     Random random(seed);
