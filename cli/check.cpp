@@ -75,11 +75,9 @@ int check(const Arguments& arguments) {
     if (arguments.json) {
       fmt::print("{}\n", line_of(json_of(file, result)));
     } else if (result.errors() == 0) {
-      const std::size_t examples = result.examples.examples, questions = result.findings.size();
-      fmt::print("{}: ok, {} example{} passed{}\n", file, examples, examples == 1 ? "" : "s",
-                 questions == 0
-                     ? ""
-                     : fmt::format(", {} warning{}", questions, questions == 1 ? "" : "s"));
+      const std::size_t questions = result.findings.size();
+      fmt::print("{}: ok, {} passed{}\n", file, counted(result.examples.examples, "example"),
+                 questions == 0 ? "" : ", " + counted(questions, "warning"));
     }
     std::fflush(stdout);
   }

@@ -113,6 +113,11 @@ int run(int argc, char** argv) {
       fmt::print(stderr, "{}", app.help());
       return wrong_usage;
     }
+    // A misspelt flag is the cause of the missing one.
+    if (const auto unknown = app.remaining(true); !unknown.empty() && fault.get_exit_code() != 0) {
+      app.exit(CLI::ExtrasError(unknown));
+      return wrong_usage;
+    }
     return app.exit(fault) == 0 ? 0 : wrong_usage;
   }
   const int status = commands.chosen(commands.given);

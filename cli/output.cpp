@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "abax/grammar/text.hpp"
+
 namespace abax::cli {
 
 void print_table(const std::vector<Row>& rows, std::string_view alignment) {
@@ -50,9 +52,7 @@ std::string estimate_text(const Estimate& estimate, int decimals) {
 
 std::string grouped(double number) {
   if (number < 100 && number != std::floor(number)) return fmt::format("{:.3g}", number);
-  std::string digits = fmt::format("{:.0f}", number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');
-  return digits;
+  return with_commas(static_cast<std::uint64_t>(std::round(number)));
 }
 
 std::string variant_name(const std::string& game, const Settings& settings) {
@@ -79,8 +79,8 @@ void Progress::show(std::uint64_t games, double part) {
   const double now = clock_.seconds();
   if (now < shown_at_ + (on_terminal_ ? 0.1 : 15) || !(part > 0)) return;
   shown_at_ = now;
-  fmt::print(stderr, "{}{}: {:.0f}%, {} played, about {} to go{}", on_terminal_ ? "\r\033[K" : "",
-             printable(label_, 24), 100 * part, grouped(static_cast<double>(games)),
+  fmt::print(stderr, "{}{}: {:.0f}%, {}, about {} to go{}", on_terminal_ ? "\r\033[K" : "",
+             printable(label_, 20), 100 * part, counted(games, "game"),
              duration_text(now / part - now), on_terminal_ ? "" : "\n");
 }
 

@@ -8,6 +8,7 @@
 
 #include "abax/cli/arguments.hpp"
 #include "abax/cli/output.hpp"
+#include "abax/grammar/text.hpp"
 #include "abax/lab/perft.hpp"
 #include "abax/lab/records.hpp"
 
@@ -15,14 +16,15 @@ namespace abax::cli {
 namespace {
 
 std::string answer_text(const Json& answer) {
-  std::string ending = fmt::format("play goes on with {} legal moves", answer["next"].size());
+  std::string ending = "play goes on with " + counted(answer["next"].size(), "legal move");
   if (answer["result"].is_string()) {
     const auto result = answer["result"].get<std::string>();
     ending = fmt::format("{}{} by {}", result, result == "draw" ? "" : " wins",
                          answer["reason"].get<std::string>());
   }
-  return fmt::format("{}, {} moves: {}\n  {}", printable(answer["game"].get<std::string>()),
-                     answer["legal"].size(), ending, answer["position"].get<std::string>());
+  return fmt::format("{}, {}: {}\n  {}", printable(answer["game"].get<std::string>()),
+                     counted(answer["legal"].size(), "move"), ending,
+                     answer["position"].get<std::string>());
 }
 
 }  // namespace

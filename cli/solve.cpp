@@ -22,7 +22,7 @@ int solve(const Arguments& arguments) {
   }
   const std::string means = only_by ? " by " + *only_by : "";
   fmt::print(
-      "{}\nBest line: {}\n{} positions, in {} MB of the {} MB allowed.\n",
+      "{}\nBest line: {}\n{} positions searched, in {} MB of the {} MB allowed.\n",
       solution.plies
           ? fmt::format("With best play, {} wins{} in {} plies.", name_of(solution.result), means,
                         *solution.plies)

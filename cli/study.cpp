@@ -5,9 +5,9 @@
 #include <csignal>
 
 #include "abax/cli/output.hpp"
+#include "abax/grammar/text.hpp"
 #include "abax/lab/json.hpp"
 #include "abax/study/merge.hpp"
-#include "abax/study/methods.hpp"
 #include "abax/study/report.hpp"
 #include "abax/study/runner.hpp"
 #include "abax/study/verdicts_json.hpp"

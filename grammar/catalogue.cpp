@@ -75,7 +75,9 @@ fs::path find_game(const std::string& reference) {
   if (reference.find_first_of("/.") != std::string::npos || fs::exists(reference, ignored)) {
     return reference;
   }
-  const std::string hint = suggestion(name, names);
+  const std::string hint = fs::exists(reference + ".game", ignored)
+                               ? fmt::format("; did you mean `{}.game`?", printable(reference))
+                               : suggestion(name, names);
   throw Error(fmt::format("there is no game `{}`{}", printable(reference),
                           hint.empty() ? "; `abax list` names the shipped ones" : hint));
 }

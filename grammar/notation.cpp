@@ -28,6 +28,15 @@ Cell read_cell(const Board& board, std::string_view name) {
   throw Error(fmt::format("there is no cell `{}` on this board", printable(name, 40)));
 }
 
+// As in `a1c1`, `a1xc1` or `a1,c1`, which other notations use.
+bool is_two_cells(const Board& board, std::string_view word) {
+  if (board.named(word) != Cell::none) return false;
+  const std::size_t digit = word.find_first_of("0123456789");
+  const std::size_t end = word.find_first_not_of("0123456789", digit);
+  return end != std::string_view::npos && word.find('-') == std::string_view::npos &&
+         board.named(word.substr(0, end)) != Cell::none;
+}
+
 Piece read_piece(const Rules& rules, char letter) {
   std::vector<std::string> letters;
   for (std::size_t kind = 0; kind < rules.kinds.size(); ++kind) {
@@ -161,7 +170,7 @@ std::string move_text(const Board& board, Move move) {
 
 Move read_move(const Board& board, std::string_view text) {
   const auto words = words_in(boost::replace_all_copy(lowercase(text), "\u2013", "-"));
-  if (words.size() != 1 || std::ranges::count(words[0], '-') > 1) {
+  if (words.size() != 1 || std::ranges::count(words[0], '-') > 1 || is_two_cells(board, words[0])) {
     throw Error(fmt::format("`{}` is not a move: write `c3`, `a1-a4`, `xd4` or `pass`",
                             printable(text, 40)));
   }

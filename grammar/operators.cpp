@@ -247,7 +247,16 @@ Value Elaborator::comparison(const Syntax& phrase, const Context& context) {
 Value Elaborator::prefixed(const Syntax& phrase, const Context& context) {
   const std::string& symbol = phrase[0].text;
   const auto operand = [&](Type type) { return as(type, phrase[1], context).expr; };
-  if (symbol == "not") return {Type::truth, core_.make(Op::negate, operand(Type::truth))};
+  if (symbol == "not") {
+    const Value denied = value_of(phrase[1], context);
+    if (is_cells(denied.type) || denied.type == Type::piece) {
+      fail(phrase,
+           "`not` takes a condition; `board except S` is the cells outside S, and `not any(S)` "
+           "says that S has none");
+    }
+    return {Type::truth,
+            core_.make(Op::negate, coerced(denied, Type::truth, phrase[1], context).expr)};
+  }
   if (symbol == "onto") return {Type::dir, core_.make(Op::onto, operand(Type::cells))};
   if (symbol == "repeat") return {Type::path, core_.make(Op::repeat, operand(Type::path))};
   if (symbol == "maybe") {

@@ -132,7 +132,8 @@ struct verb : sor<node<Tag::wins, sor<KEY("wins"), KEY("win")>>, node<Tag::loses
 struct draw : node<Tag::draw, KEY("draw"), not_at<verb>> {};
 struct verdict : sor<draw, seq<sor<node<Tag::a_side, KEY("a"), KEY("side")>, expression>, must<verb>>> {};
 struct condition : when {};
-struct result : node<Tag::result, node<Tag::label, KEY("result"), must<name, colon>>, must<verdict, condition>, opt<evidence>> {};
+struct result_colon : colon {};
+struct result : node<Tag::result, node<Tag::label, KEY("result"), must<name, result_colon>>, must<verdict, condition>, opt<evidence>> {};
 struct broken_rule;
 struct phase_line : sor<result, section, move, place, remove, pass, effect, seq<rule_label, raise<broken_rule>>> {};
 struct end_of_phase : KEY("end") {};
@@ -197,6 +198,7 @@ template <> constexpr const char* expected<closing_quote> = "this text lacks its
 template <> constexpr const char* expected<closing_curl> = expected<closing_quote>;
 template <> constexpr const char* expected<file_reference> = "expected the name of a file, or its path in double quotes";
 template <> constexpr const char* expected<colon> = "expected `:`";
+template <> constexpr const char* expected<result_colon> = "expected `:`, since a result starts with its name, as in `result blockade: mover loses when ...`";
 template <> constexpr const char* expected<equals> = "expected `=`";
 template <> constexpr const char* expected<close> = "expected `)`";
 template <> constexpr const char* expected<close_tag> = "expected the names of sources, then `]`";
@@ -278,7 +280,7 @@ class TreeBuilder {
 };
 
 // The usual reasons for finding this word in the wrong place.
-std::string advice_on(const std::string& word, bool outside_phases) {
+std::string advice_on(const std::string& word, std::string_view before, bool outside_phases) {
   static const std::vector<std::string> statements{
       "game",     "about",  "use",     "extends", "source", "option", "board",
       "piece",    "region", "setup",   "state",   "define", "action", "phase",
@@ -286,9 +288,15 @@ std::string advice_on(const std::string& word, bool outside_phases) {
   static const std::vector<std::string> lines{
       "rule", "move",  "place",  "remove",  "pass",  "otherwise", "capture", "convert",
       "turn", "clear", "forbid", "require", "again", "continue",  "result"};
+  if (word == "if" && !outside_phases) return "; a condition here starts with `when`";
   if (word == "=") return "; equality is a single `=`";
   if (word == "&&" || word == "||" || word.starts_with('!')) return "; write `and`, `or` and `not`";
-  if (word.starts_with("//")) return "; a comment starts with `#`";
+  if (word.starts_with('-') && !before.empty() &&
+      std::isalpha(static_cast<unsigned char>(before.back())) != 0) {
+    return "; join the words of a name with `_`";
+  }
+  if (word.starts_with("//") || (word == "/" && before.ends_with('/')))
+    return "; a comment starts with `#`";
   const auto has = [&](const std::vector<std::string>& words) {
     return std::ranges::count(words, word) != 0;
   };
@@ -333,9 +341,11 @@ struct Control : peg::normal<Rule> {
     std::string found = fmt::format("`{}`", printable(word, 40));
     if (word.empty()) found = rest.empty() ? "the end of the file" : "the end of the line";
     const char* wanted = peg::expected<Rule> ? peg::expected<Rule> : "expected an expression";
-    throw Error(tree.locate(input.current()),
-                fmt::format("{} (found {}){}", wanted, found,
-                            advice_on(lowercase(word), std::is_same_v<Rule, peg::statement>)));
+    const std::string_view before(input.begin(), input.current());
+    throw Error(
+        tree.locate(input.current()),
+        fmt::format("{} (found {}){}", wanted, found,
+                    advice_on(lowercase(word), before, std::is_same_v<Rule, peg::statement>)));
   }
 };
 

@@ -59,6 +59,9 @@ std::string Syntax::wording() const {
 std::int64_t Syntax::integer() const {
   constexpr std::int64_t largest = 1'000'000'000;
   const auto number = whole_number(text);
+  if (text.find('.') != std::string::npos) {
+    throw Error(at, "numbers are whole; for halves, double every number in the rule");
+  }
   if (!number || *number > largest || *number < -largest) {
     throw Error(at, fmt::format("expected a whole number no larger than {}", largest));
   }

@@ -25,4 +25,9 @@ std::string lowercase(std::string_view text);
 
 std::optional<std::int64_t> whole_number(std::string_view text);
 
+// "1,234,567"
+std::string with_commas(std::uint64_t number);
+// "1,234 games", "1 game"
+std::string counted(std::uint64_t count, const std::string& thing);
+
 }  // namespace abax

@@ -14,8 +14,9 @@ std::vector<std::pair<std::string, std::string>> statements_of(const Rules& rule
   for (const Claim& claim : rules.claims) {
     // A rule without a name is known by its wording, since its line may have moved.
     const bool nameless = claim.kind == "effect" && !claim.named;
+    const std::string& name = nameless ? claim.wording : claim.name;
     if (claim.active)
-      all.emplace_back(claim.kind + " " + (nameless ? claim.wording : claim.name), claim.wording);
+      all.emplace_back(name == claim.kind ? name : claim.kind + " " + name, claim.wording);
   }
   return all;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "abax/grammar/description.hpp"
 #include "abax/lab/match.hpp"
 
 namespace abax {
@@ -98,8 +99,8 @@ class Solver {
     if (!request.only_by) return;
     winning_reason_ = std::ranges::find(reasons, *request.only_by) - reasons.begin();
     if (winning_reason_ == reasons.size()) {
-      throw Error(fmt::format("there is no result `{}`; there are {}", printable(*request.only_by),
-                              listed(reasons, "and")));
+      throw Error(fmt::format("there is no result `{}`; the game has {}",
+                              printable(*request.only_by), listed(reasons, "and")));
     }
   }
 
@@ -262,9 +263,16 @@ class Solver {
 
 Solution solve(const Game& game, const State& state, const SolveRequest& request) {
   if (!history_is_harmless(game.rules())) {
+    const Rules& rules = game.rules();
+    const auto& endings = rules.stages[rules.phases - 1].endings;
+    const auto culprit = std::ranges::find_if(endings, [&](const Ending& ending) {
+      return rules.expressions.reads(ending.condition, uses_history);
+    });
     throw Error(
+        culprit != endings.end() ? rules.claims[culprit->claim].at : rules.description->at,
         "under this repetition rule a position's value depends on the moves before it, which the "
-        "solver cannot follow; switch the rule off, and endless play counts as a draw");
+        "solver cannot follow; switch the rule off or `drop` it, and endless play counts as a "
+        "draw");
   }
   return Solver(game, request).solve(state);
 }

@@ -97,8 +97,10 @@ class Explainer {
                          rule.kind == MoveKind::move ? "move" : "be removed");
     }
     return fmt::format(
-        "the piece on {} {}", name,
-        reachable.empty() ? "has nowhere to go" : "can reach only " + names_of(reachable));
+        "the piece on {} {}{}", name,
+        reachable.empty() ? "has nowhere to go" : "can reach only " + names_of(reachable),
+        std::ranges::count(stage_.moves, MoveKind::move, &MoveRule::kind) > 1 ? " by this rule"
+                                                                              : "");
   }
 
   void refuse(Move wanted, const Moves& legal) {
@@ -129,7 +131,7 @@ class Explainer {
     reasons_.push_back({fmt::format("{}`{}` has no rule for {}", lead, stage_.name,
                                     kinds[static_cast<std::size_t>(wanted.kind())])});
     for (const MoveRule& rule : stage_.moves)
-      reasons_.push_back({"It has this instead", rule.claim});
+      reasons_.push_back({"It has these moves", rule.claim});
   }
 
   const Game& game_;
@@ -155,13 +157,15 @@ Explanation explain(const Game& game, const State& state, const std::string& mov
 
 std::string explanation_text(const Rules& rules, const Explanation& explanation) {
   std::string text;
+  std::string_view said;
   for (const Reason& reason : explanation.reasons) {
-    text += reason.text + ".\n";
+    if (std::exchange(said, reason.text) != reason.text) text += reason.text + ".\n";
     if (!reason.claim) continue;
     const Claim& claim = rules.claims[*reason.claim];
-    text += fmt::format(
-        "  {}:{}: {}: {}\n  [{}]", std::filesystem::path(claim.at.file->path).filename().string(),
-        claim.at.line(), claim.name, printable(claim.wording, 400), claim.evidence.strength);
+    text += fmt::format("  {}:{}: {}{}\n  [{}]",
+                        std::filesystem::path(claim.at.file->path).filename().string(),
+                        claim.at.line(), claim.named ? claim.name + ": " : "",
+                        printable(claim.wording, 400), claim.evidence.strength);
     std::vector<std::string> citations;
     for (const std::string& citation : citations_of(rules, claim.evidence))
       citations.push_back(fmt::format(" {}", printable(citation, 400)));

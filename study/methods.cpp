@@ -4,14 +4,10 @@
 
 #include <algorithm>
 
+#include "abax/grammar/text.hpp"
+
 namespace abax::study {
 namespace {
-
-std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return digits;
-}
 
 // "500", or "20 to 500"
 std::string spread(const std::set<std::uint64_t>& values) {
@@ -20,10 +16,6 @@ std::string spread(const std::set<std::uint64_t>& values) {
 }
 
 }  // namespace
-
-std::string counted(std::uint64_t count, const std::string& thing) {
-  return fmt::format("{} {}{}", with_commas(count), thing, count == 1 ? "" : "s");
-}
 
 std::string methods_text(const Study& study, const Findings& findings) {
   std::set<std::uint64_t> games, limits, detailed, skill, variants;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "abax/grammar/text.hpp"
 #include "abax/lab/escaping.hpp"
 #include "abax/lab/files.hpp"
 #include "abax/study/figures.hpp"
