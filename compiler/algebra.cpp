@@ -42,10 +42,11 @@ Expr Algebra::has_end(Op from_or_to) {
                     .uses = uses_effects});
 }
 
-Expr Algebra::move_end(Op from_or_to, Expr superset) {
+Expr Algebra::move_end(Op from_or_to, Expr superset, Expr way) {
   return core.leaf({.op = from_or_to,
                     .sort = Sort::cells,
                     .a = superset,
+                    .b = way,
                     .low = 1,
                     .high = 1,
                     .uses = from_or_to == Op::from ? uses_from : uses_to});
@@ -80,15 +81,39 @@ Expr Algebra::unite(Expr a, Expr b) {
   return core.make(Op::unite, a, b);
 }
 
-// In `(to via P) and ((S or to) via Q)`, the second `to` adds nothing where P and Q never agree.
-// Without it the second half does not wait for the move, and may be known from finding the moves.
-Expr Algebra::without_irrelevant_end(Expr from_end, Expr reached) {
-  const Node near = core[from_end], far = core[reached];
-  if (near.op != Op::via || far.op != Op::via || core[near.a].op != Op::to) return reached;
-  const Node start = core[far.a];
-  const bool irrelevant = start.op == Op::unite && start.b == near.a &&
-                          !prover.may_coincide(near.b, far.b, prover.possible(near.a));
-  return irrelevant ? via(start.a, far.b) : reached;
+// A path from `to` whose end covers the set, and that leaf, if the set is plainly so bounded.
+std::optional<Algebra::Route> Algebra::route_to(Expr set, int depth) {
+  const Node node = core[set];
+  if (node.op == Op::to) return Route{set, core.make(Op::onto, everything)};
+  const bool narrows = node.op == Op::intersect || node.op == Op::except;
+  if (depth == 0 || !(narrows || node.op == Op::via || node.op == Op::unite)) return std::nullopt;
+  const auto first = route_to(node.a, depth - 1);
+  if (narrows) return first || node.op == Op::except ? first : route_to(node.b, depth - 1);
+  if (!first) return std::nullopt;
+  if (node.op == Op::via) return Route{first->to, core.make(Op::then, first->path, node.b)};
+  const auto second = route_to(node.b, depth - 1);
+  if (!second || second->to != first->to) return std::nullopt;
+  return Route{first->to, core.make(Op::fork, first->path, second->path)};
+}
+
+// In `(to via P) and (((S except from) or to) via Q)`, the move's ends often change nothing.
+// Without them the second half does not wait for the move, and may be known from finding the moves.
+Expr Algebra::without_idle_ends(Expr near, const Route& route, Expr far, int depth) {
+  const Node node = core[far];
+  if (node.op == Op::unite && depth > 0) {
+    const Expr first = without_idle_ends(near, route, node.a, depth - 1);
+    const Expr second = without_idle_ends(near, route, node.b, depth - 1);
+    return first == node.a && second == node.b ? far : unite(first, second);
+  }
+  if (node.op != Op::via || core[node.a].op != Op::unite || core[node.a].b != route.to ||
+      prover.may_coincide(route.path, node.b, prover.possible(route.to))) {
+    return far;
+  }
+  const Expr rest = core[node.a].a, way = core[route.to].b;
+  const bool origin_is_idle = core[rest].op == Op::except && core[core[rest].b].op == Op::from &&
+                              way != Expr::none && core[node.b].op == Op::step &&
+                              !prover.may_close_round(way, route.path, near, node.b);
+  return via(origin_is_idle ? core[rest].a : rest, node.b);
 }
 
 bool Algebra::is_fill(Expr set) const {
@@ -117,7 +142,10 @@ Expr Algebra::intersect(Expr a, Expr b) {
     if (prover.disjoint(one, parts.a)) return intersect(one, parts.b);
     if (prover.disjoint(one, parts.b)) return intersect(one, parts.a);
   }
-  b = without_irrelevant_end(a, b);
+  constexpr int depth = 4;
+  if (core.reads(b, uses_to)) {
+    if (const auto route = route_to(a, depth)) b = without_idle_ends(a, *route, b, depth);
+  }
   if (is_fill(a) && is_fill(b)) {
     const CellSet shared = prover.possible(a) & prover.possible(b);
     a = narrowed(a, shared);

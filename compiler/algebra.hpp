@@ -27,8 +27,8 @@ class Algebra {
   Expr rule();
   // Whether the move that an evaluation scores has this end.
   Expr has_end(Op from_or_to);
-  // An end of the move, known to be one cell of `superset`.
-  Expr move_end(Op from_or_to, Expr superset);
+  // An end of the move, known to be one cell of `superset`, and perhaps to be reached along `way`.
+  Expr move_end(Op from_or_to, Expr superset, Expr way = Expr::none);
 
   Expr make(Op op, Expr a, Expr b = Expr::none, Expr c = Expr::none);
   Expr unite(Expr a, Expr b);
@@ -50,7 +50,12 @@ class Algebra {
   Expr substituted(Expr e, std::map<Expr, Expr>& replacements);
 
  private:
-  Expr without_irrelevant_end(Expr from_end, Expr reached);
+  struct Route {
+    Expr to, path;
+  };
+
+  std::optional<Route> route_to(Expr set, int depth);
+  Expr without_idle_ends(Expr near, const Route& route, Expr far, int depth);
   // Whether the set is what repeated steps in one direction reach through some cells.
   bool is_fill(Expr set) const;
   Expr narrowed(Expr fill, const CellSet& wanted);

@@ -113,4 +113,22 @@ bool Prover::may_coincide(Expr path, Expr other, const CellSet& starts) {
   return !shared.empty();
 }
 
+bool Prover::may_close_round(Expr way, Expr onward, Expr set, Expr step) {
+  const Bounds& members = bounds(set);
+  for (const Cell origin : core_.board()) {
+    const Cell cell = core_.direction_of(step)[index_of(origin)];
+    if (!members.anywhere.contains(cell)) continue;
+    // The move may cross that cell only if one content serves both the path and the set.
+    const auto passable = [&](Expr filter) {
+      const Bounds& open = bounds(filter);
+      for (std::size_t i = 0; i < contents_; ++i) {
+        if (open.may[i].contains(cell) && members.may[i].contains(cell)) return open.anywhere;
+      }
+      return open.anywhere - CellSet(cell);
+    };
+    if (reach(core_.reach(CellSet(origin), way, passable), onward).contains(cell)) return true;
+  }
+  return false;
+}
+
 }  // namespace abax::compiler

@@ -23,6 +23,9 @@ class Prover {
   const Relation& relation(Expr path);
   // Whether the two paths might lead from one of `starts` to the same cell.
   bool may_coincide(Expr path, Expr other, const CellSet& starts);
+  // Whether a cell of `set` might lie one `step` from the origin of a move along `way`, and along
+  // `onward` from its target.
+  bool may_close_round(Expr way, Expr onward, Expr set, Expr step);
 
  private:
   // For each thing that a cell can hold (the last is nothing), where it may and must be a member.

@@ -117,13 +117,15 @@ std::string digest(std::string_view text) {
   return fmt::format("{:02x}", fmt::join(bytes.begin(), bytes.end(), ""));
 }
 
-LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache) {
+LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache,
+                           const std::function<void()>& before_building) {
   // The source holds the interface, and the compiler's flags name the processor's features.
   const std::string key = digest(toolchain.identity() + "\n" + source);
   const auto cache = use_cache ? cache_folder() : std::nullopt;
   const fs::path entry = cache.value_or("") / (key + ".so");
   if (cache && is_intact(entry, key)) return {opened(entry), true};
 
+  before_building();
   if (cache) remove_stale_builds(*cache);
   const Scratch scratch(cache);
   const fs::path text = scratch.path / "kernel.cpp", library = scratch.path / "kernel.so";

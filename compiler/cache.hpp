@@ -1,6 +1,7 @@
 // Built kernels on disk. The cache holds executable code, so it is kept private to the user.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -15,7 +16,8 @@ struct LoadedKernel {
 };
 
 // Loads the kernel with this source, building it first unless the cache has it.
-LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache);
+LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache,
+                           const std::function<void()>& before_building);
 
 // A fingerprint of any text, in hexadecimal.
 std::string digest(std::string_view text);

@@ -13,12 +13,14 @@ Offer offer_of(Algebra& algebra, const MoveRule& rule, Snapshot now) {
     cells = algebra.intersect(cells, now.occupied(algebra));
   }
   offer.cells = algebra.only_if(standing(rule.guard), cells);
+  Expr way = Expr::none;
   if (rule.kind == MoveKind::move) {
     now.from = offer.from = algebra.move_end(Op::from, cells);
     offer.path = Specialiser(algebra, now)(rule.path);
-    cells = algebra.via(cells, loosened(algebra, offer.path));
+    way = loosened(algebra, offer.path);
+    cells = algebra.via(cells, way);
   }
-  if (rule.kind != MoveKind::pass) now.to = offer.to = algebra.move_end(Op::to, cells);
+  if (rule.kind != MoveKind::pass) now.to = offer.to = algebra.move_end(Op::to, cells, way);
   Specialiser chosen(algebra, now);
   for (const Ban& ban : rule.bans) offer.bans.push_back(chosen(ban.condition));
   return offer;

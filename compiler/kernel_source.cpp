@@ -175,8 +175,9 @@ class KernelPrinter {
         for (const Player mover : movers) skips = skips || !program_.at(stage, mover).plan.exact;
       }
     }
-    text_ += fmt::format(R"(struct Game {{
-  static constexpr int words = {}, phases = {}, most_moves = {};
+    text_ += fmt::format(
+        R"(struct Game {{
+  static constexpr int words = {}, phases = {}, most_moves = {}, census_words = {};
   static constexpr bool keeps_history = {}, captures_are_final = {}, followups_need_checking = {};
   static constexpr auto moves = ::moves;
   static constexpr auto can_move = ::can_move, phase_is_over = ::phase_is_over;
@@ -197,9 +198,9 @@ class KernelPrinter {
 
 extern "C" const Kernel ABAX_KERNEL = exported<Game>();
 )",
-                         program_.layout.words(), rules_.phases, program_.most_moves(),
-                         rules_.repetition.has_value(), rules_.captures_are_final(), skips, plies,
-                         rounds);
+        program_.layout.words(), rules_.phases, program_.most_moves(),
+        program_.takes_census() ? program_.layout.planes() * program_.layout.board().words() : 0,
+        rules_.repetition.has_value(), rules_.captures_are_final(), skips, plies, rounds);
   }
 
   Program& program_;

@@ -87,7 +87,10 @@ Words Printer::handed_on(const Words& early, const Words& late) const {
     pending.pop_back();
     const WordNode& node = graph_[word];
     if (!seen.insert(word).second || node.op == WordOp::input || node.op == WordOp::nth) continue;
-    if (known.contains(word) && node.op != WordOp::guard && node.op != WordOp::loop) {
+    const bool cheaper_again =
+        node.op == WordOp::shift && graph_[node.operands[0]].op == WordOp::input;
+    if (known.contains(word) && !cheaper_again && node.op != WordOp::guard &&
+        node.op != WordOp::loop) {
       handed.insert(word);
     } else {
       pending.insert(pending.end(), node.operands.begin(), node.operands.end());

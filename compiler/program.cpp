@@ -103,6 +103,28 @@ Expr Program::needs_review(std::size_t phase, const Case& played) {
   return algebra.choose(played.continues, mid_turn, at_end);
 }
 
+bool Program::takes_census() const {
+  const auto upsets = [](const Effect* effect) {
+    return effect->kind == Effect::Kind::put || effect->kind == Effect::Kind::clear ||
+           effect->kind == Effect::Kind::convert;
+  };
+  // A history is cleared by a capture, so it must hear of each at once.
+  return !rules.repetition && std::ranges::none_of(rules.stages, [&](const Stage& stage) {
+    return std::ranges::any_of(stage.all_effects(), upsets);
+  });
+}
+
+Expr Program::tallied(const Case& played) {
+  if (!takes_census()) return played.change.captures;
+  Expr placements = Expr::none;
+  for (const Group& group : played.plan.groups) {
+    const Expr own = algebra.core.number(group.kind == MoveKind::place ? 1 : 0);
+    const Expr taken = algebra.equals(algebra.rule(), static_cast<std::int64_t>(group.rule));
+    placements = placements == Expr::none ? own : algebra.choose(taken, own, placements);
+  }
+  return placements;
+}
+
 std::size_t Program::most_moves() const {
   std::size_t most = 1;
   for (const auto& movers : cases_) {

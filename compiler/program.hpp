@@ -32,6 +32,11 @@ class Program {
   // Holds after a move whenever the game or phase may be over, or a follow-up has to be skipped.
   // Having no candidates is left to the next ply, which counts them anyway.
   Expr needs_review(std::size_t phase, const Case& played);
+  // Whether pieces come only by placements and go only by captures. A playout then counts the
+  // placements, and learns the captures from the pieces that are left.
+  bool takes_census() const;
+  // What a playout counts of a move: its captures, or under a census its placements.
+  Expr tallied(const Case& played);
   std::size_t most_moves() const;
   std::set<SlowPath> slow_paths() const;
 

@@ -14,7 +14,7 @@ struct RandomPly {
   Word random{};             // the generator's next state
   Word stalled{};            // there is no candidate but a pass
   Word biased{}, illegal{};  // either way the draw does not count, and the state stays
-  Word code{}, captures{}, review{};
+  Word code{}, tallied{}, review{};
   Words after;  // the state, if the move is made
 };
 
@@ -54,7 +54,7 @@ RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Wo
   ply.illegal = move.illegal;
   ply.code = move.code;
   ply.after = next_state(program, lowering, played);
-  ply.captures = lowering.word(played.change.captures);
+  ply.tallied = lowering.word(program.tallied(played));
   ply.review = lowering.word(program.needs_review(phase, played));
   return ply;
 }
@@ -68,9 +68,9 @@ std::map<std::size_t, Word> words_after(const Program& program, Workbench& bench
   for (std::size_t i = 0; i < ply.after.size(); ++i)
     after[i] = graph.select(moved, ply.after[i], old(i));
   const std::size_t left = counter(program, kernel::plies_left),
-                    taken = counter(program, kernel::captures);
+                    tally = counter(program, kernel::tally);
   after[left] = graph.add(old(left), moved);  // a mask that holds is -1
-  after[taken] = graph.add(old(taken), graph.bit_and(ply.captures, moved));
+  after[tally] = graph.add(old(tally), graph.bit_and(ply.tallied, moved));
   return after;
 }
 

@@ -53,12 +53,16 @@ std::size_t processor_level() {
 }
 
 // The vectors in a kernel are explicit, and the compiler's own vectoriser slows the rest.
-std::string flags() {
+std::string flags(std::size_t source_size) {
   std::string text =
-      "-std=c++20 -O2 -w -shared -fPIC -pipe -fno-exceptions -fno-rtti -fno-tree-vectorize "
+      "-std=c++20 -w -shared -fPIC -pipe -fno-exceptions -fno-rtti -fno-tree-vectorize "
       "-fno-tree-slp-vectorize -fno-semantic-interposition -fno-stack-protector";
+  // An optimiser's time grows much faster than the code.
+  text += source_size <= large_source       ? " -O2"
+          : source_size <= 3 * large_source ? " -O1 -DABAX_HASTY"
+                                            : " -O0 -DABAX_HASTY";
 #ifdef ABAX_SANITIZE
-  text += " -Og -fsanitize=address,undefined -fno-sanitize-recover=all";
+  text += " -DABAX_HASTY -Og -fsanitize=address,undefined -fno-sanitize-recover=all";
 #endif
   const std::string set = instruction_set();
   if (set != "portable") text += " -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt";
@@ -87,7 +91,7 @@ std::string instruction_set() {
   return levels[std::min(limit, processor_level())];
 }
 
-std::optional<Toolchain> Toolchain::find() {
+std::optional<Toolchain> Toolchain::find(std::size_t source_size) {
   // `CXX` is one path, which may hold spaces, or else a command with arguments.
   const std::string given = environment("CXX");
   std::vector<std::vector<std::string>> commands{{"g++"}, {"c++"}, {"clang++"}};
@@ -96,7 +100,7 @@ std::optional<Toolchain> Toolchain::find() {
     const auto program = program_called(command[0]);
     if (!program) continue;
     command[0] = program->string();
-    for (const std::string& flag : words_in(flags())) command.push_back(flag);
+    for (const std::string& flag : words_in(flags(source_size))) command.push_back(flag);
     Toolchain found;
     found.command_ = command;
     return found;

@@ -36,10 +36,18 @@ Game::Game(Rules rules, const EngineRequest& request)
 
 void Game::compile(const EngineRequest& request) {
   const std::string source = compiler::print_kernel(*rules_).text;
-  const auto toolchain = compiler::Toolchain::find();
+  const auto toolchain = compiler::Toolchain::find(source.size());
+  const auto warn_of_size = [&] {
+    if (source.size() <= compiler::large_source || !request.notice) return;
+    request.notice(fmt::format(
+        "{} makes a large kernel, which is slow to build and to run; the usual cause is a `some`, "
+        "`each` or `union` over pieces, or a path with many alternatives",
+        rules_->name));
+  };
   try {
     if (!toolchain) throw Error("there is no C++ compiler (install g++, or name one in CXX)");
-    const auto kernel = compiler::native_kernel(source, *toolchain, request.use_cache);
+    const auto kernel =
+        compiler::native_kernel(source, *toolchain, request.use_cache, warn_of_size);
     engine_ = compiler::make_compiled_engine(rules_, kernel.functions);
     origin_ = kernel.was_cached ? Origin::cache : Origin::built;
   } catch (const Error& fault) {

@@ -10,7 +10,7 @@ namespace {
 
 const std::string heading = R"(abax 1
 game "Test"
-use placement, custodial, victory, lines
+use placement, custodial, victory, lines, connection
 board 4 by 3
 piece man, men shown as "x" and "o"
 piece king, kings shown as "X" and "O"
@@ -52,6 +52,9 @@ TEST_CASE("expressions have the values that the manual gives") {
       {"sum c in enemies: 10 * file(c) + rank(c)", 56},
       {"sum k in 1 to 4: k * k", 30},
       {"count(each c in empty where c in neighbours(friends))", 4},
+      {"10 * file(first_cell(kings)) + rank(first_cell(kings))", 41},
+      {"count(first_cell(friends and enemies))", 0},
+      {"1 if united(kings or c2, compass) and not united(kings or c2, lines) else 0", 1},
       {"count(transposed(friends))", 1},
       {"count(prune left in empty: left except (left via north))", 0},
       {"count(prune left in empty: left except between(left or occupied))", 8},

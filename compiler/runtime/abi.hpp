@@ -9,8 +9,9 @@ using u32 = unsigned;
 
 constexpr u32 goes_on = 3;  // an outcome is this, or the winner with the reason in its second byte
 
-// A game in flight is its state's words, then these.
-enum Counter : int { plies_left, captures, generator, delay, number, counters };
+// A game in flight is its state's words, then these. `tally` is its captures so far, plus the
+// pieces now on the board where the kernel takes a census.
+enum Counter : int { plies_left, tally, generator, delay, number, counters };
 // After this many rejected draws, a move is drawn from the full list, which may be empty.
 constexpr u64 patience = 64;
 

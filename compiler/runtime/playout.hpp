@@ -59,7 +59,8 @@ struct Flight {
   INLINE void begin(const u64* state, u64 seed, u32 max_plies) {
     for (int i = 0; i < Game::words; ++i) s[i] = state[i];
     (*this)[plies_left] = max_plies;
-    (*this)[captures] = (*this)[delay] = (*this)[number] = 0;
+    (*this)[tally] = census();
+    (*this)[delay] = (*this)[number] = 0;
     (*this)[generator] = seeded(seed);
   }
 
@@ -74,7 +75,7 @@ struct Flight {
         if (outcome == goes_on && (*this)[plies_left] != 0) return false;
       }
     }
-    result = {(*this)[captures], u32(max_plies - (*this)[plies_left]), outcome};
+    result = {(*this)[tally] - census(), u32(max_plies - (*this)[plies_left]), outcome};
     return true;
   }
 
@@ -83,6 +84,13 @@ struct Flight {
   }
 
  private:
+  // The pieces come straight after the turn.
+  INLINE u64 census() const {
+    u64 pieces = 0;
+    for (int i = 1; i <= Game::census_words; ++i) pieces += count(s[i]);
+    return pieces;
+  }
+
   // Returns whether there was a move.
   [[gnu::noinline]] bool play_from_list() {
     (*this)[delay] = 0;
@@ -96,8 +104,8 @@ struct Flight {
     } while (biased(scaled, count));
     const u32 move = moves[scaled >> 32];
     if (log != nullptr) *log++ = move;
-    const u64 taken = Game::play(s, move, s);
-    (*this)[captures] += taken;
+    const u64 before = census(), taken = Game::play(s, move, s);
+    (*this)[tally] += taken + census() - before;
     --(*this)[plies_left];
     settle<Game>(s);
     if constexpr (Game::keeps_history) record(taken != 0);
@@ -117,11 +125,11 @@ struct Flight {
     }
     if constexpr (Game::keeps_history) {
       for (bool due = false; !due;) {
-        const u64 left = (*this)[plies_left], taken = (*this)[captures];
+        const u64 left = (*this)[plies_left], taken = (*this)[tally];
         due = Game::template ply<Phase>(s, log) != 0;
         if ((*this)[plies_left] == left) continue;
         if (due) settle<Game>(s);
-        record((*this)[captures] != taken);
+        record((*this)[tally] != taken);
         due = due || s[1] > 1;
       }
     } else {

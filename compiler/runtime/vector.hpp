@@ -134,12 +134,10 @@ INLINE Vec small_quotient(Vec a, Vec b) {
 INLINE bool any(Vec condition) { return lanes_of(condition) != 0; }
 INLINE Vec advanced(Vec state) { return times_low(state, splat(multiplier)) + (state >> 32); }
 
-[[gnu::noinline, gnu::cold, maybe_unused]] Vec biased_lanes(Vec scaled, Vec range) {
-  return lane_by_lane(scaled, range, [](u64 a, u64 b) { return biased(a, b); });
-}
-
+// Even a rare call would have the vector registers saved on every pass, so all of this is inline.
 INLINE Vec biased(Vec scaled, Vec range) {
-  return rare(lanes_of(less(scaled & 0xffffffff, range))) ? biased_lanes(scaled, range) : Vec{};
+  if (!rare(lanes_of(less(scaled & 0xffffffff, range)))) return Vec{};
+  return lane_by_lane(scaled, range, [](u64 a, u64 b) { return biased(a, b); });
 }
 
 // One word of every game in a pool.

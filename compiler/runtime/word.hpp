@@ -3,6 +3,11 @@
 
 #include "abi.hpp"
 
+// Weaves independent chains of operations together, which g++ does not do unasked on x86.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(ABAX_HASTY)
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
+
 #define INLINE [[gnu::always_inline]] inline
 
 using namespace abax::kernel;

@@ -116,6 +116,24 @@ def test_variants_that_differ_in_a_cap_share_a_kernel(abax, cache):
         assert summary["mean_plies"] == 24 + cap
 
 
+def test_a_large_kernel_is_announced_and_agrees(abax, cache):
+    abax.write("big.game", 'abax 1\ngame "Big"\nextends breakthrough\nresult together: a side wins '
+               "when some c in friends: friends in (c or c via repeat (compass onto friends))\n")
+    words = ["perft", "big.game", 3, "--position", "o5oo/8/8/8/1x6/8/2x5/8 x", "--json"]
+    built = abax.run(*words, "--engine", "compiled", env=cache)
+    assert "large kernel" in built.stderr
+    assert built.stdout == abax.run(*words, "--engine", "interpreter").stdout
+    assert abax.run(*words, "--engine", "compiled", env=cache).stderr == ""
+
+
+def test_shipped_games_keep_their_kernels_in_a_study_without_a_compiler(abax):
+    study = 'games = 20\nagents = ["random"]\n[[rules]]\ngame = "pessoi"\noptions = { %s }\n'
+    for options, falls_back in [("cap = [50, 60]", False), ("width = [7, 8]", True)]:
+        done = abax.run("study", "run", abax.write("s.toml", study % options), "--out", options[:3],
+                        env={"CXX": "/no/such/compiler"})
+        assert ("interpreter" in done.stderr) == falls_back
+
+
 def test_no_text_of_the_file_reaches_the_kernel(abax):
     abax.write("odd.game", 'abax 1\ngame "zebra */ #include"\nextends tic-tac-toe\n'
                "state zebra: number\nafter placing add rule zebra_rule: set zebra to zebra + 1\n"
