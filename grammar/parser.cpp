@@ -288,7 +288,6 @@ std::string advice_on(const std::string& word, std::string_view before, bool out
   static const std::vector<std::string> lines{
       "rule", "move",  "place",  "remove",  "pass",  "otherwise", "capture", "convert",
       "turn", "clear", "forbid", "require", "again", "continue",  "result"};
-  if (word == "if" && !outside_phases) return "; a condition here starts with `when`";
   if (word == "=") return "; equality is a single `=`";
   if (word == "&&" || word == "||" || word.starts_with('!')) return "; write `and`, `or` and `not`";
   if (word.starts_with('-') && !before.empty() &&
@@ -342,10 +341,12 @@ struct Control : peg::normal<Rule> {
     if (word.empty()) found = rest.empty() ? "the end of the file" : "the end of the line";
     const char* wanted = peg::expected<Rule> ? peg::expected<Rule> : "expected an expression";
     const std::string_view before(input.begin(), input.current());
-    throw Error(
-        tree.locate(input.current()),
-        fmt::format("{} (found {}){}", wanted, found,
-                    advice_on(lowercase(word), before, std::is_same_v<Rule, peg::statement>)));
+    const std::string advice =
+        std::is_same_v<Rule, peg::line_end> && lowercase(word) == "if"
+            ? "; a rule's condition starts with `when`"
+            : advice_on(lowercase(word), before, std::is_same_v<Rule, peg::statement>);
+    throw Error(tree.locate(input.current()),
+                fmt::format("{} (found {}){}", wanted, found, advice));
   }
 };
 

@@ -69,14 +69,16 @@ std::vector<Finding> probe(const Game& game) {
     if (!move && !engine.outcome(state).over()) {
       const Error fault = game.dead_end(state);
       found.push_back({false, fault.location(), fault.cause()});
-    } else if (move && lands_on_friend(game, state, *move)) {
+      return false;
+    }
+    if (found.empty() && move && lands_on_friend(game, state, *move)) {
       found.push_back(
           {false, claim_of(game, state, *move).at,
            fmt::format("{} captures the mover's own piece by landing on it, in position {}; "
                        "`empty`, `step` and `slide` keep to empty cells",
                        game.text_of(*move), game.text_of(state))});
     }
-    return found.empty() && !deadline.due();
+    return !deadline.due();
   });
   return found;
 }

@@ -96,6 +96,15 @@ EXCESSES = {
 }
 
 
+@pytest.mark.parametrize("words", [["match", "g.game", "--agent", "random"], ["play", "g.game"],
+                                   ["study", "run", "s.toml", "--out", "out"]])
+def test_a_turn_without_end_is_refused_before_play(abax, words):
+    abax.write("g.game", 'abax 1\ngame "Spin"\nextends tic-tac-toe\n'
+               + EXCESSES["limit of 1,000 moves"])
+    abax.write("s.toml", 'agents = ["random"]\n[[rules]]\ngame = "g.game"\n')
+    assert "g.game:6:1: error: a turn ran past" in abax.run(*words, status=1, stdin="").stderr
+
+
 @pytest.mark.parametrize("cause", EXCESSES)
 def test_input_past_a_limit_is_refused_in_little_memory(abax, cause):
     abax.write("loop.rules", 'abax 1\nuse "loop.rules"\n')
