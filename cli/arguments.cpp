@@ -23,7 +23,9 @@ EngineRequest Arguments::engine_request(EngineChoice unless_named) const {
 }
 
 Game Arguments::load(const std::string& game, const std::vector<AgentSpec>& players) const {
-  return Game(load_rules(game, parsed_settings(), evaluations_of(players)), engine_request());
+  EngineRequest request = engine_request();
+  request.batches = !players.empty();
+  return Game(load_rules(game, parsed_settings(), evaluations_of(players)), request);
 }
 
 State Arguments::state_in(const Game& game) const {

@@ -1,6 +1,6 @@
 # The runtime that heads every kernel, as one string literal for the compiler layer.
 set(runtime "")
-foreach(part abi word vector playout pool)
+foreach(part abi word vector playout pool exports)
   set(path ${PROJECT_SOURCE_DIR}/compiler/runtime/${part}.hpp)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} text)

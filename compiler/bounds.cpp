@@ -114,6 +114,8 @@ bool Prover::may_coincide(Expr path, Expr other, const CellSet& starts) {
 }
 
 bool Prover::may_close_round(Expr way, Expr onward, Expr set, Expr step) {
+  const auto [answer, fresh] = rounds_.try_emplace({way, onward, set, step}, true);
+  if (!fresh) return answer->second;
   const Bounds& members = bounds(set);
   for (const Cell origin : core_.board()) {
     const Cell cell = core_.direction_of(step)[index_of(origin)];
@@ -128,7 +130,7 @@ bool Prover::may_close_round(Expr way, Expr onward, Expr set, Expr step) {
     };
     if (reach(core_.reach(CellSet(origin), way, passable), onward).contains(cell)) return true;
   }
-  return false;
+  return answer->second = false;
 }
 
 }  // namespace abax::compiler

@@ -44,6 +44,7 @@ class Prover {
   std::size_t contents_;
   std::map<Expr, Bounds> bounds_;
   std::map<Expr, Relation> relations_;
+  std::map<std::array<Expr, 4>, bool> rounds_;
 };
 
 }  // namespace abax::compiler

@@ -8,6 +8,7 @@
 #include <boost/uuid/name_generator_sha1.hpp>
 #include <cstdlib>
 #include <fstream>
+#include <future>
 #include <sstream>
 
 #include "abax/grammar/diagnostic.hpp"
@@ -109,6 +110,37 @@ std::shared_ptr<const kernel::Kernel> opened(const fs::path& path) {
   return {library, functions};
 }
 
+// One of a kernel's two libraries. It is loaded at once if the cache has it.
+class Half {
+ public:
+  Half(const char* macro, const std::string& kernel_key, std::optional<fs::path> cache)
+      : macro_(macro), key_(digest(kernel_key + macro)), cache_(std::move(cache)) {
+    if (cache_ && is_intact(entry(), key_)) functions = opened(entry());
+  }
+
+  void build(const std::string& source, const Toolchain& toolchain) {
+    const Scratch scratch(cache_);
+    const fs::path text = scratch.path / "kernel.cpp", library = scratch.path / "kernel.so";
+    append(text, fmt::format("#define {}\n{}", macro_, source));
+    toolchain.build(text, library);
+    append(library, digest(key_ + contents(library)));
+    std::error_code ignored;
+    fs::permissions(library, fs::perms::owner_all, ignored);
+    functions = opened(library);
+    // Renaming is atomic, so processes that race each publish a whole entry.
+    if (cache_) fs::rename(library, entry(), ignored);
+  }
+
+  std::shared_ptr<const kernel::Kernel> functions;
+
+ private:
+  fs::path entry() const { return cache_.value_or("") / (key_ + ".so"); }
+
+  const char* macro_;
+  std::string key_;
+  std::optional<fs::path> cache_;
+};
+
 }  // namespace
 
 std::string digest(std::string_view text) {
@@ -117,27 +149,29 @@ std::string digest(std::string_view text) {
   return fmt::format("{:02x}", fmt::join(bytes.begin(), bytes.end(), ""));
 }
 
-LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache,
-                           const std::function<void()>& before_building) {
+LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain,
+                           const BuildRequest& request) {
   // The source holds the interface, and the compiler's flags name the processor's features.
   const std::string key = digest(toolchain.identity() + "\n" + source);
-  const auto cache = use_cache ? cache_folder() : std::nullopt;
-  const fs::path entry = cache.value_or("") / (key + ".so");
-  if (cache && is_intact(entry, key)) return {opened(entry), true};
+  const auto cache = request.use_cache ? cache_folder() : std::nullopt;
+  std::vector<Half> halves{{"ABAX_SOLO", key, cache}};
+  if (request.batches) halves.emplace_back("ABAX_BATCH", key, cache);
 
-  before_building();
-  if (cache) remove_stale_builds(*cache);
-  const Scratch scratch(cache);
-  const fs::path text = scratch.path / "kernel.cpp", library = scratch.path / "kernel.so";
-  append(text, source);
-  toolchain.build(text, library);
-  append(library, digest(key + contents(library)));
-  std::error_code ignored;
-  fs::permissions(library, fs::perms::owner_all, ignored);
-  LoadedKernel built{opened(library), false};
-  // Renaming is atomic, so processes that race each publish a whole entry.
-  if (cache) fs::rename(library, entry, ignored);
-  return built;
+  std::vector<std::future<void>> builds;
+  for (Half& half : halves) {
+    if (half.functions) continue;
+    if (builds.empty()) {
+      request.before_building();
+      if (cache) remove_stale_builds(*cache);
+    }
+    builds.push_back(std::async(std::launch::async, [&] { half.build(source, toolchain); }));
+  }
+  for (std::future<void>& build : builds) build.get();
+
+  const auto whole =
+      std::make_shared<std::pair<kernel::Kernel, std::vector<Half>>>(*halves[0].functions, halves);
+  whole->first.playouts = halves.back().functions->playouts;
+  return {{whole, &whole->first}, builds.empty()};
 }
 
 }  // namespace abax::compiler

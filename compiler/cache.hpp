@@ -15,9 +15,15 @@ struct LoadedKernel {
   bool was_cached = false;
 };
 
+struct BuildRequest {
+  bool batches = true;  // whether to build the half that plays a vector of games
+  bool use_cache = true;
+  std::function<void()> before_building = [] {};
+};
+
 // Loads the kernel with this source, building it first unless the cache has it.
-LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain, bool use_cache,
-                           const std::function<void()>& before_building);
+LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain,
+                           const BuildRequest& request);
 
 // A fingerprint of any text, in hexadecimal.
 std::string digest(std::string_view text);

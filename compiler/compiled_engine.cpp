@@ -106,7 +106,8 @@ class CompiledEngine final : public Engine {
     constexpr std::size_t most_at_once = 8192;
     for (std::size_t done = 0; done < results.size(); done += most_at_once) {
       const std::size_t count = std::min(most_at_once, results.size() - done);
-      kernel_.playouts(words_of(state), first_seed + done, max_plies, static_cast<u32>(count),
+      kernel_.playouts(&kernel_, words_of(state), first_seed + done, max_plies,
+                       static_cast<u32>(count),
                        scratch<u64>(count * (layout_.words() + kernel::counters)),
                        reinterpret_cast<kernel::Playout*>(&results[done]));
     }

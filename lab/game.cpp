@@ -35,7 +35,8 @@ Game::Game(Rules rules, const EngineRequest& request)
 }
 
 void Game::compile(const EngineRequest& request) {
-  const std::string source = compiler::print_kernel(*rules_).text;
+  const compiler::KernelSource printed = compiler::print_kernel(*rules_);
+  const std::string& source = printed.text;
   const auto toolchain = compiler::Toolchain::find(source.size());
   const auto warn_of_size = [&] {
     if (source.size() <= compiler::large_source || !request.notice) return;
@@ -46,8 +47,8 @@ void Game::compile(const EngineRequest& request) {
   };
   try {
     if (!toolchain) throw Error("there is no C++ compiler (install g++, or name one in CXX)");
-    const auto kernel =
-        compiler::native_kernel(source, *toolchain, request.use_cache, warn_of_size);
+    const auto kernel = compiler::native_kernel(
+        source, *toolchain, {request.batches && printed.batch, request.use_cache, warn_of_size});
     engine_ = compiler::make_compiled_engine(rules_, kernel.functions);
     origin_ = kernel.was_cached ? Origin::cache : Origin::built;
   } catch (const Error& fault) {

@@ -28,6 +28,8 @@ struct EngineRequest {
   EngineChoice choice = EngineChoice::fastest;
   std::function<void(const std::string&)> notice = {};
   bool use_cache = true;
+  // Without batches a kernel is ready sooner, and plays the same random games one at a time.
+  bool batches = true;
 };
 
 class Game {

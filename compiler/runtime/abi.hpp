@@ -36,9 +36,13 @@ struct Kernel {
   u64 (*evaluate)(const u64* state, u32 which, u32 move);
   u64 (*repetition_key)(const u64* state);
   void (*playout)(u64* state, u64 seed, u32 max_plies, u32* log, Past past, Playout* result);
-  // None if the game keeps a history. `waiting` has room for `count` games in flight.
-  void (*playouts)(const u64* state, u64 first_seed, u32 max_plies, u32 count, u64* waiting,
-                   Playout* results);
+  // For a game in flight. The first returns whether there was a move.
+  bool (*play_from_list)(u64* flight);
+  void (*finish)(u64* flight, u32 max_plies, Playout* result);
+  // None if the game keeps a history. It is built apart, and leaves rare cases to `solo`.
+  // `waiting` has room for `count` games in flight.
+  void (*playouts)(const Kernel* solo, const u64* state, u64 first_seed, u32 max_plies, u32 count,
+                   u64* waiting, Playout* results);
 };
 
 }  // namespace abax::kernel

@@ -56,6 +56,8 @@ struct Flight {
 
   u64& operator[](Counter counter) { return s[Game::words + counter]; }
 
+  INLINE void load(const u64* words) { __builtin_memcpy(s, words, sizeof s); }
+
   INLINE void begin(const u64* state, u64 seed, u32 max_plies) {
     for (int i = 0; i < Game::words; ++i) s[i] = state[i];
     (*this)[plies_left] = max_plies;
@@ -65,12 +67,13 @@ struct Flight {
   }
 
   // Returns whether the game is over, and if so fills in the result.
-  INLINE bool review(u32 max_plies, Playout& result) {
+  template <class FromList>
+  INLINE bool review(u32 max_plies, Playout& result, FromList from_list) {
     settle<Game>(s);
     u32 outcome = Game::outcome(s);
     if (outcome == goes_on && (*this)[plies_left] != 0) {
       if ((*this)[delay] < patience) return false;
-      if (play_from_list()) {
+      if (from_list()) {
         outcome = Game::outcome(s);
         if (outcome == goes_on && (*this)[plies_left] != 0) return false;
       }
@@ -79,16 +82,8 @@ struct Flight {
     return true;
   }
 
-  void finish(u32 max_plies, Playout& result) {
-    while (!review(max_plies, result)) run<0>();
-  }
-
- private:
-  // The pieces come straight after the turn.
-  INLINE u64 census() const {
-    u64 pieces = 0;
-    for (int i = 1; i <= Game::census_words; ++i) pieces += count(s[i]);
-    return pieces;
+  [[gnu::noinline]] void finish(u32 max_plies, Playout& result) {
+    while (!review(max_plies, result, [this] { return play_from_list(); })) run<0>();
   }
 
   // Returns whether there was a move.
@@ -110,6 +105,14 @@ struct Flight {
     settle<Game>(s);
     if constexpr (Game::keeps_history) record(taken != 0);
     return true;
+  }
+
+ private:
+  // The pieces come straight after the turn.
+  INLINE u64 census() const {
+    u64 pieces = 0;
+    for (int i = 1; i <= Game::census_words; ++i) pieces += count(s[i]);
+    return pieces;
   }
 
   INLINE void record(bool captured) {

@@ -15,8 +15,10 @@ class Pool {
 
   Vec words[vectors][size] = {};
 
-  Pool(const u64* state, u64 first_seed, u32 max_plies, u32 count, u64* waiting, Playout* results)
-      : state_(state),
+  Pool(const Kernel* solo, const u64* state, u64 first_seed, u32 max_plies, u32 count, u64* waiting,
+       Playout* results)
+      : solo_(solo),
+        state_(state),
         first_seed_(first_seed),
         max_plies_(max_plies),
         count_(count),
@@ -32,7 +34,7 @@ class Pool {
       while (count(live_) > vectors) Game::round(phase_, *this);
       for (; live_ != 0; live_ &= live_ - 1) {
         Flight<Game> game = taken_from(int(first_index(live_)));
-        game.finish(max_plies_, results_[game[number]]);
+        solo_->finish(game.s, max_plies_, &results_[game[number]]);
       }
       count_ = parked_;
     }
@@ -97,7 +99,8 @@ class Pool {
     for (; flagged != 0; flagged &= flagged - 1) {
       const int lane = int(first_index(flagged));
       Flight<Game> game = taken_from(lane);
-      if (!game.review(max_plies_, results_[game[number]])) {
+      const auto from_list = [&] { return solo_->play_from_list(game.s); };
+      if (!game.review(max_plies_, results_[game[number]], from_list)) {
         if (phase_of(game.s) == phase_) {
           seat(game.s, lane);
           continue;
@@ -108,6 +111,7 @@ class Pool {
     }
   }
 
+  const Kernel* solo_;
   const u64* state_;
   u64 first_seed_;
   u32 max_plies_, count_;
@@ -118,36 +122,16 @@ class Pool {
 };
 
 template <class Game>
-void playouts(const u64* state, u64 first_seed, u32 max_plies, u32 count, u64* waiting,
-              Playout* results) {
+void playouts(const Kernel* solo, const u64* state, u64 first_seed, u32 max_plies, u32 count,
+              u64* waiting, Playout* results) {
   if (count == 0) return;
-  if (Flight<Game> game; game.begin(state, 0, max_plies), game.review(max_plies, results[0])) {
+  Flight<Game> game;
+  game.begin(state, 0, max_plies);
+  if (game.review(max_plies, results[0], [] { return false; })) {
     for (u32 i = 1; i < count; ++i) results[i] = results[0];
     return;
   }
-  Pool<Game>(state, first_seed, max_plies, count, waiting, results).play();
-}
-
-template <class Game>
-constexpr Kernel exported() {
-  Kernel kernel{Game::most_moves, Game::moves,   nullptr,        open_phase<Game>,
-                nullptr,          Game::outcome, Game::evaluate, Game::repetition_key,
-                playout<Game>,    nullptr};
-  kernel.settle = [](u64* state) {
-    if (is_continued(state) && !Game::can_move(state)) Game::hand_over(state, state);
-    settle<Game>(state);
-  };
-  kernel.apply = [](const u64* state, u32 move, u64* next) {
-    const u64 taken = Game::play(state, move, next);
-    settle<Game>(next);
-    return taken;
-  };
-  if constexpr (!Game::keeps_history) kernel.playouts = playouts<Game>;
-  return kernel;
+  Pool<Game>(solo, state, first_seed, max_plies, count, waiting, results).play();
 }
 
 }  // namespace
-
-#ifndef ABAX_KERNEL
-#define ABAX_KERNEL abax_kernel
-#endif

@@ -39,16 +39,18 @@ def test_a_kernel_is_built_once_and_kept_private(abax, cache):
                                     lambda b: b[:5000] + bytes(64) + b[5064:]])
 def test_a_damaged_entry_is_rebuilt(abax, cache, damage):
     abax.json("compile", "tic-tac-toe", env=cache)
-    [entry] = (abax.folder / "cache").rglob("*.so")
-    entry.write_bytes(damage(entry.read_bytes()))
-    assert abax.json("compile", "tic-tac-toe", env=cache)["kernel"] == "built"
-    assert abax.json(*VARIANT, env=cache)["perft"] == [9, 72, 504]
+    halves = list((abax.folder / "cache").rglob("*.so"))
+    assert len(halves) == 2
+    for entry in halves:
+        entry.write_bytes(damage(entry.read_bytes()))
+        assert abax.json("compile", "tic-tac-toe", env=cache)["kernel"] == "built"
+        assert abax.json(*VARIANT, env=cache)["perft"] == [9, 72, 504]
 
 
 def test_another_games_kernel_is_not_taken_for_this_one(abax, cache):
-    abax.json("compile", "tic-tac-toe", env=cache)
+    abax.json(*VARIANT, env=cache)
     [entry] = (abax.folder / "cache").rglob("*.so")
-    abax.json("compile", abax.write("wide.game", EDITED), env=cache)
+    abax.json("perft", abax.write("wide.game", EDITED), 1, env=cache)
     [other] = set((abax.folder / "cache").rglob("*.so")) - {entry}
     entry.write_bytes(other.read_bytes())
     assert abax.json(*VARIANT, env=cache)["perft"] == [9, 72, 504]
@@ -94,7 +96,7 @@ def test_edited_rules_fall_back_unless_a_kernel_is_asked_for(abax, cache, body, 
 def test_a_killed_program_takes_its_compiler_along(abax, cache):
     os.mkfifo(abax.folder / "alive")
     compiler = script(abax, "cxx", "exec > alive; sleep 1; echo started; sleep 60; echo late")
-    program = subprocess.Popen([abax.path, "compile", "tic-tac-toe"], cwd=abax.folder,
+    program = subprocess.Popen([abax.path, *map(str, VARIANT)], cwd=abax.folder,
                                env={**os.environ, **cache, "CXX": compiler})
     with open(abax.folder / "alive") as alive:
         assert alive.readline() == "started\n"
