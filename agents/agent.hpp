@@ -56,7 +56,9 @@ class BestMove {
       ties_ = 0;
       score_ = score;
     }
-    if (score == score_ && (++ties_ == 1 || random.below(ties_) == 0)) move_ = move;
+    if (score != score_) return;
+    ++ties_;
+    if (ties_ == 1 || random.below(ties_) == 0) move_ = move;
   }
   Move move() const { return move_; }
   Score score() const { return score_; }

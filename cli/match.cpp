@@ -139,6 +139,7 @@ int compare(const Arguments& arguments) {
   const std::vector<AgentSpec> agents = agents_in(arguments);
   // Every game is checked before any is played.
   std::vector<Rules> all_rules;
+  all_rules.reserve(arguments.games.size());
   for (const std::string& name : arguments.games) {
     all_rules.push_back(load_rules(name, arguments.parsed_settings(), evaluations_of(agents)));
   }

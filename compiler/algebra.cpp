@@ -86,7 +86,7 @@ std::optional<Algebra::Route> Algebra::route_to(Expr set, int depth) {
   const Node node = core[set];
   if (node.op == Op::to) return Route{set, core.make(Op::onto, everything)};
   const bool narrows = node.op == Op::intersect || node.op == Op::except;
-  if (depth == 0 || !(narrows || node.op == Op::via || node.op == Op::unite)) return std::nullopt;
+  if (depth == 0 || (!narrows && node.op != Op::via && node.op != Op::unite)) return std::nullopt;
   const auto first = route_to(node.a, depth - 1);
   if (narrows) return first || node.op == Op::except ? first : route_to(node.b, depth - 1);
   if (!first) return std::nullopt;

@@ -131,6 +131,7 @@ void Printer::print_guard(Word word) {
   const Words& operands = graph_[word].operands;
   const Words values(operands.begin() + 1, operands.end());
   std::vector<std::string> results;
+  results.reserve(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) results.push_back(declared("{}", true));
   open(fmt::format("if (any({}))", known_name(operands[0])));
   const auto worked_out = names(values);

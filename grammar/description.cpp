@@ -237,6 +237,7 @@ class Loader {
         continue;
       }
       std::vector<std::string> keys;
+      keys.reserve(game_.sources.size());
       for (const Source& source : game_.sources) keys.push_back(source.key);
       std::string hint = suggestion(part.text, keys);
       if (hint.empty()) hint = fmt::format("; declare it with `source {} \"...\"`", part.text);

@@ -96,6 +96,7 @@ Value Elaborator::coerced(const Value& value, Type type, const Syntax& phrase,
   }
   if (value.type == Type::list && (type == Type::path || type == Type::cells)) {
     std::vector<Value> items;
+    items.reserve(value.items.size());
     for (const Value& item : value.items) items.push_back(coerced(item, type, phrase, context));
     if (items.empty()) {
       const Expr none = core_.cells({});

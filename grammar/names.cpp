@@ -18,6 +18,7 @@ void add_to_key(std::vector<std::uintptr_t>& key, const Value& value) {
 }
 
 const Syntax& argument_phrase(const Syntax& call, std::size_t i) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the syntax tree outlives this
   return call.tag == Tag::call ? call[i + 1] : call;
 }
 

@@ -20,6 +20,7 @@ std::string spelling(const Syntax& word) {
 
 std::vector<std::string> texts_of(const Option& option) {
   std::vector<std::string> texts;
+  texts.reserve(option.values.size());
   for (const Option::Value& value : option.values) texts.push_back(value.text);
   return texts;
 }

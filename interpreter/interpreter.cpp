@@ -7,6 +7,8 @@
 namespace abax {
 namespace {
 
+constexpr std::size_t variable_words = sizeof(std::array<Stored, 2>) / sizeof(std::uint64_t);
+
 // A state's words are the turn, the count of occurrences, the pieces and the variables.
 class Interpreter final : public Engine {
  public:
@@ -34,7 +36,7 @@ class Interpreter final : public Engine {
     const std::uint64_t* word = state.words.data() + 2 + piece_words_;
     for (auto& sides : position.variables) {
       std::memcpy(static_cast<void*>(&sides), word, sizeof sides);
-      word += sizeof sides / 8;
+      word += variable_words;
     }
     return position;
   }
@@ -68,7 +70,6 @@ class Interpreter final : public Engine {
 
  private:
   void store(const Position& position, State& state) const {
-    constexpr std::size_t variable_words = sizeof(position.variables[0]) / 8;
     state.words.assign(2 + piece_words_ + variable_words * position.variables.size(), 0);
     state.words[0] = position.turn.packed();
     state.words[1] = keeps_history() ? state.history.add(referee_.repetition_key(position)) : 1;

@@ -64,7 +64,7 @@ std::vector<State> sample_positions(const Engine& engine) {
 
 template <class Visit>
 Workload over_positions(std::string name, std::string unit, const std::vector<State>& positions,
-                        Visit visit) {
+                        const Visit& visit) {
   return {std::move(name), std::move(unit),
           [=, next = std::size_t{0}](std::uint64_t scale) mutable {
             Work work;

@@ -119,6 +119,7 @@ Figure intervals_figure(const Study& study, const Findings& findings, const Figu
 
   Drawing drawing(figure_width, plan.title);
   std::vector<std::pair<std::string, Pen>> keys;
+  keys.reserve(agents.names.size());
   for (const std::string& agent : agents.names)
     keys.emplace_back(agent, Pen{series_pen(keys.size()).colour, 1.3});
   drawing.legend(keys, true);

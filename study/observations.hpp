@@ -43,7 +43,7 @@ struct Span {
   bool skill = false;
   std::uint64_t first = 0, count = 0;
 
-  friend auto operator<=>(const Span&, const Span&) = default;  // NOLINT(modernize-use-nullptr)
+  friend auto operator<=>(const Span&, const Span&) = default;
 };
 
 // `game` is what the recipe loads. Throws `Interrupted` if told to stop.

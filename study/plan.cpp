@@ -75,6 +75,7 @@ class Planner {
       return agent.text();
     } catch (const std::invalid_argument& fault) {
       std::vector<std::string> known;
+      known.reserve(names_.size());
       for (const auto& [name, spec] : names_) known.push_back(name);
       entry.refuse(printable(fault.what(), 400) + suggestion(lowercase(text), known));
     }

@@ -69,7 +69,8 @@ Scale scale_of(const std::vector<Curve>& curves, std::size_t column, std::uint64
     if (curve.column != column) continue;
     std::uint64_t ended = 0;
     for (const auto& [plies, games] : curve.ended) {
-      if ((ended += games) * 100 >= curve.games || plies == curve.last)
+      ended += games;
+      if (ended * 100 >= curve.games || plies == curve.last)
         first = std::min(first, static_cast<double>(plies));
     }
     last = std::max(last, static_cast<double>(curve.last));
@@ -119,6 +120,7 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
 
   Drawing drawing(figure_width, plan.title);
   std::vector<std::pair<std::string, Pen>> keys;
+  keys.reserve(series.names.size());
   std::size_t ordinary = 0;
   for (const std::string& name : series.names)
     keys.emplace_back(name, name == plan.highlight ? Pen{"#000", 2} : series_pen(ordinary++));

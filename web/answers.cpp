@@ -73,7 +73,7 @@ Json answer_review(const Request& request, Variants& variants) {
   Settings settings;
   try {
     settings = variants.of(request)->settings();
-  } catch (const Error&) {
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
     // The review finds this fault again, and any after it.
   }
   Json findings = Json::array();

@@ -60,6 +60,7 @@ void bind_learning(py::module_& module) {
       .def("moves",
            [](const Encoding& self) {
              std::vector<std::string> texts;
+             texts.reserve(self.actions.size());
              for (std::size_t i = 0; i < self.actions.size(); ++i)
                texts.push_back(self.game->text_of(self.actions.move(i)));
              return texts;
