@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint64_t phase_and_mover = std::uint64_t{255} << Turn::phase_shift | 1;
 
+constexpr std::size_t most_unrolled = 8;
+
 enum class Purpose : bool { list, find_one };
 
 // Prints loops over the legal moves of some groups.
@@ -48,6 +50,10 @@ class MoveLoops {
     const auto names = out.names(sets);
     out.open("");
     out.line(fmt::format("const u64 {}s[] = {{{}}};", name, fmt::join(names, ", ")));
+    // With a loop for each set, what depends on the set is worked out at compile time.
+    if (purpose_ == Purpose::list && board_.size() == 1 && sets.size() <= most_unrolled) {
+      out.line(fmt::format("#pragma GCC unroll {}", sets.size()));
+    }
     out.open(fmt::format("for (u64 {0} = 0; {0} < {1}; ++{0})", name, sets.size()));
     out.open(
         fmt::format("for (u64 {0}_rest = {0}s[{0}]; {0}_rest; {0}_rest &= {0}_rest - 1)", name));

@@ -4,9 +4,20 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <set>
 
 namespace abax {
+
+namespace {
+
+std::size_t slot_of(Move move, std::size_t cells) {
+  if (move.kind() == MoveKind::move) return index_of(move.from()) * cells + index_of(move.to());
+  if (move.kind() == MoveKind::pass) return cells * (cells + 2);
+  return cells * (cells + (move.kind() == MoveKind::remove ? 1 : 0)) + index_of(move.to());
+}
+
+}  // namespace
 
 Actions::Actions(const Rules& rules)
     : cells_(rules.board.size()), numbers_(cells_ * (cells_ + 2) + 1, -1) {
@@ -26,15 +37,19 @@ Actions::Actions(const Rules& rules)
     }
   }
   for (const Move move : all) {
-    numbers_[slot_of(move)] = static_cast<std::int32_t>(moves_.size());
+    numbers_[slot_of(move, cells_)] = static_cast<std::int32_t>(moves_.size());
     moves_.push_back(move);
   }
 }
 
-std::size_t Actions::slot_of(Move move) const {
-  if (move.kind() == MoveKind::move) return index_of(move.from()) * cells_ + index_of(move.to());
-  if (move.kind() == MoveKind::pass) return cells_ * (cells_ + 2);
-  return cells_ * (cells_ + (move.kind() == MoveKind::remove ? 1 : 0)) + index_of(move.to());
+std::int32_t Actions::number(Move move) const { return numbers_[slot_of(move, cells_)]; }
+
+void Actions::mark(const Moves& legal, std::span<std::uint8_t> mask) const {
+  std::memset(mask.data(), 0, mask.size());
+  // Copies, since a write to a byte might change any member as far as the compiler knows.
+  const std::int32_t* const numbers = numbers_.data();
+  const std::size_t cells = cells_;
+  for (const Move move : legal) mask[numbers[slot_of(move, cells)]] = 1;
 }
 
 Observer::Observer(const Game& game)
@@ -44,6 +59,8 @@ Observer::Observer(const Game& game)
       cell_of_bit_(64 * layout_.board().words()) {
   const Rules& rules = game.rules();
   for (const compiler::Slot& slot : layout_.slots()) {
+    if (slot.limit) continue;
+    slots_.push_back(slot);
     constexpr std::array views{"", "own ", "other "};
     const std::string& name =
         slot.is_piece ? rules.kinds[slot.source].name : rules.variables[slot.source].name;
@@ -62,13 +79,13 @@ void Observer::write(const State& state, std::span<float> planes) const {
   const auto converted =
       packed ? std::vector<std::uint64_t>() : layout_.packed(game_.engine().position(state));
   const std::vector<std::uint64_t>& words = packed ? state.words : converted;
-  std::ranges::fill(planes, 0.0F);
+  std::memset(planes.data(), 0, planes.size_bytes());
   float* plane = planes.data();
   const auto fill = [&](std::int64_t value) {
     if (value != 0) std::fill_n(plane, cells_, static_cast<float>(value));
     plane += cells_;
   };
-  for (const compiler::Slot& slot : layout_.slots()) {
+  for (const compiler::Slot& slot : slots_) {
     for (std::size_t i = 0; slot.holds_cells && i < layout_.board().words(); ++i) {
       for (std::uint64_t rest = words[slot.first_word + i]; rest != 0; rest &= rest - 1) {
         plane[cell_of_bit_[64 * i + std::countr_zero(rest)]] = 1;
@@ -106,8 +123,7 @@ void Environments::offer(std::size_t i, const Views& views) {
   game_.engine().offered_moves(running.state, running.legal);
   if (running.legal.empty()) throw game_.dead_end(running.state);
   const auto mask = views.masks.subspan(i * actions_.size(), actions_.size());
-  std::ranges::fill(mask, 0);
-  for (const Move move : running.legal) mask[actions_.number(move)] = 1;
+  actions_.mark(running.legal, mask);
   views.movers[i] = static_cast<std::uint8_t>(running.state.mover());
 }
 

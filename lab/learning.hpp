@@ -20,11 +20,11 @@ class Actions {
   std::size_t size() const { return moves_.size(); }
   Move move(std::size_t action) const { return moves_.at(action); }
   // -1 for a move that the rules never offer.
-  std::int32_t number(Move move) const { return numbers_[slot_of(move)]; }
+  std::int32_t number(Move move) const;
+  // Writes 1 for each of these moves, and 0 for every other action.
+  void mark(const Moves& legal, std::span<std::uint8_t> mask) const;
 
  private:
-  std::size_t slot_of(Move move) const;
-
   std::size_t cells_;
   Moves moves_;
   std::vector<std::int32_t> numbers_;
@@ -42,6 +42,7 @@ class Observer {
  private:
   const Game& game_;
   compiler::StateLayout layout_;
+  std::vector<compiler::Slot> slots_;  // those that play can change
   std::size_t cells_;
   std::vector<std::string> names_;
   std::vector<std::uint16_t> cell_of_bit_;

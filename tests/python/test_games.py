@@ -64,6 +64,8 @@ def test_action_numbers_and_planes_are_as_documented():
     assert (len(game.actions), game.actions[8], game.actions[49]) == (637, "b2", "a1-b1")
     assert game.actions == abax.load("pessoi", engine="interpreter").actions
     planes = dict(zip(game.planes, game.state(moves=["c1", 8, "d1"]).observation()))
+    assert list(planes) == ["own man", "other man", "own hand", "other hand", "own last_move",
+                            "other last_move", "plies", "second to move", "stage"]
     assert numpy.argwhere(planes["own man"]).tolist() == [[1, 1]]
     assert numpy.argwhere(planes["other man"]).tolist() == [[0, 2], [0, 3]]
     numbers = {"own hand": 11, "other hand": 10, "second to move": 1}
