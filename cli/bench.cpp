@@ -1,6 +1,8 @@
 // `abax bench`
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "abax/cli/arguments.hpp"
 #include "abax/cli/output.hpp"
 #include "abax/grammar/catalogue.hpp"
@@ -38,23 +40,34 @@ class Report {
   bool json_, headed_ = false;
 };
 
-void add_yardstick(Report& report, const std::string& game, double seconds) {
-  for (const auto& [method, workload] : {std::pair("setwise", "playouts"), {"lanes", "batch"}}) {
-    if (const auto speed = Yardstick::measure(game, method, seconds)) {
-      report.add(game, "yardstick", {workload, "games", {}}, *speed);
-    } else {
-      fmt::print(
-          stderr,
-          "abax: notice: there is no yardstick beside this program; `./dev build` makes one\n");
-      return;
-    }
+Speed median_of(std::vector<Speed> speeds) {
+  std::ranges::sort(speeds, {}, &Speed::per_second);
+  return speeds[speeds.size() / 2];
+}
+
+// The two take turns, so that a machine whose speed drifts treats them alike.
+// Returns false if there is no yardstick.
+bool add_beside_yardstick(Report& report, const std::string& game, const Workload& workload,
+                          double seconds) {
+  constexpr int rounds = 7;
+  const char* method = workload.name == "batch" ? "lanes" : "setwise";
+  std::vector<Speed> ours, theirs;
+  for (int round = 0; round < rounds; ++round) {
+    const auto speed = Yardstick::measure(game, method, seconds / 2);
+    if (!speed) return false;
+    theirs.push_back(*speed);
+    ours.push_back(measure(workload, seconds / 2));
   }
+  report.add(game, "compiled", workload, median_of(ours));
+  report.add(game, "yardstick", workload, median_of(theirs));
+  return true;
 }
 
 }  // namespace
 
 int bench(const Arguments& arguments) {
   Report report(arguments.json);
+  bool missed_yardstick = false;
   for (const std::string& name : arguments.games.empty() ? shipped_games() : arguments.games) {
     const bool compared =
         arguments.yardstick || (arguments.games.empty() && arguments.settings.empty());
@@ -68,10 +81,18 @@ int bench(const Arguments& arguments) {
       const Game game(rules, arguments.engine_request(choice));
       if (!interpreted && game.origin() == Game::Origin::interpreter) continue;
       for (const Workload& workload : workloads_of(game)) {
+        if (like_yardstick && !interpreted &&
+            (workload.name == "playouts" || workload.name == "batch")) {
+          if (add_beside_yardstick(report, name, workload, arguments.seconds)) continue;
+          if (!std::exchange(missed_yardstick, true)) {
+            fmt::print(stderr,
+                       "abax: notice: there is no yardstick beside this program; `./dev build` "
+                       "makes one\n");
+          }
+        }
         report.add(name, game.engine_name(), workload, measure(workload, arguments.seconds));
       }
     }
-    if (like_yardstick) add_yardstick(report, name, arguments.seconds);
   }
   return 0;
 }
