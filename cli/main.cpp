@@ -114,7 +114,8 @@ int run(int argc, char** argv) {
       return wrong_usage;
     }
     // A misspelt flag is the cause of the missing one.
-    if (const auto unknown = app.remaining(true); !unknown.empty() && fault.get_exit_code() != 0) {
+    if (const auto unknown = app.remaining_for_passthrough(true);
+        !unknown.empty() && fault.get_exit_code() != 0) {
       app.exit(CLI::ExtrasError(unknown));
       return wrong_usage;
     }

@@ -77,22 +77,24 @@ TEST_CASE("so do intervals of skewed lengths") {
 }
 
 TEST_CASE("opening variety is the chance that two games open differently") {
-  CHECK(coverage(0.75, [](Random& random) {
-          Observations seen;
-          for (int i = 0; i < 200; ++i) seen.opening_prints.push_back(random.below(4));
-          return measured("opening_variety", seen);
-        }) > least_coverage);
+  const double covered = coverage(0.75, [](Random& random) {
+    Observations seen;
+    for (int i = 0; i < 200; ++i) seen.opening_prints.push_back(random.below(4));
+    return measured("opening_variety", seen);
+  });
+  CHECK(covered > least_coverage);
 }
 
 TEST_CASE("distinct games are estimated beyond the detailed ones") {
   // 5,000 draws from 2,000 equally likely games.
   const double expected = 2000 * (1 - std::pow(1 - 1.0 / 2000, 5000));
-  CHECK(coverage(expected, [](Random& random) {
-          Observations seen;
-          seen.results[0] = 5000;
-          for (int i = 0; i < 300; ++i) seen.game_prints.push_back(random.below(2000));
-          return measured("distinct_games", seen);
-        }) > least_coverage);
+  const double covered = coverage(expected, [](Random& random) {
+    Observations seen;
+    seen.results[0] = 5000;
+    for (int i = 0; i < 300; ++i) seen.game_prints.push_back(random.below(2000));
+    return measured("distinct_games", seen);
+  });
+  CHECK(covered > least_coverage);
 }
 
 TEST_CASE("unfinished games leave length without an upper bound") {

@@ -154,3 +154,7 @@ def test_bench_covers_both_engines(abax):
         ("compiled", "perft"), ("compiled", "alphabeta"), ("compiled", "mcts"),
         ("compiled", "compile")}
     assert all(row["per_second"] > 0 for row in rows)
+
+
+def test_a_misspelt_flag_is_named_rather_than_the_missing_one(abax):
+    assert "--agents random" in abax.run("match", "hex", "--agents", "random", status=2).stderr
