@@ -103,9 +103,10 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
           fmt::format("{} ({} distinct in {})", names.at(cell), found.distinct, found.detailed));
     }
     if (findings.estimate(cell, "unfinished").value > 0.05) ++cut_short;
-    for (const std::string& agent : study.cells[cell].recipe.agents) {
-      timed =
-          timed || agent.find("seconds") != std::string::npos || AgentSpec(agent).starts_commands();
+    const Recipe& recipe = study.cells[cell].recipe;
+    timed = timed || recipe.starts_commands();
+    for (const std::string& agent : recipe.agents) {
+      timed = timed || agent.find("seconds") != std::string::npos;
     }
   }
   if (!repetitive.empty()) {
