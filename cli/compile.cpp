@@ -11,10 +11,14 @@ namespace abax::cli {
 
 int compile(const Arguments& arguments) {
   const Stopwatch clock;
-  const Rules rules = load_rules(arguments.games[0], arguments.parsed_settings());
-  const compiler::KernelSource source = compiler::print_kernel(rules);
-  if (!arguments.output.empty()) write_file(arguments.output, source.text);
-  const Game game(rules, {EngineChoice::compiled, arguments.engine_request().notice});
+  compiler::KernelSource source;
+  EngineRequest request{EngineChoice::compiled, arguments.engine_request().notice};
+  request.on_source = [&](const compiler::KernelSource& printed) {
+    source = printed;
+    if (!arguments.output.empty()) write_file(arguments.output, source.text);
+  };
+  const Game game(load_rules(arguments.games[0], arguments.parsed_settings()), request);
+  const Rules& rules = game.rules();
 
   const bool built_in = game.origin() == Game::Origin::built_in;
   const char* origin = built_in                               ? "built-in"

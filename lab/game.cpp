@@ -36,6 +36,7 @@ Game::Game(Rules rules, const EngineRequest& request)
 
 void Game::compile(const EngineRequest& request) {
   const compiler::KernelSource printed = compiler::print_kernel(*rules_);
+  if (request.on_source) request.on_source(printed);
   const std::string& source = printed.text;
   const auto toolchain = compiler::Toolchain::find(source.size());
   const auto warn_of_size = [&] {

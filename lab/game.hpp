@@ -30,6 +30,8 @@ struct EngineRequest {
   bool use_cache = true;
   // Without batches a kernel is ready sooner, and plays the same random games one at a time.
   bool batches = true;
+  // Is shown the kernel's source, before any build.
+  std::function<void(const compiler::KernelSource&)> on_source = {};
 };
 
 class Game {
