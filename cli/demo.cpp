@@ -21,7 +21,7 @@ void compare_games(const Arguments& arguments) {
       games, searched_games, grouped(default_max_plies));
   std::vector<Row> rows{comparison_heading()};
   for (const std::string& name : home_games) {
-    const Game game = arguments.load(name, {AgentSpec("random")});
+    const Game game(load_rules(name), arguments.engine_request());
     for (const auto& [agent, count] :
          {std::pair("random", games), {"greedy", games}, {"alphabeta:depth=3", searched_games}}) {
       const MatchPlan plan{
@@ -96,7 +96,7 @@ void show_speed(const Arguments& arguments) {
   std::vector<Row> rows{
       {"game", "interpreter", "compiled", "ratio", "compiled, in batches", "ratio"}};
   for (const std::string& name : home_games) {
-    const Game compiled = arguments.load(name, {AgentSpec("random")});
+    const Game compiled(load_rules(name), arguments.engine_request());
     if (compiled.origin() == Game::Origin::interpreter) continue;
     const Game interpreted(compiled.rules(), {EngineChoice::interpreter});
     const double slow = measure(workloads_of(interpreted)[0], 0.2).plies_per_second;
