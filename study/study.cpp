@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "abax/compiler/toolchain.hpp"
 #include "abax/grammar/catalogue.hpp"
@@ -23,10 +24,12 @@ std::string Study::key() const {
 }
 
 bool Study::can_be_played_here() const {
-  return manuscript.interpreted || compiler::Toolchain::find() ||
-         std::ranges::all_of(cells, [](const StudyCell& cell) {
-           return cell.games == 0 || has_built_in_kernel(cell.recipe.rules());
-         });
+  if (manuscript.interpreted || compiler::Toolchain::find()) return true;
+  std::set<std::string> tried;
+  return std::ranges::all_of(played(), [&](std::size_t cell) {
+    const Recipe& recipe = cells[cell].recipe;
+    return !tried.insert(recipe.game_key()).second || has_built_in_kernel(recipe.rules());
+  });
 }
 
 CellNumbers Study::played() const {
