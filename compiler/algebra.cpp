@@ -116,11 +116,13 @@ Expr Algebra::without_idle_ends(Expr near, const Route& route, Expr far, int dep
   return via(origin_is_idle ? core[rest].a : rest, node.b);
 }
 
-bool Algebra::is_fill(Expr set) const {
-  if (core[set].op != Op::via || core[core[set].b].op != Op::repeat) return false;
-  const Node& body = core[core[core[set].b].a];
+bool Algebra::is_slide(Expr path) const {
+  if (core[path].op != Op::repeat) return false;
+  const Node& body = core[core[path].a];
   return body.op == Op::then && core[body.a].op == Op::step && core[body.b].op == Op::onto;
 }
+
+bool Algebra::is_fill(Expr set) const { return core[set].op == Op::via && is_slide(core[set].b); }
 
 // A fill need not enter the cells that lead to none that is wanted, which makes it shorter.
 Expr Algebra::narrowed(Expr fill, const CellSet& wanted) {

@@ -43,6 +43,8 @@ class Algebra {
   Expr equals(Expr a, std::int64_t n);
   Expr only_if(Expr condition, Expr set) { return choose(condition, set, nothing); }
   Expr meet(Expr a, Expr b) { return any(intersect(a, b)); }
+  // Whether the path is repeated steps in one direction through some cells.
+  bool is_slide(Expr path) const;
 
   // `original` with other operands.
   Expr remade(Expr original, Expr a, Expr b, Expr c);
@@ -56,7 +58,7 @@ class Algebra {
 
   std::optional<Route> route_to(Expr set, int depth);
   Expr without_idle_ends(Expr near, const Route& route, Expr far, int depth);
-  // Whether the set is what repeated steps in one direction reach through some cells.
+  // Whether the set is what a slide reaches.
   bool is_fill(Expr set) const;
   Expr narrowed(Expr fill, const CellSet& wanted);
   Expr repeated(Expr start, Expr path);

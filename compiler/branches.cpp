@@ -80,14 +80,13 @@ void Branch::trace(Algebra& algebra, const std::vector<Expr>& parts) {
   std::set<Expr> steps;
   for (const Expr part : parts) {
     const Node node = algebra[part];
-    const Node body = algebra[node.a];
     if (node.op == Op::onto) {
       stops.back().cells = algebra.intersect(stops.back().cells, node.a);
     } else if (node.op == Op::step) {
       steps.insert(part);
       stops.push_back({algebra.everything});
-    } else if (node.op == Op::repeat && body.op == Op::then && algebra[body.a].op == Op::step &&
-               algebra[body.b].op == Op::onto) {
+    } else if (algebra.is_slide(part)) {
+      const Node body = algebra[node.a];
       steps.insert(body.a);
       stops.push_back({algebra[body.b].a, true});
       stops.push_back({algebra[body.b].a});
