@@ -23,9 +23,8 @@ EngineRequest Arguments::engine_request(EngineChoice unless_named) const {
 }
 
 Game Arguments::load(const std::string& game, const std::vector<AgentSpec>& players) const {
-  EngineRequest request = engine_request();
-  request.batches = !players.empty();
-  return Game(load_rules(game, parsed_settings(), evaluations_of(players)), request);
+  return Game(load_rules(game, parsed_settings(), evaluations_of(players)),
+              players.empty() ? without_batches(engine_request()) : engine_request());
 }
 
 State Arguments::state_in(const Game& game) const {

@@ -37,8 +37,8 @@ Checked checked(const Arguments& arguments, const std::string& file) {
     const Rules rules = build_rules(description, arguments.parsed_settings());
     result.add(probe(Game(rules, {EngineChoice::interpreter})));
     if (arguments.play && result.errors() == 0) {
-      result.add(
-          play_test(Game(rules, arguments.engine_request()), arguments.game_count, arguments.seed));
+      const Game game(rules, without_batches(arguments.engine_request()));
+      result.add(play_test(game, arguments.game_count, arguments.seed));
     }
   } catch (const Error& fault) {
     result.add(fault);

@@ -14,7 +14,7 @@ namespace {
 // One position is not worth the wait for a kernel.
 Game quickly_loaded(const Arguments& arguments) {
   return Game(load_rules(arguments.games[0], arguments.parsed_settings()),
-              arguments.engine_request(EngineChoice::interpreter));
+              without_batches(arguments.engine_request(EngineChoice::interpreter)));
 }
 
 }  // namespace

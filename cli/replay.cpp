@@ -41,9 +41,7 @@ int replay(const Arguments& arguments) {
   }
   const std::string name = path == "-" ? "<stdin>" : path;
   RecordLines lines(path == "-" ? std::cin : file, name);
-  EngineRequest engine = arguments.engine_request();
-  engine.batches = false;
-  Replayer replayer(engine, arguments.parsed_settings());
+  Replayer replayer(arguments.engine_request(), arguments.parsed_settings());
   int status = 0;
   while (const auto line = lines.next()) {
     try {

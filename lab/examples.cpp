@@ -138,7 +138,7 @@ ExampleReport run_examples(const std::shared_ptr<const Description>& description
         settings[(*setting)[0].text] = (*setting)[1].text;
       if (!loaded || loaded->first != settings) {
         loaded.emplace(settings, located(*example, [&] {
-                         return Game(build_rules(description, settings), engine);
+                         return Game(build_rules(description, settings), without_batches(engine));
                        }));
       }
       std::vector<Symmetry> symmetries = symmetries_of(loaded->second.rules());

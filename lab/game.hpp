@@ -34,6 +34,11 @@ struct EngineRequest {
   std::function<void(const compiler::KernelSource&)> on_source = {};
 };
 
+inline EngineRequest without_batches(EngineRequest request) {
+  request.batches = false;
+  return request;
+}
+
 class Game {
  public:
   enum class Origin : std::uint8_t { interpreter, built, cache, built_in };

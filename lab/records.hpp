@@ -44,7 +44,7 @@ class Replayer {
  public:
   // `defaults` apply to options that a record leaves out.
   Replayer(EngineRequest engine, Settings defaults)
-      : engine_(std::move(engine)), defaults_(std::move(defaults)) {}
+      : engine_(without_batches(std::move(engine))), defaults_(std::move(defaults)) {}
 
   // `legal`, `result`, `reason`, `final`, `position` and `next`. Throws an `Error` for a bad
   // record.
