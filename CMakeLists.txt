@@ -30,6 +30,9 @@ if(ABAX_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+# GCC takes a batch's files for headers, where a type in an unnamed namespace would be a mistake.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
 if(ABAX_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
@@ -41,6 +44,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pegtl REQUIRED)
 find_package(TBB REQUIRED)
 
+include(cmake/batches.cmake)
 include(cmake/layers.cmake)
 abax_layer(base PUBLIC fmt::fmt PRIVATE Boost::headers TBB::tbb ${CMAKE_DL_LIBS})
 abax_layer(engine)

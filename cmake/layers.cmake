@@ -4,6 +4,7 @@ function(abax_layer name)
   cmake_parse_arguments(LAYER "" "SOURCES_IN" "PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/${LAYER_SOURCES_IN}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  abax_batch(sources)
   add_library(abax_${name} STATIC ${sources})
 
   set(headers ${PROJECT_BINARY_DIR}/include/${name})

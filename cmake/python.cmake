@@ -3,6 +3,7 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS python/native/*.cpp)
+abax_batch(sources)
 pybind11_add_module(abax_python NO_EXTRAS ${sources})
 set_target_properties(abax_python PROPERTIES OUTPUT_NAME _native)
 target_link_libraries(abax_python PRIVATE abax_study)
