@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.20)
 project(abax VERSION 0.2.0 LANGUAGES CXX)
 
+if(EMSCRIPTEN)
+  include(cmake/site.cmake)
+  return()
+endif()
+
 find_package(Catch2 QUIET)
 find_package(benchmark QUIET)
 option(ABAX_TESTS "Build the tests, which need Catch2 2 or 3" ${Catch2_FOUND})

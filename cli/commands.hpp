@@ -24,6 +24,7 @@ void add_compile(Command& abax);
 void add_demo(Command& abax);
 void add_study(Command& abax);
 void add_serve(Command& abax);
+void add_publish(Command& abax);
 void add_play(Command& abax);
 void add_ugi(Command& abax);
 

@@ -10,10 +10,10 @@ constexpr int bad_input = 1;
 
 void add_commands(Command& abax) {
   abax.footer("Try `abax match pessoi --agent greedy --games 1000`, or `abax COMMAND --help`.");
-  for (const auto add :
-       {add_list,  add_check,   add_describe, add_new,   add_show,  add_why,     add_diff,
-        add_solve, add_reach,   add_replay,   add_perft, add_match, add_compare, add_learn,
-        add_bench, add_compile, add_demo,     add_study, add_serve, add_play,    add_ugi}) {
+  for (const auto add : {add_list,    add_check,   add_describe, add_new,     add_show,  add_why,
+                         add_diff,    add_solve,   add_reach,    add_replay,  add_perft, add_match,
+                         add_compare, add_learn,   add_bench,    add_compile, add_demo,  add_study,
+                         add_serve,   add_publish, add_play,     add_ugi}) {
     add(abax);
   }
 }

@@ -8,8 +8,11 @@ if("-DCPPHTTPLIB_OPENSSL_SUPPORT" IN_LIST httplib_CFLAGS)
   target_link_libraries(PkgConfig::httplib INTERFACE OpenSSL::Crypto)
 endif()
 
-abax_layer(web SOURCES_IN server PUBLIC abax_lab PRIVATE PkgConfig::httplib Threads::Threads)
+abax_layer(web SOURCES_IN server PUBLIC abax_lab PRIVATE Boost::headers PkgConfig::httplib Threads::Threads)
 target_link_libraries(abax_cli PRIVATE abax_web)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/abax)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/web/dist ${PROJECT_BINARY_DIR}/share/abax/web SYMBOLIC)
+
+# `./dev site` builds the page that needs no server into this folder, if Emscripten can be had.
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/site ${PROJECT_BINARY_DIR}/share/abax/site SYMBOLIC)

@@ -6,7 +6,7 @@ import process from "node:process";
 import { build } from "esbuild";
 
 const { outputFiles, metafile } = await build({
-  entryPoints: { workbench: "page/main.tsx" },
+  entryPoints: { workbench: "page/main.tsx", worker: "page/transport/worker.ts" },
   outdir: "dist",
   bundle: true,
   minify: true,

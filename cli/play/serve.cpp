@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "abax/cli/commands.hpp"
-#include "abax/web/server/server.hpp"
+#include "abax/web/server/http/server.hpp"
 
 namespace abax::cli {
 namespace {

@@ -1,96 +1,90 @@
+// The routes of docs/routes.md.
+import { publication } from "./publication";
+import { overHttp } from "./transport/http";
+import { inPage, packed } from "./transport/in-page";
 import type {
+  Difference,
+  EngineSpeed,
   Explanation,
-  Finding,
   GalleryEntry,
   Line,
-  Location,
+  Review,
+  Solution,
   Summary,
   Variant,
   View,
+  Vocabulary,
 } from "./types";
 
-export class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly at: Location | null = null,
-  ) {
-    super(message);
-  }
-}
+export { Refusal } from "./transport/transport";
 
 export const messageOf = (fault: unknown) =>
   fault instanceof Error ? fault.message : String(fault);
 
-function parsed(text: string): unknown {
-  const answer = JSON.parse(text) as { error?: string; at?: Location };
-  if (answer.error !== undefined) throw new Refusal(answer.error, answer.at);
-  return answer;
-}
+export const serverless = packed("worker") !== "";
+export const outage: { onChange?: (out: boolean) => void } = {};
+const transport = serverless
+  ? inPage(publication?.weights ?? {})
+  : overHttp((out) => outage.onChange?.(out));
 
-async function send(route: string, body?: object, signal?: AbortSignal) {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  try {
-    return await fetch(`/api/${route}`, { ...(body && post), signal });
-  } catch (fault) {
-    throw signal?.aborted
-      ? fault
-      : new Error("The server does not answer. Is `abax serve` still running?");
-  }
-}
+const ask = <Answer>(route: string, body?: object, signal?: AbortSignal) =>
+  transport.send({ route, body, signal }) as Promise<Answer>;
 
-async function ask<Answer>(route: string, body?: object, signal?: AbortSignal) {
-  return parsed(await (await send(route, body, signal)).text()) as Answer;
-}
-
-// The answer comes a line at a time, and the last is the result. Aborting stops the server's work.
-async function follow<Answer>(
+const job = <Answer>(
   route: string,
   body: object,
-  signal: AbortSignal,
+  signal?: AbortSignal,
   onProgress?: (answer: Answer) => void,
-) {
-  const response = await send(route, body, signal);
-  if (!response.ok || !response.body) return parsed(await response.text()) as Answer;
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  let latest: Answer | undefined;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const lines = (unread + part.value).split("\n");
-    unread = lines.pop() ?? "";
-    for (const line of lines.filter(Boolean)) {
-      latest = parsed(line) as Answer;
-      onProgress?.(latest);
-    }
-  }
-  if (!latest) throw new Error("The server stopped before it answered.");
-  return latest;
-}
+) =>
+  transport.send({
+    route,
+    body,
+    signal,
+    onProgress: (answer) => onProgress?.(answer as Answer),
+  }) as Promise<Answer>;
 
 type Moment = Variant & Line;
+type Learning = (progress: { learnt?: number }) => void;
+
+export interface TrialPlan {
+  agent: string;
+  games: number;
+  seed: number;
+  max_plies: number;
+}
 
 export const api = {
+  jobsAtOnce: transport.jobsAtOnce,
+  site: transport.site,
   games: () => ask<GalleryEntry[]>("games"),
-  source: (game: string) => ask<{ text: string }>("source", { game }),
-  view: (request: Moment & { ply?: number }, signal: AbortSignal) =>
+  source: (of: { game: string } | { library: string }) => ask<{ text: string }>("source", of),
+  view: (request: Variant & Partial<Line> & { ply?: number }, signal?: AbortSignal) =>
     ask<View>("view", request, signal),
   review: (variant: Variant, signal: AbortSignal) =>
-    ask<{ findings: Finding[] }>("review", variant, signal),
+    ask<Review>("review", { ...variant, examples: true }, signal),
+  words: (variant: Variant | undefined, signal: AbortSignal) =>
+    ask<Vocabulary>("words", variant ?? {}, signal),
+  file: (variant: Variant) => ask<{ text: string }>("file", variant),
+  variant: (variant: Variant) => ask<{ text: string }>("variant", variant),
+  sheet: (variant: Variant) => ask<{ html: string; markdown: string }>("sheet", variant),
   why: (moment: Moment, move: string) => ask<Explanation>("why", { ...moment, move }),
   record: (moment: Moment) => ask<{ record: string }>("record", moment),
   diagram: (moment: Moment) => ask<{ svg: string }>("diagram", moment),
   move: (moment: Moment, agent: string, signal: AbortSignal) =>
-    follow<{ move: string }>(
+    job<{ move: string }>(
       "move",
       { ...moment, agent, seed: Math.floor(Math.random() * 2 ** 31) },
       signal,
     ),
-  trial: (
-    request: Variant & { agent: string; games: number },
-    signal: AbortSignal,
-    onProgress: (summary: Summary) => void,
-  ) => follow<Summary>("trial", request, signal, onProgress),
+  learn: (variant: Variant, agent: string, signal: AbortSignal, onProgress: Learning) =>
+    job("learn", { ...variant, agent }, signal, onProgress),
+  trial: (request: Variant & TrialPlan, signal: AbortSignal, onProgress: (now: Summary) => void) =>
+    job<Summary>("trial", request, signal, onProgress),
+  speed: (variant: Variant, signal: AbortSignal) =>
+    job<{ engines: EngineSpeed[] }>("speed", variant, signal),
+  solve: (moment: Moment, signal: AbortSignal) => job<Solution>("solve", moment, signal),
+  diff: (variant: Variant, other: Variant, signal: AbortSignal) =>
+    job<Difference>("diff", { ...variant, other }, signal),
+  publication: (variant: Variant, signal: AbortSignal, onProgress: Learning) =>
+    job<{ head: string; learnt?: number }>("publication", variant, signal, onProgress),
 };

@@ -1,208 +1,136 @@
 // One game: the board on one side, and its text, evidence and tests on the other.
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
-import { api, messageOf } from "./api";
-import { addGame, addressOf, loadDraft, saveDraft, type Draft } from "./drafts";
-import { Editor, type EditorHandle } from "./editor/editor";
-import { download } from "./files";
+import { RulesDesk, type Reveal } from "./editor/rules-desk";
+import { Trial } from "./lab/trial";
 import { EvidenceTable } from "./panels/evidence";
-import { Findings } from "./panels/findings";
 import { HowToPlay } from "./panels/how-to-play";
-import { OptionControls } from "./panels/options";
+import type { Places } from "./panels/place";
+import { Publish } from "./panels/publish";
 import { Tabs } from "./panels/tabs";
-import { Trial } from "./panels/trial";
 import { Table } from "./table";
-import type { GalleryEntry, Location, Wins } from "./types";
-import { useFindings, useView } from "./use-view";
-import { Prose } from "./words";
+import type { Texts } from "./types";
+import { useView } from "./use-view";
+import { Alert, noStorage, Prose } from "./words";
+import { isPublished, variantOf, type Draft } from "./work/drafts";
+import { draftFor } from "./work/opening";
+import { hasStorage } from "./work/store";
+import { useDraft } from "./work/use-draft";
 
 interface Props {
-  name: string;
-  games: GalleryEntry[];
-  fromStart: boolean;
-  onWins: (wins: Wins | undefined) => void;
+  first: Draft; // as it was when the bench opened
+  tab: string;
+  addFiles: { current: ((files: Texts) => void) | undefined };
+  onTab: (tab: string) => void;
+  onNewId: (id: string) => void;
+  onStart: (id: string) => void; // of another draft
 }
 
-const typingDelay = 50;
+const typingDelay = 30;
 
-// A variant that has just been started opens on its text.
-let justStarted = "";
-
-function useSettled<Value>(value: Value, delay: number) {
-  const [settled, setSettled] = useState(value);
+// The same object for as long as the rules are the same, and behind the typing by a moment.
+function useVariant(draft: Draft) {
+  const wanted = JSON.stringify(variantOf(draft));
+  const [settled, setSettled] = useState(wanted);
   useLayoutEffect(() => {
-    const timer = setTimeout(() => setSettled(value), delay);
+    const timer = setTimeout(() => setSettled(wanted), typingDelay);
     return () => clearTimeout(timer);
-  }, [value, delay]);
-  return settled;
+  }, [wanted]);
+  return useMemo(() => variantOf(draft), [settled]);
 }
 
-function Workbench({ name, games, fromStart, onWins, shipped }: Props & { shipped?: string }) {
-  const [draft, setDraft] = useState(() => loadDraft(name));
-  const [stored, setStored] = useState(true);
-  const [ply, setPly] = useState(fromStart ? 0 : undefined);
-  const [tab, setTab] = useState(name === justStarted ? "Rules" : "How to play");
-  const editor = useRef<EditorHandle | undefined>(undefined);
-  const latest = useRef(draft);
-  const change = (part: Partial<Draft>) => {
-    latest.current = {
-      ...latest.current,
-      ...(part.moves && { recordedUnder: undefined }),
-      ...part,
-    };
-    setDraft(latest.current);
-    setStored(saveDraft(name, latest.current));
-  };
-
-  const text = draft.text ?? shipped ?? "";
-  const settled = useSettled(text, typingDelay);
-  const variant = useMemo(
-    () => ({ game: name, text: settled, options: draft.options }),
-    [name, settled, draft.options],
-  );
-  const { shown, fault } = useView(variant, draft, ply);
-  const reviewed = useFindings(variant);
-  const findings = useMemo(
-    () => (fault && !reviewed?.some(({ severity }) => severity === "error") ? [fault] : reviewed),
-    [fault, reviewed],
-  );
-
+export function Bench({ first, tab, addFiles, onTab, onNewId, onStart }: Props) {
+  const { draft, change, following, copied, stored } = useDraft(first, onNewId);
+  const [reveal, setReveal] = useState<Reveal>();
+  const variant = useVariant(draft);
+  const { shown, fault } = useView(variant, draft);
   const game = shown?.description;
-  const file = `${name}.game`;
-  const edited = shipped !== undefined && draft.text !== undefined;
-  const optionsSet = Object.keys(draft.options).length > 0;
-  const parent = shipped !== undefined && (edited || optionsSet) ? name : (game?.extends ?? "");
+  const visiting = isPublished(draft);
 
   useEffect(() => {
-    document.title = `${game?.title ?? name} · Abax`;
-  }, [game?.title, name]);
-
-  useEffect(() => onWins(shown?.wins), [shown?.wins]);
+    document.title = `${game?.title ?? draft.name}${visiting ? "" : " · Abax"}`;
+  }, [game?.title, draft.name]);
   useEffect(() => {
-    justStarted = "";
-    if (fault && !shown) setTab("Rules");
+    if (fault && !shown && !visiting) onTab("Rules");
   }, [fault, shown]);
 
-  const reveal = (at: Location) => {
-    setTab("Rules");
-    requestAnimationFrame(() => editor.current?.reveal(at));
+  const places: Places = {
+    file: `${variant.game}.game`,
+    onReveal: visiting
+      ? undefined
+      : (at) => {
+          onTab("Rules");
+          setReveal({ at });
+        },
   };
   const showInstructions = () => {
-    setTab("How to play");
+    onTab("How to play");
     document.querySelector(".desk")?.scrollIntoView();
   };
-  const startVariant = () => {
-    const title = `A variant of ${game?.title ?? name}`.replaceAll('"', "");
-    const start = `abax 1\ngame "${title}"\nextends ${name}\n\n# Restate an option, or \`replace\`, \`drop\` or add a rule.\n`;
-    justStarted = addGame(`my-${name}`, start, draft.options);
-    location.hash = addressOf(justStarted);
-  };
-
-  const rules = (
-    <>
-      {game && (
-        <OptionControls
-          options={game.options}
-          chosen={draft.options}
-          ignored={shown.ignored}
-          onChange={(options) => change({ options })}
-        />
-      )}
-      <div class="toolbar">
-        <span class="file-name">
-          {file}
-          {edited && <em> edited</em>}
-        </span>
-        {edited && <button onClick={() => editor.current?.replace(shipped)}>Revert</button>}
-        {shipped !== undefined && !edited && <button onClick={startVariant}>New variant</button>}
-        <button onClick={() => download(file, text)}>Save file</button>
-      </div>
-      <Editor
-        handle={editor}
-        text={text}
-        file={file}
-        findings={findings}
-        onChange={(typed) => change({ text: typed === shipped ? undefined : typed })}
-      />
-      <Findings findings={findings} file={file} onReveal={reveal} />
-    </>
-  );
 
   const faultNotice = fault && (
     <p class="notice bad">
       <Prose text={fault.message} />
       {shown && <small>The board keeps the last rules that were free of errors.</small>}
-      {(draft.position !== "" || (optionsSet && !shown)) && (
-        <button onClick={() => change({ position: "", moves: [], options: {} })}>
-          Reset the position and options
-        </button>
+      {!shown && Object.keys(draft.options).length > 0 && !visiting && (
+        <button onClick={() => change({ options: {} })}>Reset the options</button>
       )}
     </p>
   );
 
+  const howToPlay = shown && <HowToPlay shown={shown} />;
+  const evidence = game && <EvidenceTable game={game} {...places} />;
+  const panels = visiting
+    ? { "How to play": howToPlay, Evidence: evidence }
+    : {
+        "How to play": howToPlay,
+        Rules: (
+          <RulesDesk
+            {...{ draft, change, variant, shown, fault, reveal, places, addFiles, onStart }}
+            wanted={tab === "Rules"}
+          />
+        ),
+        Evidence: evidence,
+        Test: <Trial {...{ draft, variant, shown }} broken={!!fault} />,
+      };
+
   return (
-    <main class="bench">
+    <main class={visiting ? "bench visiting" : "bench"}>
       <header>
-        <h1>{game?.title ?? name}</h1>
+        <h1>{game?.title ?? draft.name}</h1>
         <p>{game?.about}</p>
-        <button class="to-instructions" onClick={showInstructions}>
-          Read how to play
-        </button>
-        {!stored && (
-          <p class="notice bad">
-            This browser cannot keep your work. Save the file before you leave.
-          </p>
-        )}
+        <div class="toolbar">
+          <button class="to-instructions" onClick={showInstructions}>
+            Read how to play
+          </button>
+          {!visiting && <Publish variant={variant} broken={!!fault || !shown} />}
+        </div>
       </header>
+      {!visiting && !(stored && hasStorage()) && <Alert text={noStorage} />}
+      {copied && (
+        <Alert
+          text={`Another tab changed this text too. Both are kept: this one is now \`${draft.name}.game\`.`}
+        />
+      )}
       <section class="table" aria-label="Play">
         {shown ? (
-          <Table
-            shown={shown}
-            draft={draft}
-            change={change}
-            cursor={{ ply, go: setPly }}
-            places={{ file, onReveal: reveal }}
-          >
-            {faultNotice}
-          </Table>
+          <Table {...{ shown, draft, change, following, places }}>{faultNotice}</Table>
         ) : (
           faultNotice
         )}
       </section>
-      <Tabs
-        chosen={tab}
-        onChoose={setTab}
-        panels={{
-          "How to play": shown && <HowToPlay shown={shown} />,
-          Rules: rules,
-          Evidence: game && <EvidenceTable game={game} file={file} onReveal={reveal} />,
-          Test: <Trial variant={variant} parent={parent} games={games} broken={!!fault} />,
-        }}
-      />
+      <Tabs chosen={tab in panels ? tab : "How to play"} onChoose={onTab} panels={panels} />
+      {visiting && (
+        <footer>
+          Made with Abax.{" "}
+          <button
+            class="link"
+            onClick={() => onStart(draftFor({ ...draft, text: draft.text ?? "" }))}
+          >
+            Edit a copy of these rules
+          </button>
+        </footer>
+      )}
     </main>
   );
-}
-
-export function Bench(props: Props) {
-  const { name, games } = props;
-  const isShipped = games.some((game) => game.name === name);
-  const [shipped, setShipped] = useState<string>();
-  const [fault, setFault] = useState(() =>
-    isShipped || loadDraft(name).text !== undefined ? "" : `There is no game \`${name}\` here.`,
-  );
-  useEffect(() => {
-    if (!isShipped) return;
-    api.source(name).then(
-      ({ text }) => setShipped(text),
-      (cause: unknown) => setFault(messageOf(cause)),
-    );
-  }, [name, isShipped]);
-
-  if (fault)
-    return (
-      <p class="notice bad" role="alert">
-        <Prose text={fault} />
-      </p>
-    );
-  return isShipped && shipped === undefined ? null : <Workbench {...props} shipped={shipped} />;
 }

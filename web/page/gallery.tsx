@@ -1,25 +1,59 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { Picture } from "./board/picture";
-import { addressOf, discardDraft, editedGames } from "./drafts";
+import { linkTo } from "./navigation";
+import { publication } from "./publication";
 import type { GalleryEntry } from "./types";
+import { Alert, noStorage } from "./words";
+import { blankGame } from "./work/blank";
+import type { Draft } from "./work/drafts";
+import {
+  addDraft,
+  addressOfShipped,
+  discardDraft,
+  hasStorage,
+  hasUnstoredWork,
+  ownDrafts,
+  publishedId,
+} from "./work/store";
 
-function OwnGames() {
-  const [names, setNames] = useState(editedGames);
-  const discard = (name: string) => {
-    if (!confirm(`Discard your text of ${name}?`)) return;
-    discardDraft(name);
-    setNames(editedGames());
+// Without accents or apostrophes, which few people type.
+const plain = (text: string) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "")
+    .toLowerCase();
+
+const matches = (search: string, text: string) =>
+  plain(search)
+    .split(/[\s-]+/)
+    .every((word) => plain(text).includes(word));
+
+const titleOf = ({ text }: Draft) => /^game\s+["“„]([^"“”\n]*)/im.exec(text ?? "")?.[1] ?? "";
+
+function OwnGames({ search }: { search: string }) {
+  const [drafts, setDrafts] = useState(ownDrafts);
+  useEffect(() => {
+    const refresh = () => setDrafts(ownDrafts());
+    addEventListener("storage", refresh);
+    return () => removeEventListener("storage", refresh);
+  }, []);
+  const discard = ({ id, name }: Draft) => {
+    if (!confirm(`Discard ${name}.game and its games? That cannot be undone.`)) return;
+    discardDraft(id);
+    setDrafts(ownDrafts());
   };
-  if (names.length === 0) return null;
+  const found = drafts.filter((draft) => matches(search, `${draft.name} ${titleOf(draft)}`));
+  if (found.length === 0) return null;
   return (
     <section class="own-games">
-      <h2>Your texts, kept in this browser</h2>
+      <h2>Your drafts, kept in this browser</h2>
       <ul>
-        {names.map((name) => (
-          <li key={name}>
-            <a href={addressOf(name)}>{name}.game</a>
-            <button aria-label={`Discard ${name}`} onClick={() => discard(name)}>
+        {found.map((draft) => (
+          <li key={draft.id}>
+            <a href={linkTo(draft.id)}>{draft.name}.game</a>
+            <small>{titleOf(draft)}</small>
+            <button aria-label={`Discard ${draft.name}`} onClick={() => discard(draft)}>
               Discard
             </button>
           </li>
@@ -29,39 +63,81 @@ function OwnGames() {
   );
 }
 
-export function Gallery({ games }: { games: GalleryEntry[] }) {
+function Cards<Game extends GalleryEntry>(props: {
+  games: Game[];
+  addressOf: (game: Game) => string;
+}) {
+  return (
+    <ul class="cards">
+      {props.games.map((game) => (
+        <li key={game.name}>
+          <a href={linkTo(props.addressOf(game))}>
+            <figure>
+              {game.board && <Picture board={game.board} pieces={game.pieces ?? []} />}
+            </figure>
+            <h2>{game.title}</h2>
+            <p>{game.about}</p>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function PublishedGallery() {
+  const games = publication?.games ?? [];
+  useEffect(() => {
+    document.title = games.map(({ title }) => title).join(", ");
+  }, []);
+  return (
+    <main class="gallery published">
+      <header>
+        <h1>Choose a game</h1>
+        <p>Play it, and see where each of its rules comes from.</p>
+      </header>
+      <Cards games={games} addressOf={publishedId} />
+    </main>
+  );
+}
+
+export function Gallery({
+  games,
+  onStart,
+}: {
+  games: GalleryEntry[];
+  onStart: (id: string) => void;
+}) {
   const [search, setSearch] = useState("");
   useEffect(() => {
     document.title = "Abax";
   }, []);
-  const found = games.filter(({ name, title, about }) =>
-    `${name} ${title} ${about}`.toLowerCase().includes(search.trim().toLowerCase()),
+  const found = games.filter(({ name, title, about, sources }) =>
+    matches(search, [name, title, about, ...(sources ?? [])].join(" ")),
   );
   return (
     <main class="gallery">
       <header>
         <h1>Board games, with their evidence</h1>
         <p>Play one, see where each rule comes from, change it, and find out what that does.</p>
-        <input
-          type="search"
-          aria-label="Find a game"
-          placeholder="Find a game"
-          onInput={(event) => setSearch(event.currentTarget.value)}
-        />
+        <div class="toolbar">
+          <input
+            type="search"
+            aria-label="Find a game"
+            placeholder="Find a game"
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+          <button onClick={() => onStart(addDraft({ name: "untitled", text: blankGame }))}>
+            Start a blank game
+          </button>
+          <a class="button" href="#compare/colchester">
+            Do games stall on the Colchester board?
+          </a>
+        </div>
       </header>
-      <OwnGames />
-      {found.length === 0 && <p>No game matches that.</p>}
-      <ul class="cards">
-        {found.map(({ name, title, about, board, pieces }) => (
-          <li key={name}>
-            <a href={addressOf(name)}>
-              <figure>{board && <Picture board={board} pieces={pieces ?? []} />}</figure>
-              <h2>{title}</h2>
-              <p>{about}</p>
-            </a>
-          </li>
-        ))}
-      </ul>
+      {(!hasStorage() || hasUnstoredWork()) && <Alert text={noStorage} />}
+      <OwnGames search={search} />
+      {found.length === 0 && <p>No shipped game matches that.</p>}
+      <Cards games={found} addressOf={({ name }) => addressOfShipped(name)} />
     </main>
   );
 }

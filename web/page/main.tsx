@@ -1,141 +1,128 @@
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { api, messageOf } from "./api";
+import { api, messageOf, outage } from "./api";
 import { Bench } from "./bench";
 import { Materials } from "./board/pieces";
-import { addGame, addressOf, loadDraft, person, saveDraft } from "./drafts";
-import { largestGame, largestRecords, recordAt, stemOf, textOf, type RecordFile } from "./files";
-import { Gallery } from "./gallery";
+import { Gallery, PublishedGallery } from "./gallery";
+import { Comparison } from "./lab/comparison";
+import { Masthead } from "./masthead";
+import { useAddress } from "./navigation";
 import { RecordBar } from "./panels/record-bar";
-import type { GalleryEntry, Wins } from "./types";
-import { Prose, Shipped } from "./words";
+import { publication } from "./publication";
+import type { GalleryEntry, Texts } from "./types";
+import { Alert, Shipped } from "./words";
+import { isPublished } from "./work/drafts";
+import { recordAt, type RecordFile } from "./work/files";
+import { openFiles, recordDraft } from "./work/opening";
+import { hasUnstoredWork, idAt, publishedId, readDraft, writeDraft } from "./work/store";
 
 import "./styles/base.css";
 import "./styles/gallery.css";
 import "./styles/bench.css";
 import "./styles/board.css";
 import "./styles/panels.css";
+import "./styles/lab.css";
 import "./styles/prose.css";
+import "./styles/touch.css";
 
-function nameInAddress() {
-  try {
-    return decodeURIComponent(location.hash.slice(1));
-  } catch {
-    return "";
-  }
-}
-
-interface Visit {
-  name: string;
-  serial: number; // a new one starts the bench afresh from the stored draft
-  records?: RecordFile;
+// A page with one published game opens on it.
+function placeAt(address: string) {
+  const [only, another] = publication?.games ?? [];
+  if (address === "") return !only ? "games" : another ? "published" : publishedId(only);
+  return /^(games|compare(\/.*)?)$/.test(address) ? address : idAt(address);
 }
 
 function App() {
+  const { address, serial, go, rename } = useAddress();
   const [games, setGames] = useState<GalleryEntry[]>();
-  const [visit, setVisit] = useState<Visit>({ name: nameInAddress(), serial: 0 });
-  const [fault, setFault] = useState("");
-  const [wins, setWins] = useState<Wins>();
+  const [fault, setFault] = useState<{ text: string; serial: number }>();
+  const [out, setOut] = useState(false);
+  const [records, setRecords] = useState<RecordFile & { damage?: string }>();
+  const [tab, setTab] = useState("How to play");
+  const addFiles = useRef<((files: Texts) => void) | undefined>(undefined);
+  const wanted = useRef<RecordFile | undefined>(undefined);
 
-  const show = (name: string, records?: RecordFile) => {
-    if (name !== nameInAddress()) history.pushState(null, "", addressOf(name));
-    setVisit(({ serial }) => ({ name, serial: serial + 1, records }));
-    setFault("");
-    setWins(undefined);
-    if (!records) scrollTo(0, 0);
+  const place = useMemo(() => placeAt(address), [address, serial]);
+  const first = useMemo(() => readDraft(place), [serial]);
+  const visiting = place === "published" || isPublished({ id: place });
+  const complain = (cause: unknown) => setFault({ text: messageOf(cause), serial });
+  const start = (id: string) => {
+    setTab("Rules");
+    go(id);
+    scrollTo(0, 0);
   };
 
-  useEffect(() => {
-    api.games().then(setGames, (cause: unknown) => setFault(messageOf(cause)));
-    addEventListener("hashchange", () => show(nameInAddress()));
+  useLayoutEffect(() => {
+    outage.onChange = setOut;
+    api.games().then(setGames, complain);
+    addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
   }, []);
+  useEffect(() => {
+    if (place === "games" || place === "published") setTab("How to play");
+  }, [place]);
 
-  const showRecord = (records: RecordFile) => {
+  const showRecord = async (file: RecordFile) => {
+    wanted.current = file;
+    let damage: string | undefined;
     try {
-      const { game: named, text, digest, options, position, moves } = recordAt(records);
-      const isShipped = games?.some(({ name }) => name === named);
-      // A text that came in the record must not take the place of a shipped game.
-      const game =
-        text === undefined || text === loadDraft(named).text
-          ? named
-          : addGame(isShipped ? `recorded-${named}` : named, text);
-      const draft = loadDraft(game);
-      if (draft.text === undefined && !isShipped) {
-        throw new Error(`This record is of \`${game}\`. Open that game's file first.`);
-      }
-      saveDraft(game, {
-        ...draft,
-        options,
-        position,
-        moves,
-        seats: [person, person],
-        recordedUnder: digest,
-      });
-      show(game, records);
+      const draft = await recordDraft(recordAt(file), games ?? (await api.games()));
+      if (wanted.current !== file) return;
+      writeDraft(draft);
     } catch (cause) {
-      setFault(messageOf(cause));
+      damage = messageOf(cause);
     }
+    setRecords({ ...file, damage });
+    go("record");
   };
 
-  const open = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (!file) return;
-    try {
-      if (/\.(jsonl?|ndjson)$/i.test(file.name)) {
-        const lines = (await textOf(file, largestRecords)).split("\n");
-        showRecord({ name: file.name, lines: lines.filter((line) => line.trim()), index: 0 });
-      } else {
-        show(addGame(stemOf(file.name) || "untitled", await textOf(file, largestGame)));
-      }
-    } catch (cause) {
-      setFault(messageOf(cause));
-    }
-    input.value = "";
+  const open = async (files: File[]) => {
+    const opened = await openFiles(files);
+    if ("records" in opened) return showRecord(opened.records);
+    if ("id" in opened) return go(opened.id);
+    if (!addFiles.current)
+      throw new Error("That is a library. Open it with the game that uses it.");
+    addFiles.current(opened.libraries);
+  };
+
+  const content = (shipped: GalleryEntry[]) => {
+    if (place === "games") return <Gallery games={shipped} onStart={start} />;
+    if (place === "published") return <PublishedGallery />;
+    if (place.startsWith("compare")) return <Comparison key={serial} address={place} />;
+    if (place === "record" && records?.damage) return <Alert text={records.damage} />;
+    const lacking = first?.text === undefined && !shipped.some(({ name }) => name === first?.base);
+    if (!first || lacking)
+      return <Alert text={`There is no game \`${address}\` in this browser.`} />;
+    return (
+      <Bench
+        key={serial}
+        first={first}
+        {...{ tab, addFiles }}
+        onTab={setTab}
+        onNewId={rename}
+        onStart={start}
+      />
+    );
   };
 
   return (
     <>
       <Materials />
-      <header class="masthead">
-        <a class="brand" href="#">
-          <img src="/icon.svg" alt="" width="28" height="28" />
-          Abax
-        </a>
-        <nav>
-          {visit.name && <a href="#">All games</a>}
-          <label class="button" title="A .game file, or .jsonl records">
-            Open a file…
-            <input
-              class="unseen"
-              type="file"
-              onChange={(event) => void open(event.currentTarget)}
-            />
-          </label>
-        </nav>
-      </header>
-      {fault && (
-        <p class="notice bad" role="alert">
-          <Prose text={fault} />
-        </p>
+      <Masthead
+        place={place}
+        visiting={visiting}
+        onOpen={(files) => void open(files).catch(complain)}
+      />
+      {out && (
+        <Alert text="The server does not answer. Start `abax serve` again, and this page will go on." />
       )}
-      {visit.records && <RecordBar records={visit.records} wins={wins} onChoose={showRecord} />}
-      {games &&
-        (visit.name ? (
-          <Shipped.Provider value={games}>
-            <Bench
-              key={visit.serial}
-              name={visit.name}
-              games={games}
-              fromStart={!!visit.records}
-              onWins={setWins}
-            />
-          </Shipped.Provider>
-        ) : (
-          <Gallery games={games} />
-        ))}
+      {fault?.serial === serial && <Alert text={fault.text} />}
+      {place === "record" && records && (
+        <RecordBar records={records} onChoose={(file) => void showRecord(file)} />
+      )}
+      {games && <Shipped.Provider value={games}>{content(games)}</Shipped.Provider>}
     </>
   );
 }
 
-render(<App />, document.body);
+render(<App />, document.body.appendChild(document.createElement("div")));

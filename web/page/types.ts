@@ -1,67 +1,22 @@
-// What the server sends and takes.
+// What the routes send and take.
+import type { Board, Move, Piece, Scene, Side } from "./board/types";
 
-export type Side = 0 | 1;
+export type * from "./board/types";
+
+export type Texts = Record<string, string>; // by the name of their file
 export type OptionValue = string | number | boolean;
 export type Options = Record<string, OptionValue>;
 
 export interface Variant {
   game: string;
   text?: string;
+  files?: Texts;
   options?: Options;
 }
 
 export interface Line {
   position: string;
   moves: string[];
-}
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Cell extends Point {
-  name: string;
-}
-
-export interface Region {
-  name: string;
-  cells: [string[], string[]];
-}
-
-export interface Kind {
-  name: string;
-  letters: string;
-  sides: Side[];
-}
-
-// One of the lines, drawn round.
-export interface Circle extends Point {
-  line: number;
-  radius: number;
-}
-
-export interface Board {
-  shape: "squares" | "hexes" | "lines";
-  crossings: boolean; // a grid whose pieces stand where its lines cross
-  cells: Cell[];
-  lines: string[][];
-  circles: Circle[];
-  regions: Region[];
-  kinds: Kind[];
-}
-
-export interface Piece {
-  cell: string;
-  kind: number;
-  side: Side | null;
-}
-
-export interface Move {
-  text: string;
-  kind: "place" | "move" | "remove" | "pass";
-  from?: string;
-  to?: string;
 }
 
 export interface Evidence {
@@ -140,12 +95,11 @@ export interface Instructions {
   paragraphs: string[];
 }
 
-export interface Frame {
+export interface Frame extends Scene {
   ply: number;
   position: string;
-  pieces: Piece[];
-  hands: [number, number];
   mover: Side;
+  throw_due: boolean; // `legal` then holds the throws, among which no player chooses
   continued: boolean;
   stage: string;
   ending: Ending | null;
@@ -161,6 +115,7 @@ export interface PlayedMove {
   side: Side;
   continued: boolean;
   captures: number;
+  thrown: boolean;
 }
 
 export interface View {
@@ -191,6 +146,7 @@ export interface GalleryEntry {
   name: string;
   title: string;
   about: string;
+  sources?: string[];
   board?: Board;
   pieces?: Piece[];
 }
@@ -205,4 +161,48 @@ export interface Summary extends Record<Count | Measure, number> {
   intervals: Record<Count | Measure, [number | null, number | null]>;
   ending_intervals: Record<string, [number, number]>;
   lengths: [plies: number, games: number][];
+  running: [ply: number, share: number, low: number, high: number][];
+  limited: { endings: string[]; games: number; interval: [number, number] };
+  options: Options;
+  engine: string;
+}
+
+export interface Review {
+  findings: Finding[];
+  examples?: number; // unless an error kept them from running
+}
+
+export interface Word {
+  name: string;
+  library: string | null;
+  written: string;
+  sentence: string;
+  comment: string;
+}
+
+export interface Vocabulary {
+  words: Word[];
+  libraries: string[];
+}
+
+export interface EngineSpeed {
+  engine: string;
+  per_second: number;
+  plies_per_second: number;
+}
+
+export interface Solution {
+  result: Result | null;
+  plies: number | null;
+  line: string[];
+  positions: number;
+  value?: number; // with dice, the first player's chance of winning
+}
+
+export interface Difference {
+  rules: { name: string; texts: [string, string] }[];
+  games: number;
+  differ: boolean;
+  moves?: string[];
+  about?: string;
 }

@@ -2,11 +2,15 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { api, messageOf } from "./api";
-import { person, strongAgent, type Draft } from "./drafts";
-import type { Explanation } from "./types";
-import type { Shown } from "./use-view";
+import { adviser, person, trainingOf } from "./players";
+import type { Explanation, Side } from "./types";
+import { useLesson } from "./use-lesson";
+import { keyOf, momentOf, type Shown } from "./use-view";
+import { isPublished, type Draft, type EarlierGame } from "./work/drafts";
+import type { Change } from "./work/use-draft";
 
 const shortestThought = 350; // milliseconds, so that the eye can follow
+const shortestAfterThrow = 700;
 const longestWatch = 2500; // plies
 
 export interface Remark {
@@ -15,116 +19,117 @@ export interface Remark {
   fault?: string;
 }
 
-export interface Cursor {
-  ply: number | undefined; // undefined at the end of the game so far
-  go: (ply: number | undefined) => void;
-}
-
-export function momentOf({ variant, asked, history, frame }: Shown) {
-  const moves = history.slice(0, frame.ply).map(({ text }) => text);
-  return { ...variant, position: asked.position, moves };
-}
-
-export function usePlay(
-  shown: Shown,
-  draft: Draft,
-  change: (part: Partial<Draft>) => void,
-  cursor: Cursor,
-) {
-  const [paused, setPaused] = useState(false);
+// `following` is set while it is another tab that plays this draft.
+export function usePlay(shown: Shown, draft: Draft, change: Change, following: boolean) {
   const [said, setSaid] = useState<Remark & { about: Shown }>();
-  const [advising, setAdvising] = useState(false);
-  const advice = useRef<AbortController | undefined>(undefined);
+  const [asking, setAsking] = useState<"hint" | "throw">();
+  const question = useRef<AbortController | undefined>(undefined);
 
   const { frame, history } = shown;
-  const current = shown.asked.moves === draft.moves && shown.asked.ply === cursor.ply;
-  const seat = draft.seats[frame.mover];
-  const watching = !draft.seats.includes(person);
+  const { seats } = draft;
+  const current = keyOf(shown.asked) === keyOf(draft);
+  const seat = seats[frame.mover];
+  const watching = !seats.includes(person);
   const open = frame.legal.length > 0;
-  const halted = paused || cursor.ply !== undefined || shown.refused !== null;
+  const stopped = shown.refused !== null || shown.misfit !== undefined;
+  const halted = draft.paused || following || draft.ply !== undefined || stopped;
   const thinking = open && seat !== person && !halted;
+  const learner = trainingOf(seat) ? seat : (seats.find(trainingOf) ?? "");
+  const lesson = useLesson(shown, open ? learner : "", thinking);
+  const learning = thinking && learner === seat && !frame.throw_due ? lesson : undefined;
   const say = (remark: Remark) => setSaid({ ...remark, about: shown });
 
-  const setMoves = (moves: string[]) => {
-    change({ moves });
-    cursor.go(undefined);
-  };
-  const make = (move: string) => setMoves([...momentOf(shown).moves, move]);
+  const { position, moves } = momentOf(shown);
+  const make = (move: string, paused = false) =>
+    change({ position, moves: [...moves, move], paused });
 
   // A layout effect, so that no late answer slips in between an undo and the next frame.
   useLayoutEffect(() => {
-    if (!thinking || !current) return;
+    if (!thinking || !current || learning !== undefined) return;
     const thought = new AbortController();
-    const pause = new Promise((done) => setTimeout(done, shortestThought));
+    const delay = history[frame.ply - 1]?.thrown ? shortestAfterThrow : shortestThought;
+    const pause = new Promise((done) => setTimeout(done, delay));
     Promise.all([api.move(momentOf(shown), seat, thought.signal), pause]).then(
       ([{ move }]) => {
-        if (thought.signal.aborted) return;
-        make(move);
-        if (watching && (frame.ply + 1) % longestWatch === 0) setPaused(true);
+        if (!thought.signal.aborted) make(move, watching && (frame.ply + 1) % longestWatch === 0);
       },
       (cause: unknown) => {
         if (thought.signal.aborted) return;
         say({ fault: messageOf(cause) });
-        setPaused(true);
+        change({ paused: true });
       },
     );
     return () => thought.abort();
-  }, [shown, seat, thinking, current]);
+  }, [shown, seat, thinking, current, learning === undefined]);
 
-  useEffect(() => () => advice.current?.abort(), [shown]);
-  useEffect(() => setPaused(false), [draft.seats]);
+  useEffect(() => () => question.current?.abort(), [shown, current]);
 
-  const lastOwnMove = history
+  // Undo goes back to a choice, and so leaves the dice as they fell.
+  const lastChoice = history
     .slice(0, frame.ply)
-    .findLastIndex(({ side }) => watching || draft.seats[side] === person);
+    .findLastIndex(({ side, thrown }) => !thrown && (watching || seats[side] === person));
 
   const attempt = async (move: string) => {
     if (!current) return;
+    // Between two people a throw may be typed, to follow real dice or to enter a record.
+    if (move.startsWith("=") && seats.some((one) => one !== person)) {
+      return say({ fault: "Against the computer, the dice are not chosen." });
+    }
     try {
       const known = frame.legal.some(({ text }) => text === move);
       const explanation = known ? undefined : await api.why(momentOf(shown), move);
       if (explanation && !explanation.legal) return say({ refusal: explanation });
-      setPaused(false);
       make(move);
     } catch (cause) {
       say({ fault: messageOf(cause) });
     }
   };
 
-  const hint = async () => {
-    const { signal } = (advice.current = new AbortController());
-    setAdvising(true);
+  const ask = async (about: "hint" | "throw", agent: string, use: (move: string) => void) => {
+    if (asking || !current) return;
+    const { signal } = (question.current = new AbortController());
+    setAsking(about);
     try {
-      say({ hint: (await api.move(momentOf(shown), strongAgent, signal)).move });
+      const { move } = await api.move(momentOf(shown), agent, signal);
+      if (!signal.aborted) use(move);
     } catch (cause) {
       if (!signal.aborted) say({ fault: messageOf(cause) });
     }
-    setAdvising(false);
+    setAsking(undefined);
+  };
+
+  const startFrom = async (wanted: string) => {
+    await api.view({ ...shown.variant, position: wanted });
+    change({ position: wanted, moves: [], paused: false });
   };
 
   const remark: Remark = said?.about === shown ? said : {};
   return {
     remark,
     thinking,
-    advising,
+    learning,
     watching,
+    advising: asking === "hint",
     personToMove: open && seat === person,
     agentWaits: open && seat !== person && halted,
-    canUndo: lastOwnMove >= 0,
+    canUndo: lastChoice >= 0,
+    canHint: open && !thinking && !frame.throw_due && !asking,
+    say,
+    startFrom,
     attempt: (move: string) => void attempt(move),
-    hint: () => void hint(),
-    pause: () => setPaused(true),
-    resume: () => {
-      setPaused(false);
-      setMoves(momentOf(shown).moves);
-    },
-    undo: () => {
-      setPaused(watching);
-      setMoves(momentOf(shown).moves.slice(0, lastOwnMove));
-    },
-    restart: () => {
-      setPaused(false);
-      setMoves([]);
+    hint: () => void ask("hint", adviser(isPublished(draft)), (hint) => say({ hint })),
+    throwDice: () => void ask("throw", "random", make),
+    look: (ply: number | undefined) => change({ ply }),
+    pause: () => change({ paused: true }),
+    resume: () => change({ position, moves, paused: false }),
+    undo: () => change({ moves: moves.slice(0, lastChoice), paused: watching }),
+    restart: () => change({ position, moves: [], paused: false }),
+    restore: (game: EarlierGame) => change({ ...game, paused: true }),
+    swap: () => change({ seats: [seats[1], seats[0]] }),
+    // Two agents wait to be started, since that may be only a step on the way to changing sides.
+    seat: (side: Side, agent: string) => {
+      const next: Draft["seats"] = side ? [seats[0], agent] : [agent, seats[1]];
+      change({ seats: next, paused: draft.paused || (!watching && !next.includes(person)) });
     },
   };
 }

@@ -1,30 +1,47 @@
-// Keeps the server's view of a game in step with the text, the options and the moves.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+// Keeps the routes' view of a game in step with the text, the options and the moves.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { api, messageOf, Refusal } from "./api";
 import type { Finding, Line, Variant, View } from "./types";
 
+type Asked = Line & { ply?: number };
+
 export interface Shown extends View {
   variant: Variant; // the last that was free of errors
-  asked: Line & { ply?: number };
+  asked: Asked;
+  misfit?: string; // why these rules do not take the position, in place of which the start is shown
 }
 
-const reviewDelay = 120;
+async function viewOf(variant: Variant, asked: Asked, signal: AbortSignal): Promise<Shown> {
+  try {
+    return { ...(await api.view({ ...variant, ...asked }, signal)), variant, asked };
+  } catch (cause) {
+    if (!asked.position || !(cause instanceof Refusal)) throw cause;
+    return { ...(await api.view(variant, signal)), variant, asked, misfit: cause.message };
+  }
+}
 
-export function useView(variant: Variant, { position, moves }: Line, ply: number | undefined) {
+export const keyOf = ({ position, moves, ply }: Asked) => JSON.stringify([position, moves, ply]);
+
+export function momentOf({ variant, asked, history, frame, misfit }: Shown) {
+  const moves = history.slice(0, frame.ply).map(({ text }) => text);
+  return { ...variant, position: misfit ? "" : asked.position, moves };
+}
+
+export function useView(variant: Variant, { position, moves, ply }: Asked) {
   const [shown, setShown] = useState<Shown>();
   const [fault, setFault] = useState<Finding>();
   const sound = useRef<Variant | undefined>(undefined);
+  const asked = { position, moves, ply };
 
   // A layout effect, since the ordinary kind would wait for the next frame.
   useLayoutEffect(() => {
     const asking = new AbortController();
-    const asked = { position, moves, ply };
     const show = async (wanted: Variant) => {
-      const view = await api.view({ ...wanted, ...asked }, asking.signal);
+      const view = await viewOf(wanted, asked, asking.signal);
       asking.signal.throwIfAborted();
       sound.current = wanted;
-      setShown({ ...view, variant: wanted, asked });
+      setShown(view);
     };
     show(variant).then(
       () => setFault(undefined),
@@ -37,26 +54,7 @@ export function useView(variant: Variant, { position, moves }: Line, ply: number
       },
     );
     return () => asking.abort();
-  }, [variant, position, moves, ply]);
+  }, [variant, keyOf(asked)]);
 
   return { shown, fault };
-}
-
-// Warnings and further errors wait for a pause in the typing, so as not to delay the view.
-export function useFindings(variant: Variant) {
-  const [review, setReview] = useState<{ variant: Variant; findings: Finding[] }>();
-  useEffect(() => {
-    const asking = new AbortController();
-    const timer = setTimeout(() => {
-      api.review(variant, asking.signal).then(
-        ({ findings }) => setReview({ variant, findings }),
-        () => undefined, // the view reports the same fault
-      );
-    }, reviewDelay);
-    return () => {
-      clearTimeout(timer);
-      asking.abort();
-    };
-  }, [variant]);
-  return review?.variant === variant ? review.findings : undefined;
 }

@@ -2,7 +2,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
-import type { Description, Evidence, GalleryEntry, Side } from "./types";
+import type { Description, Evidence, GalleryEntry, Options, Side } from "./types";
 
 export const Shipped = createContext<GalleryEntry[]>([]);
 
@@ -17,6 +17,22 @@ export const sideName = (game: Description, side: Side) => spoken(game.sides[sid
 export function Prose({ text }: { text: string }) {
   return <>{text.split("`").map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}</>;
 }
+
+export function Alert({ text }: { text: string }) {
+  return (
+    <p class="notice bad" role="alert">
+      <Prose text={text} />
+    </p>
+  );
+}
+
+export const noStorage =
+  "This browser cannot keep your work: its storage is full or switched off. Save your files and records before you leave.";
+
+export const optionsText = (options: Options) =>
+  Object.entries(options)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(", ");
 
 export function Strength({ of }: { of: Evidence }) {
   const strength = of.borrowed_from === null ? of.evidence : "borrowed";

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/lab/check/check.hpp"
 #include "abax/lab/explain/why.hpp"
 #include "abax/lab/records/writer.hpp"
 #include "abax/lab/render/diagram.hpp"
@@ -24,24 +24,26 @@ Position picture_of(const Game& game) {
   return engine.position(state);
 }
 
-Json gallery_entry(const std::string& name) {
-  const Game game(load_rules(name), {EngineChoice::interpreter});
+}  // namespace
+
+Json gallery_entry(const Game& game) {
   const Rules& rules = game.rules();
-  return {{"name", name},
+  Json sources = Json::array();
+  for (const Source& source : rules.description->sources) sources.push_back(source.citation);
+  return {{"name", rules.name},
           {"title", rules.title},
           {"about", rules.description->about},
+          {"sources", sources},
           {"board", board_json(rules)},
           {"pieces", pieces_json(rules, picture_of(game))}};
 }
-
-}  // namespace
 
 Json gallery_json() {
   static const Json gallery = [] {
     Json games = Json::array();
     for (const std::string& name : shipped_games()) {
       try {
-        games.push_back(gallery_entry(name));
+        games.push_back(gallery_entry(Game(load_rules(name), {EngineChoice::interpreter})));
       } catch (const Error& fault) {
         games.push_back({{"name", name}, {"title", name}, {"about", fault.cause()}});
       }
@@ -52,7 +54,10 @@ Json gallery_json() {
 }
 
 Json answer_source(const Request& request, GameCache& /*games*/) {
-  return {{"text", request.source().text}};
+  if (!request.has("library")) return {{"text", request.files().game.text}};
+  const std::string name = request.text("library");
+  if (std::ranges::count(shipped_libraries(), name) == 0) throw Error("there is no such library");
+  return {{"text", read_source(shipped_library(name)).text}};
 }
 
 Json answer_view(const Request& request, GameCache& games) {
@@ -64,22 +69,6 @@ Json answer_view(const Request& request, GameCache& games) {
     if (!cached->settings().contains(name)) json["ignored"].push_back(name);
   }
   return json;
-}
-
-Json answer_review(const Request& request, GameCache& games) {
-  Settings settings;
-  try {
-    settings = games.of(request)->settings();
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
-    // The review finds this fault again, and any after it.
-  }
-  Json findings = Json::array();
-  for (const Finding& finding : check_file(request.source(), settings, Paths::refused)) {
-    findings.push_back({{"severity", finding.is_error ? "error" : "warning"},
-                        {"message", finding.message},
-                        {"at", location_json(finding.at)}});
-  }
-  return {{"findings", findings}};
 }
 
 Json answer_why(const Request& request, GameCache& games) {
@@ -107,8 +96,11 @@ Json answer_record(const Request& request, GameCache& games) {
   if (!source.text.empty()) source.name += ".game";
   Moves moves;
   const Outcome outcome = game.engine().outcome(state_after(game, request, &moves));
-  return {
-      {"record", RecordWriter(source, game).line(request.text("position", ""), moves, outcome)}};
+  Json more = Json::object();
+  if (const auto others = request.files().others; others && !others->empty())
+    more["game_files"] = *others;
+  const RecordWriter writer(source, game);
+  return {{"record", writer.line(request.text("position", ""), moves, outcome, more)}};
 }
 
 }  // namespace abax::web

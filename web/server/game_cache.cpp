@@ -21,8 +21,9 @@ bool allows(const Description& game, const Settings::value_type& setting) {
   }
 }
 
-Rules rules_of(SourceFile source, Settings& settings, const std::vector<std::string>& evaluations) {
-  const auto description = describe(std::move(source), Paths::refused);
+Rules rules_of(const GameFiles& files, Settings& settings,
+               const std::vector<std::string>& evaluations) {
+  const auto description = files.described();
   std::erase_if(settings, [&](const auto& setting) { return !allows(*description, setting); });
   return build_rules(description, settings, evaluations);
 }
@@ -38,11 +39,11 @@ Game ready_at_once(const Rules& rules, EngineChoice choice) {
 
 }  // namespace
 
-CachedGame::CachedGame(SourceFile source, Settings wanted,
+CachedGame::CachedGame(const GameFiles& files, Settings wanted,
                        const std::vector<std::string>& evaluations, EngineRequest engine)
     : settings_(std::move(wanted)),
       engine_(std::move(engine)),
-      ready_(ready_at_once(rules_of(std::move(source), settings_, evaluations), engine_.choice)) {}
+      ready_(ready_at_once(rules_of(files, settings_, evaluations), engine_.choice)) {}
 
 const Json& CachedGame::unchanging_json() {
   std::call_once(describing_, [&] { unchanging_ = game_json(rules()); });
@@ -65,14 +66,10 @@ const Game& CachedGame::fastest(std::chrono::milliseconds patience) const {
   return compiled_.wait_for(patience) == std::future_status::ready ? compiled_.get() : ready_;
 }
 
-GameCache::GameCache(EngineRequest engine)
-    : engine_(std::move(engine)),
-      compiler_([this](const std::stop_token& stop) { compile_until(stop); }) {}
-
 std::shared_ptr<CachedGame> GameCache::of(const Request& request,
                                           const std::vector<std::string>& evaluations) {
-  const SourceFile source = request.source();
-  Key key{source.path, source.text, request.options(), evaluations};
+  const GameFiles files = request.files();
+  Key key{files.game.path, files.game.text, files.others, request.options(), evaluations};
   std::unique_lock lock(mutex_);
   const auto known = std::ranges::find_if(recent_, [&](auto& entry) { return entry.first == key; });
   if (known != recent_.end()) {
@@ -80,27 +77,11 @@ std::shared_ptr<CachedGame> GameCache::of(const Request& request,
     return known->second;
   }
   lock.unlock();
-  auto cached = std::make_shared<CachedGame>(source, request.options(), evaluations, engine_);
+  auto cached = std::make_shared<CachedGame>(files, request.options(), evaluations, engine_);
   lock.lock();
   recent_.emplace_front(std::move(key), cached);
   if (recent_.size() > most_variants) recent_.pop_back();
   return cached;
-}
-
-void GameCache::compile_soon(std::shared_ptr<CachedGame> cached) {
-  const std::scoped_lock lock(mutex_);
-  waiting_ = std::move(cached);
-  wanted_.notify_one();
-}
-
-void GameCache::compile_until(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
-  while (wanted_.wait(lock, stop, [this] { return waiting_ != nullptr; })) {
-    const std::shared_ptr<CachedGame> cached = std::exchange(waiting_, nullptr);
-    lock.unlock();
-    cached->compile();
-    lock.lock();
-  }
 }
 
 }  // namespace abax::web

@@ -1,11 +1,9 @@
 // The games that requests describe, kept so that each is checked and compiled once.
 #pragma once
 
-#include <condition_variable>
 #include <future>
 #include <list>
 #include <mutex>
-#include <thread>
 
 #include "abax/web/server/request.hpp"
 
@@ -14,7 +12,7 @@ namespace abax::web {
 // A text with its options: playable at once as bytecode, and faster once it is compiled.
 class CachedGame {
  public:
-  CachedGame(SourceFile source, Settings wanted, const std::vector<std::string>& evaluations,
+  CachedGame(const GameFiles& files, Settings wanted, const std::vector<std::string>& evaluations,
              EngineRequest engine);
 
   const Rules& rules() const { return ready_.rules(); }
@@ -40,24 +38,24 @@ class CachedGame {
 
 class GameCache {
  public:
-  explicit GameCache(EngineRequest engine);
+  // Sees to it that a game is compiled, and need not wait for that.
+  using Compiler = std::function<void(std::shared_ptr<CachedGame>)>;
+
+  GameCache(EngineRequest engine, Compiler compiler)
+      : engine_(std::move(engine)), compiler_(std::move(compiler)) {}
 
   std::shared_ptr<CachedGame> of(const Request& request,
                                  const std::vector<std::string>& evaluations = {});
-  // Only the latest game waits its turn, since the earlier ones have been edited away.
-  void compile_soon(std::shared_ptr<CachedGame> cached);
+  void compile_soon(std::shared_ptr<CachedGame> cached) { compiler_(std::move(cached)); }
 
  private:
-  using Key = std::tuple<std::string, std::string, Settings, std::vector<std::string>>;
-
-  void compile_until(const std::stop_token& stop);
+  using Key = std::tuple<std::string, std::string, std::optional<Texts>, Settings,
+                         std::vector<std::string>>;
 
   EngineRequest engine_;
+  Compiler compiler_;
   std::mutex mutex_;
   std::list<std::pair<Key, std::shared_ptr<CachedGame>>> recent_;  // the newest first
-  std::shared_ptr<CachedGame> waiting_;
-  std::condition_variable_any wanted_;
-  std::jthread compiler_;
 };
 
 }  // namespace abax::web

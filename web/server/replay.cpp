@@ -33,13 +33,6 @@ void add_taken(Json& taken, const Game& game, const Step& step, const State& aft
   }
 }
 
-Json hands_json(const Rules& rules, const Position& position) {
-  const auto hand = std::ranges::find(rules.variables, "hand", &Variable::name);
-  if (hand == rules.variables.end() || !hand->each_side) return Json::array({0, 0});
-  const auto& stored = position.variables[hand - rules.variables.begin()];
-  return Json::array({stored[0].number, stored[1].number});
-}
-
 Json ending_json(const Game& game, const Prose& prose, const State& state) {
   const std::optional<Reason> ending = ending_of(game, prose, state);
   if (!ending) return {};
@@ -72,15 +65,14 @@ void add_event(Json& events, const Game& game, const Prose& prose, const Step& s
 Json frame_json(const Game& game, std::span<const Step> steps, const State& state) {
   const Rules& rules = game.rules();
   const Prose prose(rules);
-  const Position position = game.engine().position(state);
   Json json{{"ply", steps.size()},
             {"position", game.text_of(state)},
-            {"pieces", pieces_json(rules, position)},
-            {"hands", hands_json(rules, position)},
             {"mover", index_of(state.mover())},
+            {"throw_due", false},
             {"continued", state.turn().continued},
             {"stage", rules.stages[state.turn().stage].name},
             {"ending", ending_json(game, prose, state)}};
+  json.update(scene_json(rules, game.engine().position(state)));
   for (const char* list : {"legal", "trail", "taken", "taken_earlier", "events"})
     json[list] = Json::array();
   for (const Move move : game.engine().legal_moves(state)) {
@@ -134,7 +126,8 @@ Json replay_json(const Game& game, const Request& request) {
     json["history"].push_back({{"text", game.text_of(step.move)},
                                {"side", index_of(step.before.mover())},
                                {"continued", step.before.turn().continued},
-                               {"captures", step.captures}});
+                               {"captures", step.captures},
+                               {"thrown", false}});
     steps.push_back(std::move(step));
   }
   const std::size_t ply = std::min<std::size_t>(steps.size(), request.number("ply", ~0U, 0, ~0U));

@@ -12,11 +12,29 @@ namespace abax::web {
 namespace {
 
 constexpr int deepest_nesting = 4;
-constexpr std::size_t most_moves = 10'000, longest_name = 100;
+constexpr std::size_t most_moves = 10'000, longest_name = 100, most_files = 64;
 
 // Agents heed their deadline only between playouts, so these settings need bounds of their own.
 constexpr std::array agent_bounds{std::pair("memory", 64), std::pair("playouts", 200),
                                   std::pair("cutoff", 2500)};
+
+SourceFile within_limit(const std::string& name, const std::string& text) {
+  if (text.size() <= largest_source) return decoded(name, text);
+  throw Error(
+      fmt::format("{} is larger than the limit of {} KiB", printable(name), largest_source / 1024));
+}
+
+Texts texts_in(const Json& files) {
+  if (!files.is_object() || files.size() > most_files ||
+      !std::all_of(files.begin(), files.end(), [](const Json& text) { return text.is_string(); })) {
+    throw Error(fmt::format("`files` must be an object of at most {} texts", most_files));
+  }
+  Texts texts;
+  for (const auto& [name, text] : files.items()) {
+    texts[stored_name(name, {})] = within_limit(name, text.get<std::string>()).text;
+  }
+  return texts;
+}
 
 }  // namespace
 
@@ -27,6 +45,12 @@ Request::Request(const std::string& body) {
   };
   fields_ = Json::parse(body, shallow, false);
   if (!fields_.is_object()) throw Error("a request is one JSON object");
+}
+
+bool Request::truth(const char* key) const {
+  const Json value = fields_.value(key, Json(false));
+  if (!value.is_boolean()) throw Error(fmt::format("`{}` must be true or false", key));
+  return value.get<bool>();
 }
 
 std::string Request::text(const char* key) const {
@@ -52,18 +76,21 @@ std::uint64_t Request::number(const char* key, std::uint64_t fallback, std::uint
   return found->get<std::uint64_t>();
 }
 
-SourceFile Request::source() const {
+GameFiles Request::files() const {
   const std::string name = text("game");
   if (name.empty() || name.size() > longest_name || name != printable(name) ||
       name.find_first_of("/\\") != std::string::npos) {
     throw Error("`game` is a name, not a path");
   }
-  if (fields_.contains("text")) return decoded(name + ".game", text("text"));
+  if (has("text")) {
+    return {within_limit(name + ".game", text("text")),
+            has("files") ? std::optional(texts_in(fields_.at("files"))) : std::nullopt};
+  }
   const std::vector<std::string> shipped = shipped_games();
   if (std::ranges::count(shipped, name) == 0) {
     throw Error(fmt::format("there is no shipped game `{}`{}", name, suggestion(name, shipped)));
   }
-  return {name + ".game", read_source(shipped_game(name)).text};
+  return {{name + ".game", read_source(shipped_game(name)).text}};
 }
 
 Settings Request::options() const { return settings_from(fields_.value("options", Json())); }

@@ -29,6 +29,13 @@ void add_grid_lines(Json& lines, const Board& board) {
   }
 }
 
+Json hands_json(const Rules& rules, const Position& position) {
+  const auto hand = std::ranges::find(rules.variables, "hand", &Variable::name);
+  if (hand == rules.variables.end() || !hand->each_side) return Json::array({0, 0});
+  const auto& stored = position.variables[hand - rules.variables.begin()];
+  return Json::array({stored[0].number, stored[1].number});
+}
+
 }  // namespace
 
 Json game_json(const Rules& rules) {
@@ -92,6 +99,10 @@ Json pieces_json(const Rules& rules, const Position& position) {
     if (piece.present()) pieces.push_back(piece_json(rules, cell, piece));
   }
   return pieces;
+}
+
+Json scene_json(const Rules& rules, const Position& position) {
+  return {{"pieces", pieces_json(rules, position)}, {"hands", hands_json(rules, position)}};
 }
 
 Json move_json(const Game& game, Move move) {

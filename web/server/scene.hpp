@@ -1,4 +1,4 @@
-// What the page needs to draw a game. page/types.ts has the same shapes.
+// What the page needs to draw a game. page/board/types.ts has the same shapes.
 #pragma once
 
 #include "abax/lab/explain/why.hpp"
@@ -13,6 +13,8 @@ Json game_json(const Rules& rules);
 Json board_json(const Rules& rules);
 Json piece_json(const Rules& rules, Cell cell, Piece piece);
 Json pieces_json(const Rules& rules, const Position& position);
+// All that is drawn of a position. Each frame has these fields.
+Json scene_json(const Rules& rules, const Position& position);
 Json move_json(const Game& game, Move move);
 // `file`, `line` and `column`, or null for no place.
 Json location_json(const Location& at);

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Board, Description } from "../types";
 import { sideName } from "../words";
 import { drawnShape } from "./geometry";
-import { Arrival, Taken, Target } from "./marks";
+import { Arrival, Removable, Taken, Target } from "./marks";
 import { PieceOfKind } from "./pieces";
 import { Band, Inlay, inlayOf, isShared } from "./regions";
 
@@ -45,6 +45,9 @@ export function Legend({ board, game }: { board: Board; game: Description }) {
       )}
       <Entry label="may go here">
         <Target />
+      </Entry>
+      <Entry label="may be lifted">
+        <Removable />
       </Entry>
       <Entry label="last move">
         <Arrival />

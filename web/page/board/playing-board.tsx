@@ -155,7 +155,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
       ref={svg}
       role="group"
       aria-label="Board. Arrow keys move between cells, and Enter chooses one."
-      class={`board${sources.size > 0 ? " draggable" : ""}${anywhere ? " anywhere" : ""}`}
+      class={anywhere ? "board anywhere" : "board"}
       style={{ "--aspect": width / height, "--widest": `${width * largestCell}px` }}
       viewBox={viewBoxOf(layout, true)}
       data-ply={frame.ply}

@@ -2,27 +2,24 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import type { Text } from "@codemirror/state";
+import { EditorState, Transaction, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Finding, Location } from "../types";
+import { assistance, type Knowledge } from "./assistance";
 import { ruleLanguage } from "./language";
 
-export interface EditorHandle {
-  reveal: (at: Location) => void;
-  replace: (text: string) => void; // as one step that can be undone
-}
-
 interface Props {
-  handle: { current: EditorHandle | undefined };
-  text: string; // to start with
-  file: string;
-  findings: Finding[] | undefined;
-  onChange: (text: string) => void;
+  sheet: string; // each has an undo history of its own
+  text: string;
+  findings: Finding[]; // in this text
+  reveal?: { at: Location }; // a new one moves the cursor
+  knowledge: Knowledge;
+  onChange?: (text: string) => void; // unless the text is only to be read
 }
 
-// The server counts columns in characters, and the editor in UTF-16 units.
+// The routes count columns in characters, and the editor in UTF-16 units.
 function offsetOf(document: Text, { line, column = 1 }: Location) {
   const { from, text } = document.line(Math.min(line, document.lines));
   return (
@@ -33,58 +30,77 @@ function offsetOf(document: Text, { line, column = 1 }: Location) {
   );
 }
 
-export function Editor({ handle, text, file, findings, onChange }: Props) {
+function stateOf(props: () => Props) {
+  return EditorState.create({
+    doc: props().text,
+    extensions: [
+      lineNumbers(),
+      lintGutter(),
+      history(),
+      bracketMatching(),
+      highlightActiveLine(),
+      highlightSelectionMatches(),
+      ruleLanguage,
+      assistance(() => props().knowledge),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      EditorState.readOnly.of(!props().onChange),
+      EditorView.contentAttributes.of({ "aria-label": "The game's text" }),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const typed = docChanged && !transactions.some((one) => one.annotation(Transaction.remote));
+        if (typed) props().onChange?.(state.doc.toString());
+      }),
+    ],
+  });
+}
+
+export function Editor(props: Props) {
+  const { sheet, text, findings, reveal } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
-  const report = useRef(onChange);
-  report.current = onChange;
+  const states = useRef(new Map<string, EditorState>());
+  const latest = useRef(props);
+  latest.current = props;
 
   useLayoutEffect(() => {
-    const editor = new EditorView({
-      doc: text,
-      parent: host.current ?? undefined,
-      extensions: [
-        lineNumbers(),
-        lintGutter(),
-        history(),
-        bracketMatching(),
-        highlightActiveLine(),
-        highlightSelectionMatches(),
-        ruleLanguage,
-        keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-        EditorView.contentAttributes.of({ "aria-label": "The game's text" }),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) report.current(state.doc.toString());
-        }),
-      ],
-    });
-    view.current = editor;
-    handle.current = {
-      reveal(at) {
-        const anchor = offsetOf(editor.state.doc, at);
-        editor.dispatch({
-          selection: { anchor },
-          effects: EditorView.scrollIntoView(anchor, { y: "center" }),
-        });
-        editor.focus();
-      },
-      replace(insert) {
-        editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert } });
-      },
+    const state = states.current.get(sheet) ?? stateOf(() => latest.current);
+    const editor = (view.current = new EditorView({ state, parent: host.current ?? undefined }));
+    return () => {
+      states.current.set(sheet, editor.state);
+      editor.destroy();
     };
-    return () => editor.destroy();
-  }, []);
+  }, [sheet]);
+
+  // A text that was changed elsewhere arrives as one step, which can be undone.
+  useLayoutEffect(() => {
+    const state = view.current?.state;
+    if (!state || state.doc.eq(state.toText(text))) return;
+    view.current?.dispatch({
+      changes: { from: 0, to: state.doc.length, insert: text },
+      annotations: Transaction.remote.of(true),
+    });
+  }, [sheet, text]);
+
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor || !reveal) return;
+    const anchor = offsetOf(editor.state.doc, reveal.at);
+    editor.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
+    editor.focus();
+  }, [reveal]);
 
   useEffect(() => {
     const state = view.current?.state;
     if (!state) return;
-    const diagnostics = (findings ?? []).flatMap(({ at, severity, message }) => {
-      if (at?.file !== file) return [];
+    const diagnostics = findings.flatMap(({ at, severity, message }) => {
+      if (!at) return [];
       const from = offsetOf(state.doc, at);
       return [{ from, to: state.wordAt(from)?.to ?? from, severity, message }];
     });
     view.current?.dispatch(setDiagnostics(state, diagnostics));
-  }, [findings, file]);
+  }, [sheet, JSON.stringify(findings)]);
 
   return <div class="editor" ref={host} />;
 }

@@ -1,21 +1,46 @@
-// Colours for the rule language. It is the server that parses it.
+// Colours for the rule language. It is the routes that parse it.
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 
 const words = (list: string) => new Set(list.split(" "));
 
-const statements = words(
+export const statements = words(
   "abax game about extends use source sides option board piece state define action region setup " +
     "phase followup result rule example replace drop add end point line circle vouch opened",
 );
 const naming = words("source option piece state define action region phase followup result rule");
-const keywords = words(
+export const keywords = words(
   "and or not if else when then via onto repeat maybe except in of for along on until opened by " +
     "move place remove pass otherwise put clear capture convert turn into set let again continue " +
     "with forbid require afterwards before after each where union some every sum prune mod " +
     "cannot win wins lose loses draw shown as drawn hexes without expect play may be endless " +
     "says quote read at hand crossings around radius turned vouch opener",
 );
+
+// The names that no library declares.
+export const coreWords: Record<string, string> = {
+  board: "Every cell.",
+  none: "No cell.",
+  empty: "The cells without a piece.",
+  friends: "The mover's pieces, of every kind.",
+  enemies: "The opponent's pieces, of every kind.",
+  mover: "The player whose move it is.",
+  opponent: "The other player.",
+  nobody: "Neither player.",
+  from: "Under a move, the cell where it began.",
+  to: "Under a move, the cell where it ended.",
+  captured: "Under a move, the cells captured so far.",
+  just_moved: "Where this turn's previous move ended.",
+  axes: "One direction along each family of the board's lines.",
+  anywhere: "A path to every cell.",
+  last_file: "The number of the last file.",
+  last_rank: "The number of the last rank.",
+  "count(cells)": "How many cells there are.",
+  "any(cells)": "Whether there is a cell at all.",
+  "offset(files, ranks)": "The direction of that fixed step.",
+  "first_cell(cells)": "The first in the order a1, b1, and so on.",
+  "times(n, path)": "The path, exactly n times.",
+};
 
 const language = StreamLanguage.define({
   startState: () => ({ previous: "" }),

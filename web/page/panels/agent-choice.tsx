@@ -3,12 +3,13 @@ import { useState } from "preact/hooks";
 interface Props {
   label: string;
   presets: [agent: string, name: string][];
+  onlyPresets?: boolean;
   agent: string;
   onChange: (agent: string) => void;
 }
 
 // One of the usual agents, or any other by its description.
-export function AgentChoice({ label, presets, agent, onChange }: Props) {
+export function AgentChoice({ label, presets, onlyPresets, agent, onChange }: Props) {
   const [asked, setAsked] = useState(false);
   const custom = asked || !presets.some(([preset]) => preset === agent);
   const choose = (value: string) => {
@@ -27,7 +28,7 @@ export function AgentChoice({ label, presets, agent, onChange }: Props) {
             {name}
           </option>
         ))}
-        <option value="">Another agent…</option>
+        {!onlyPresets && <option value="">Another agent…</option>}
       </select>
       {custom && (
         <input

@@ -1,13 +1,18 @@
-import type { Finding } from "../types";
+import type { Review } from "../types";
 import { Prose, spoken } from "../words";
 import { Place, type Places } from "./place";
 
-export function Findings({ findings, ...places }: Places & { findings: Finding[] | undefined }) {
+function allClear(examples = 0) {
+  if (examples === 0) return "No errors or warnings. There is no example to run.";
+  return `No errors or warnings. ${examples === 1 ? "1 example" : `${examples} examples`} passed.`;
+}
+
+export function Findings({ review, ...places }: Places & { review: Review | undefined }) {
   return (
     <ul class="findings" aria-label="Errors and warnings">
-      {!findings && <li>Checking…</li>}
-      {findings?.length === 0 && <li>No errors or warnings.</li>}
-      {findings?.map(({ severity, message, at }, i) => (
+      {!review && <li>Checking…</li>}
+      {review?.findings.length === 0 && <li>{allClear(review.examples)}</li>}
+      {review?.findings.map(({ severity, message, at }, i) => (
         <li key={i} class={severity}>
           <strong>{spoken(severity)}</strong> {at && <Place at={at} {...places} />}{" "}
           <Prose text={message} />

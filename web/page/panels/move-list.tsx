@@ -1,13 +1,18 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { PlayedMove } from "../types";
-import type { Cursor } from "../use-play";
 import type { Shown } from "../use-view";
+
+interface Cursor {
+  ply: number | undefined; // undefined at the end of the game so far
+  go: (ply: number | undefined) => void;
+}
 
 function turnsOf(history: PlayedMove[]) {
   const turns: (PlayedMove & { ply: number })[][] = [];
   history.forEach((move, i) => {
-    if (!move.continued || i === 0) turns.push([]);
+    const last = history[i - 1];
+    if (!last || !(move.continued || last.thrown)) turns.push([]);
     turns.at(-1)?.push({ ...move, ply: i + 1 });
   });
   return turns;

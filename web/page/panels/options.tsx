@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Option, Options, OptionValue } from "../types";
 import { spoken, Strength } from "../words";
@@ -7,19 +7,21 @@ interface Props {
   options: Option[];
   chosen: Options;
   ignored: string[];
+  folded?: boolean;
   onChange: (chosen: Options) => void;
 }
 
 function Control({
+  id,
   option,
   value,
   set,
 }: {
+  id: string;
   option: Option;
   value: OptionValue;
   set: (value: OptionValue) => void;
 }) {
-  const id = `option-${option.name}`;
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (field.current) field.current.value = String(value);
@@ -34,8 +36,9 @@ function Control({
         required
         min={option.range[0]}
         max={option.range[1]}
-        onChange={({ currentTarget }) =>
-          currentTarget.reportValidity() && set(currentTarget.valueAsNumber)
+        // One out of range is passed on too, so that the findings say that it is ignored.
+        onChange={({ currentTarget: input }) =>
+          input.value === "" ? (input.value = String(value)) : set(input.valueAsNumber)
         }
       />
     );
@@ -57,7 +60,8 @@ function Control({
   );
 }
 
-export function OptionControls({ options, chosen, ignored, onChange }: Props) {
+export function OptionControls({ options, chosen, ignored, folded, onChange }: Props) {
+  const group = useId();
   const set = (option: Option, value: OptionValue) => {
     const others = Object.entries(chosen).filter(([name]) => name !== option.name);
     onChange({
@@ -68,18 +72,19 @@ export function OptionControls({ options, chosen, ignored, onChange }: Props) {
   const changed = Object.keys(chosen).length;
   if (options.length + changed === 0) return null;
   return (
-    <details class="options" open>
+    <details class="options" open={!folded}>
       <summary>Options{changed > 0 && `, ${changed} changed`}</summary>
       <div>
         {options.map((option) => {
           const { name } = option;
-          const own =
-            Object.hasOwn(chosen, name) && !ignored.includes(name) ? chosen[name] : undefined;
+          const shows = Object.hasOwn(chosen, name) && (option.range || !ignored.includes(name));
+          const own = shows ? chosen[name] : undefined;
           return (
             <p key={name} title={option.prose} class={own === undefined ? undefined : "changed"}>
-              <label for={`option-${name}`}>{spoken(name)}</label>
+              <label for={`${group}-option-${name}`}>{spoken(name)}</label>
               <Strength of={option} />
               <Control
+                id={`${group}-option-${name}`}
                 option={option}
                 value={own ?? option.default}
                 set={(value) => set(option, value)}
@@ -89,7 +94,9 @@ export function OptionControls({ options, chosen, ignored, onChange }: Props) {
         })}
       </div>
       {ignored.length > 0 && (
-        <p class="notice">This text does not allow what was chosen for {ignored.join(", ")}.</p>
+        <p class="notice bad">
+          This text does not allow what was chosen for {ignored.join(", ")}, so the default holds.
+        </p>
       )}
       {changed > 0 && (
         <button class="link" onClick={() => onChange({})}>

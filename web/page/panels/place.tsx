@@ -1,21 +1,17 @@
-import { addressOf } from "../drafts";
-import { stemOf } from "../files";
 import type { Location } from "../types";
 
 export interface Places {
-  file: string; // the one in the editor
-  onReveal: (at: Location) => void;
+  file: string; // the game's own
+  onReveal?: (at: Location) => void; // unless there is no editor
 }
 
-// A line of the text in the editor, of a parent game, or of a library.
+// A line of the game's own text, of a parent game, or of a library.
 export function Place({ at, file, onReveal }: Places & { at: Location }) {
-  if (at.file === file)
-    return (
-      <button class="link" onClick={() => onReveal(at)}>
-        line {at.line}
-      </button>
-    );
-  const name = stemOf(at.file);
-  const text = `${name}, line ${at.line}`;
-  return at.file.endsWith(".game") ? <a href={addressOf(name)}>{text}</a> : <span>{text}</span>;
+  const text = `${at.file === file ? "" : `${at.file.replace(/^.*\//, "")}, `}line ${at.line}`;
+  if (!onReveal) return <span>{text}</span>;
+  return (
+    <button class="link" onClick={() => onReveal(at)}>
+      {text}
+    </button>
+  );
 }

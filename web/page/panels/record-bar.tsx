@@ -1,18 +1,13 @@
-import { recordAt, type RecordFile } from "../files";
-import type { Wins } from "../types";
+import type { RecordFile } from "../work/files";
 
-export function RecordBar({
-  records,
-  wins,
-  onChoose,
-}: {
+interface Props {
   records: RecordFile;
-  wins: Wins | undefined;
   onChoose: (records: RecordFile) => void;
-}) {
+}
+
+export function RecordBar({ records, onChoose }: Props) {
   const { name, lines, index } = records;
   const go = (to: number) => onChoose({ ...records, index: to });
-  const { result } = recordAt(records);
   return (
     <nav class="record-bar toolbar" aria-label="Records">
       <label>
@@ -33,12 +28,9 @@ export function RecordBar({
       <button disabled={index === 0} onClick={() => go(index - 1)}>
         Previous record
       </button>
-      <button disabled={index + 1 === lines.length} onClick={() => go(index + 1)}>
+      <button disabled={index + 1 >= lines.length} onClick={() => go(index + 1)}>
         Next record
       </button>
-      {wins && (
-        <span>{result ? `${wins[result]} in this record.` : "This record has no result."}</span>
-      )}
     </nav>
   );
 }

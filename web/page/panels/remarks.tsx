@@ -1,9 +1,9 @@
 // What the rules have to say about the last moves, and about a move that was refused.
-import type { Draft } from "../drafts";
 import type { Reason, Rule } from "../types";
 import type { Play } from "../use-play";
 import type { Shown } from "../use-view";
 import { Prose, sideName, Standing } from "../words";
+import type { Draft } from "../work/drafts";
 import type { Places } from "./place";
 import { SourceLine } from "./source-line";
 
@@ -46,9 +46,9 @@ function Reasons({ reasons, places }: { reasons: Reason[]; places: Places }) {
   );
 }
 
-function recordWarning({ recordedUnder, text }: Draft, shown: Shown) {
-  if (recordedUnder === undefined || recordedUnder === shown.rules_digest) return "";
-  if (recordedUnder) return "This record was played under other rules than these.";
+function recordWarning({ record, text }: Draft, shown: Shown) {
+  if (!record || record.digest === shown.rules_digest) return "";
+  if (record.digest) return "This record was played under other rules than these.";
   return text === undefined
     ? ""
     : "This record does not say which rules it was played under, and you see it under your own text.";
@@ -62,6 +62,22 @@ export function Remarks({ shown, play, draft, places }: Props) {
     <div class="remarks" aria-live="polite">
       {warning && (
         <p class="notice bad">{warning} What its moves do here may never have happened.</p>
+      )}
+      {draft.record && (
+        <p class="notice recorded">
+          {draft.record.result
+            ? `${shown.wins[draft.record.result]} in this record.`
+            : "This record has no result."}
+        </p>
+      )}
+      {shown.misfit && (
+        <p class="notice">
+          The game on the board began at a position that does not fit these rules, so this is the
+          usual start.
+          <small>
+            <Prose text={shown.misfit} />
+          </small>
+        </p>
       )}
       {refusal && (
         <div class="notice bad">
@@ -94,7 +110,8 @@ export function Remarks({ shown, play, draft, places }: Props) {
       {[...frame.events].reverse().map(({ move, side, reasons }, i) => (
         <div key={`${frame.ply} ${i}`} class={`notice event side-${side}`}>
           <p class="played">
-            {sideName(description, side)} played {move}
+            {sideName(description, side)}{" "}
+            {move.startsWith("=") ? `threw ${move.slice(1)}` : `played ${move}`}
           </p>
           <Reasons reasons={reasons} places={places} />
         </div>

@@ -1,5 +1,5 @@
 import { SideIcon } from "../board/pieces";
-import { person, strongAgent, usualAgent } from "../drafts";
+import { playersFor } from "../players";
 import type { Side } from "../types";
 import type { Shown } from "../use-view";
 import { sideName } from "../words";
@@ -9,26 +9,19 @@ interface Props {
   shown: Shown;
   side: Side;
   agent: string;
+  visiting: boolean;
   onChange: (agent: string) => void;
 }
 
-const players: [string, string][] = [
-  [person, "A person"],
-  ["learned:training=quick,depth=1,noise=0.3", "Beginner"],
-  ["learned:training=quick,depth=1,noise=0.05", "Casual"],
-  ["learned:training=quick,depth=3", "Practised"],
-  [strongAgent, "Strong"],
-  ["learned:seconds=2", "Strongest, learns for 30 seconds"],
-  ["random", "Random"],
-  ["greedy", "Greedy"],
-  ["alphabeta:depth=3", "Alpha-beta, 3 plies"],
-  ["alphabeta:seconds=1", "Alpha-beta, 1 second"],
-  [usualAgent, "Monte Carlo, 1 second"],
-  ["mcts:seconds=5", "Monte Carlo, 5 seconds"],
-];
 const mostDrawn = 12;
 
-export function Seat({ shown: { frame, history, description }, side, agent, onChange }: Props) {
+export function Seat({
+  shown: { frame, history, description },
+  side,
+  agent,
+  visiting,
+  onChange,
+}: Props) {
   const name = sideName(description, side);
   const hand = frame.hands[side];
   const captures = history
@@ -43,7 +36,8 @@ export function Seat({ shown: { frame, history, description }, side, agent, onCh
       </h2>
       <AgentChoice
         label={`Who plays ${name}`}
-        presets={players}
+        presets={playersFor(visiting)}
+        onlyPresets={visiting}
         agent={agent}
         onChange={onChange}
       />

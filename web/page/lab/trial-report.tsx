@@ -2,11 +2,7 @@ import type { ComponentChildren } from "preact";
 
 import type { Count, Measure, Summary } from "../types";
 import { spoken } from "../words";
-
-export interface Column {
-  title: string;
-  summary?: Summary;
-}
+import type { Run } from "./use-matches";
 
 const bins = 24;
 
@@ -59,9 +55,15 @@ function Lengths({ summary, longest }: { summary: Summary; longest: number }) {
   );
 }
 
-export function TrialReport({ columns, agent }: { columns: Column[]; agent: string }) {
+export function TrialReport({ run, agent }: { run: Run; agent: string }) {
+  const columns = run.matches.filter((match) => match.agent === agent);
   const summaries = columns.flatMap(({ summary }) => summary ?? []);
-  const [first, second] = summaries[0]?.sides ?? ["first", "second"];
+  if (summaries.length === 0) return null;
+  const namesOf = (side: 0 | 1) => new Set(summaries.map(({ sides }) => sides[side]));
+  const [first, second] = ([0, 1] as const).map((side) =>
+    namesOf(side).size === 1 ? [...namesOf(side)][0] : `the ${side ? "second" : "first"} side`,
+  );
+  const limits = [...new Set(summaries.flatMap(({ limited }) => limited.endings))];
   const reasons = [...new Set(summaries.flatMap(({ endings }) => Object.keys(endings)))];
   const longest = Math.max(...summaries.map(({ lengths }) => lengths.at(-1)?.[0] ?? 0));
 
@@ -73,8 +75,8 @@ export function TrialReport({ columns, agent }: { columns: Column[]; agent: stri
   const row = (label: string, cell: (summary: Summary) => ComponentChildren) => (
     <tr key={label}>
       <th scope="row">{label}</th>
-      {columns.map(({ title, summary }) => (
-        <td key={title}>{summary && cell(summary)}</td>
+      {columns.map(({ summary }, i) => (
+        <td key={i}>{summary && cell(summary)}</td>
       ))}
     </tr>
   );
@@ -93,40 +95,48 @@ export function TrialReport({ columns, agent }: { columns: Column[]; agent: stri
     ));
 
   return (
-    <table class="report">
-      <caption>
-        <code>{agent}</code> against itself, with 95% intervals in brackets. A game is unfinished at
-        2,500 plies. Another agent may find another balance.
-      </caption>
-      <thead>
-        <tr>
-          <td />
-          {columns.map(({ title }) => (
-            <th key={title}>{title}</th>
+    <div class="scrolling">
+      <table class="report" style={{ minWidth: `${7 + 8 * columns.length}em` }}>
+        <caption>
+          <code>{agent}</code> against itself, with 95% intervals in brackets. Another agent may
+          find another balance.
+        </caption>
+        <thead>
+          <tr>
+            <td />
+            {columns.map(({ title }, i) => (
+              <th key={i}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {row("Games", ({ games }) => games)}
+          {row(
+            `Cut short by the rules${limits.length > 0 ? ` (${limits.join(", ").replaceAll("_", " ")})` : ""}`,
+            ({ limited, games }) => (
+              <Share value={limited.games / games} interval={limited.interval} />
+            ),
+          )}
+          {count(`Unfinished at ${run.plan.max_plies.toLocaleString("en")} plies`, "unfinished")}
+          {heading("Balance")}
+          {count(`Won by ${first}`, "first_wins")}
+          {count(`Won by ${second}`, "second_wins")}
+          {count("Drawn", "draws")}
+          {heading("Length")}
+          {measure("Mean plies", "mean_plies", 1)}
+          {measure("Median plies", "median_plies", 0)}
+          {measure("Mean captures", "mean_captures", 1)}
+          {row("Spread", (summary) => (
+            <Lengths summary={summary} longest={longest} />
           ))}
-        </tr>
-      </thead>
-      <tbody>
-        {row("Games", ({ games }) => games)}
-        {heading("Balance")}
-        {count(`Won by ${first}`, "first_wins")}
-        {count(`Won by ${second}`, "second_wins")}
-        {count("Drawn", "draws")}
-        {count("Unfinished", "unfinished")}
-        {heading("Length")}
-        {measure("Mean plies", "mean_plies", 1)}
-        {measure("Median plies", "median_plies", 0)}
-        {measure("Mean captures", "mean_captures", 1)}
-        {row("Spread", (summary) => (
-          <Lengths summary={summary} longest={longest} />
-        ))}
-        {reasons.length > 0 && heading("Endings")}
-        {reasons.map((reason) =>
-          row(spoken(reason), ({ endings, ending_intervals, games }) => (
-            <Share value={(endings[reason] ?? 0) / games} interval={ending_intervals[reason]} />
-          )),
-        )}
-      </tbody>
-    </table>
+          {reasons.length > 0 && heading("Endings")}
+          {reasons.map((reason) =>
+            row(spoken(reason), ({ endings, ending_intervals, games }) => (
+              <Share value={(endings[reason] ?? 0) / games} interval={ending_intervals[reason]} />
+            )),
+          )}
+        </tbody>
+      </table>
+    </div>
   );
 }

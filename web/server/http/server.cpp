@@ -1,5 +1,5 @@
 // HTTP: who may ask, how much, and which function answers. cpp-httplib stays inside this file.
-#include "abax/web/server/server.hpp"
+#include "abax/web/server/http/server.hpp"
 
 #include <fmt/format.h>
 #include <httplib.h>
@@ -9,7 +9,9 @@
 
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/web/server/answers.hpp"
-#include "abax/web/server/jobs.hpp"
+#include "abax/web/server/http/background_compiler.hpp"
+#include "abax/web/server/publication.hpp"
+#include "abax/web/server/routes.hpp"
 
 namespace abax::web {
 namespace {
@@ -29,16 +31,6 @@ void send(Response& response, const Json& json, int status = 200) {
 
 void refuse(Response& response, int status, const std::string& cause) {
   send(response, {{"error", cause}}, status);
-}
-
-Json fault_json(const std::exception_ptr& fault) {
-  try {
-    std::rethrow_exception(fault);
-  } catch (const Error& error) {
-    return {{"error", error.cause()}, {"at", location_json(error.location())}};
-  } catch (const std::exception& error) {
-    return {{"error", error.what()}};
-  }
 }
 
 // The name in `Host` defeats DNS rebinding; `Origin` and the content type defeat other pages'
@@ -160,32 +152,31 @@ void stream(const Job& job, httplib::DataSink& sink) {
 void add_routes(httplib::Server& server, GameCache& games, std::counting_semaphore<>& free_jobs) {
   server.Get("/api/games",
              [](const HttpRequest&, Response& response) { send(response, gallery_json()); });
-  for (const auto& [path, answer] : {std::pair("/api/source", &answer_source),
-                                     {"/api/view", &answer_view},
-                                     {"/api/review", &answer_review},
-                                     {"/api/why", &answer_why},
-                                     {"/api/record", &answer_record},
-                                     {"/api/diagram", &answer_diagram}}) {
-    server.Post(path, [&games, answer = answer](const HttpRequest& request, Response& response) {
-      send(response, answer(Request(request.body), games));
-    });
+  server.Get("/api/site", [](const HttpRequest&, Response& response) {
+    send(response, {{"html", read_site()}});
+  });
+  for (const auto& [name, answer] : answer_routes()) {
+    server.Post("/api/" + name,
+                [&games, answer = answer](const HttpRequest& request, Response& response) {
+                  send(response, answer(Request(request.body), games));
+                });
   }
-  for (const auto& [path, prepare] :
-       {std::pair("/api/move", &move_job), {"/api/trial", &trial_job}}) {
-    server.Post(path, [&, prepare = prepare](const HttpRequest& request, Response& response) {
-      const Job job = prepare(Request(request.body), games);
-      // A job that was just cancelled takes a heartbeat or two to notice.
-      if (!free_jobs.try_acquire_for(10 * heartbeat)) {
-        return refuse(response, 503, "too many agents are thinking; try again shortly");
-      }
-      response.set_chunked_content_provider(
-          "application/x-ndjson",
-          [job](std::size_t, httplib::DataSink& sink) {
-            stream(job, sink);
-            return true;
-          },
-          [&free_jobs](bool) { free_jobs.release(); });
-    });
+  for (const auto& [name, prepare] : job_routes()) {
+    server.Post("/api/" + name,
+                [&, prepare = prepare](const HttpRequest& request, Response& response) {
+                  const Job job = prepare(Request(request.body), games);
+                  // A job that was just cancelled takes a heartbeat or two to notice.
+                  if (!free_jobs.try_acquire_for(10 * heartbeat)) {
+                    return refuse(response, 503, "too many agents are thinking; try again shortly");
+                  }
+                  response.set_chunked_content_provider(
+                      "application/x-ndjson",
+                      [job](std::size_t, httplib::DataSink& sink) {
+                        stream(job, sink);
+                        return true;
+                      },
+                      [&free_jobs](bool) { free_jobs.release(); });
+                });
   }
 }
 
@@ -193,7 +184,8 @@ void add_routes(httplib::Server& server, GameCache& games, std::counting_semapho
 
 void serve(int port, const EngineRequest& engine, const std::function<void(int port)>& on_ready) {
   constexpr const char* loopback = "127.0.0.1";
-  GameCache games(engine);
+  BackgroundCompiler compiler;
+  GameCache games(engine, [&](auto cached) { compiler.add(std::move(cached)); });
   std::counting_semaphore<> free_jobs(most_jobs);
   httplib::Server server;
   int bound = -1;

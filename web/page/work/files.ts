@@ -1,10 +1,11 @@
 // Opening and saving, which happen in the browser: the server never sees a path.
-import type { Line, Options, Result } from "./types";
+import type { Line, Options, Result, Texts } from "../types";
 
 export interface GameRecord extends Line {
   game: string;
   options: Options;
   text?: string; // of a game that was written in the workbench
+  files: Texts;
   digest: string;
   result?: Result;
 }
@@ -16,7 +17,7 @@ export interface RecordFile {
 }
 
 export const largestGame = 256 * 1024;
-export const largestRecords = 64 * 1024 * 1024;
+const largestFile = 64 * 1024 * 1024;
 
 export function download(name: string, text: string, type = "text/plain") {
   const link = document.createElement("a");
@@ -27,8 +28,8 @@ export function download(name: string, text: string, type = "text/plain") {
 }
 
 // UTF-8, or UTF-16 as Windows editors write it.
-export async function textOf(file: File, limit: number) {
-  if (file.size > limit) throw new Error(`${file.name} is larger than ${limit / 1024} KiB.`);
+export async function textOf(file: File) {
+  if (file.size > largestFile) throw new Error(`${file.name} is larger than 64 MiB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const [first, second] = bytes;
   const encoding =
@@ -44,7 +45,8 @@ export async function textOf(file: File, limit: number) {
   }
 }
 
-export const stemOf = (path: string) => path.replace(/^.*[/\\]/, "").replace(/\.(game|txt)$/i, "");
+export const stemOf = (path: string) =>
+  path.replace(/^.*[/\\]/, "").replace(/\.(game|game\.txt|txt)$/i, "");
 
 export function recordAt({ name, lines, index }: RecordFile): GameRecord {
   const fault = new Error(
@@ -56,7 +58,7 @@ export function recordAt({ name, lines, index }: RecordFile): GameRecord {
   } catch {
     throw fault;
   }
-  const { game, moves, options, position, result, game_text, rules_digest } = fields;
+  const { game, moves, options, position, result, game_text, game_files, rules_digest } = fields;
   if (typeof game !== "string" || !Array.isArray(moves)) throw fault;
   return {
     game: stemOf(game),
@@ -64,6 +66,7 @@ export function recordAt({ name, lines, index }: RecordFile): GameRecord {
     options: { ...(options as Options | undefined) },
     position: typeof position === "string" ? position : "",
     text: typeof game_text === "string" && game_text ? game_text : undefined,
+    files: { ...(game_files as Texts | undefined) },
     digest: typeof rules_digest === "string" ? rules_digest : "",
     result: result === "first" || result === "second" || result === "draw" ? result : undefined,
   };

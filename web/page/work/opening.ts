@@ -1,0 +1,81 @@
+// What opening files does. It only ever adds a draft: nothing that is kept gets replaced.
+import { api } from "../api";
+import { person } from "../players";
+import { publicationIn } from "../publication";
+import type { GalleryEntry, Texts } from "../types";
+import { draftOf, variantOf, type Draft } from "./drafts";
+import { largestGame, stemOf, textOf, type GameRecord, type RecordFile } from "./files";
+import { addDraft, ownDrafts } from "./store";
+
+export type Opened = { id: string } | { records: RecordFile } | { libraries: Texts };
+
+// The same rules are opened as the draft that has them already.
+export function draftFor(rules: Pick<Draft, "name" | "files" | "options"> & { text: string }) {
+  const fieldsOf = ({ name, text, files, options }: typeof rules | Draft) =>
+    JSON.stringify([name, text, files, options]);
+  const { name, text, files, options } = rules;
+  const same = ownDrafts().find((draft) => fieldsOf(draft) === fieldsOf(rules));
+  return same?.id ?? addDraft({ name, text, files, options });
+}
+
+function openPage(name: string, html: string) {
+  const games = publicationIn(new DOMParser().parseFromString(html, "text/html"))?.games;
+  const [id] = games?.map(draftFor) ?? [];
+  if (!id) throw new Error(`${name} is a web page, but not one with a published game.`);
+  return { id };
+}
+
+// By what they hold, whatever they are called. Several files are one game and what it names.
+export async function openFiles(files: File[]): Promise<Opened> {
+  const texts = await Promise.all(files.map(async (one) => [one.name, await textOf(one)] as const));
+  for (const [name, text] of texts) {
+    if (/^\s*</.test(text)) return openPage(name, text);
+    if (/^\s*\{/.test(text) || /\.(jsonl?|ndjson)$/i.test(name)) {
+      return { records: { name, lines: text.split("\n").filter((line) => line.trim()), index: 0 } };
+    }
+    if (new Blob([text]).size > largestGame) throw new Error(`${name} is larger than 256 KiB.`);
+  }
+  const isNamed = (name: string) =>
+    texts.some(([other, text]) => other !== name && text.includes(`${name}"`));
+  const games = texts.filter(([name]) => !/\.rules$/i.test(name));
+  const tops = games.filter(([name]) => !isNamed(name));
+  const ids = (tops.length > 0 ? tops : games.slice(0, 1)).map(([name, text]) => {
+    const others = texts.filter(([other]) => other !== name && isNamed(other));
+    return draftFor({ name: stemOf(name), text, files: Object.fromEntries(others), options: {} });
+  });
+  return ids[0] ? { id: ids[0] } : { libraries: Object.fromEntries(texts) };
+}
+
+// The record's own text; else the shipped game, or a draft, that has the rules it was played under.
+async function rulesOf(record: GameRecord, games: GalleryEntry[]) {
+  const { game: name, text, files, options, digest } = record;
+  if (text !== undefined) return { name, text, files };
+  const shipped = games.find((game) => game.name === name.toLowerCase());
+  const own = ownDrafts();
+  const named = [
+    ...(shipped ? [{ name: shipped.name, base: shipped.name, text: undefined, files: {} }] : []),
+    ...own.filter((draft) => draft.name === name),
+  ];
+  for (const rules of digest ? new Set([...named, ...own]) : []) {
+    const view = await api.view(variantOf({ ...rules, options })).catch(() => undefined);
+    if (view?.rules_digest === digest) return rules;
+  }
+  if (!named[0]) throw new Error(`This record is of \`${name}\`. Open that game's file first.`);
+  return named[0];
+}
+
+export async function recordDraft(record: GameRecord, games: GalleryEntry[]) {
+  const { options, position, moves, digest, result } = record;
+  const { name, base, text, files }: Partial<Draft> & { name: string } = await rulesOf(
+    record,
+    games,
+  );
+  return draftOf({
+    ...{ id: "record", name, base, text, files: files ?? {}, options, position, moves },
+    ...{
+      seats: [person, person],
+      ply: moves.length > 0 ? 0 : undefined,
+      record: { digest, result },
+    },
+  });
+}

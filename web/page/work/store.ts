@@ -1,0 +1,132 @@
+// Drafts in the browser's storage, each under a key of its own.
+import { publication } from "../publication";
+import { draftOf, fileName, isOwn, type Draft } from "./drafts";
+
+const prefix = "abax.work.";
+// Release 0.1.0 kept one draft for each name. Those are read where they lie, and left there.
+const oldPrefix = "abax.draft.";
+const oldOwn = "draft/old-";
+
+// Stands in for storage that is full or switched off.
+const unstored = new Map<string, Draft>();
+
+const areaOf = (id: string) => (id === "record" ? sessionStorage : localStorage);
+export const keyOf = (id: string) => prefix + id;
+
+export function storedText(id: string, key = keyOf(id)) {
+  try {
+    return areaOf(id).getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+export function fieldsIn<Fields = Partial<Draft>>(text: string | null) {
+  try {
+    return (JSON.parse(text ?? "null") as Fields | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function oldFields(name: string) {
+  const old = fieldsIn<Partial<Draft> & { recordedUnder?: string }>(
+    storedText("", oldPrefix + name),
+  );
+  if (!old) return undefined;
+  const { recordedUnder: digest, ...fields } = old;
+  return { ...fields, ...(digest !== undefined && { record: { digest } }) };
+}
+
+export const publishedId = (game: { name: string; rules_digest: string }) =>
+  `published/${game.name}/${game.rules_digest.slice(0, 8)}`;
+
+export function readDraft(id: string): Draft | undefined {
+  const stored = unstored.get(id) ?? fieldsIn(storedText(id));
+  const game = publication?.games.find((one) => publishedId(one) === id);
+  if (game) {
+    const { name, text, files, options } = game;
+    const draft = draftOf({ ...stored, id, name, text, files, options });
+    // The page may have been published again, with another training.
+    const training = `training=${publication?.training}`;
+    const seats = draft.seats.map((seat) => seat.replace(/training=[^,]*/, training));
+    return { ...draft, seats: seats as Draft["seats"] };
+  }
+  if (id.startsWith("shipped/")) {
+    const name = id.slice("shipped/".length);
+    const old = oldFields(name);
+    return draftOf({ ...(stored ?? (old?.text === undefined ? old : {})), id, name, base: name });
+  }
+  if (stored) return draftOf({ ...stored, id, name: stored.name ?? "untitled" });
+  const name = id.slice(oldOwn.length);
+  const old = id.startsWith(oldOwn) ? oldFields(name) : undefined;
+  return old?.text === undefined ? undefined : draftOf({ ...old, id, name });
+}
+
+// False if the draft will not survive a reload.
+export function writeDraft(draft: Draft) {
+  try {
+    areaOf(draft.id).setItem(keyOf(draft.id), JSON.stringify(draft));
+    unstored.delete(draft.id);
+    return true;
+  } catch {
+    unstored.set(draft.id, draft);
+    return false;
+  }
+}
+
+export const isStored = (id: string) => !unstored.has(id);
+export const hasUnstoredWork = () => [...unstored.values()].some(isOwn);
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export const hasStorage = () => storedKeys() !== undefined;
+
+export function discardDraft(id: string) {
+  unstored.delete(id);
+  if (!hasStorage()) return;
+  localStorage.removeItem(keyOf(id));
+  if (id.startsWith(oldOwn)) localStorage.removeItem(oldPrefix + id.slice(oldOwn.length));
+}
+
+export function ownDrafts() {
+  const ids = (storedKeys() ?? []).flatMap((key) => {
+    if (key.startsWith(oldPrefix)) return oldOwn + key.slice(oldPrefix.length);
+    return key.startsWith(prefix) ? key.slice(prefix.length) : [];
+  });
+  return [...new Set([...ids, ...unstored.keys()])]
+    .filter((id) => isOwn({ id }))
+    .flatMap((id) => readDraft(id) ?? [])
+    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+}
+
+// A new identity, with this name or a numbered one.
+export function identityFor(wanted: string) {
+  const taken = new Set(ownDrafts().map(({ name }) => name));
+  const stem = fileName(wanted) || "untitled";
+  let name = stem;
+  for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
+  const key = crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36);
+  return { id: `draft/${key}`, name };
+}
+
+export function addDraft(part: Partial<Draft> & { name: string }) {
+  const draft = draftOf({ ...part, ...identityFor(part.name) });
+  writeDraft(draft);
+  return draft.id;
+}
+
+// A bare name is an address of release 0.1.0, where an edited text took the place of its game.
+export function idAt(address: string) {
+  if (address.includes("/") || address === "record") return address;
+  return readDraft(oldOwn + address) ? oldOwn + address : `shipped/${address}`;
+}
+
+export const addressOfShipped = (name: string) =>
+  idAt(name) === `shipped/${name}` ? name : `shipped/${name}`;

@@ -1,0 +1,60 @@
+// `node site.js PROGRAM.cjs OUT.html` packs the page and the WebAssembly routes into one file.
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
+import process from "node:process";
+import { URL } from "node:url";
+import { gzipSync } from "node:zlib";
+
+const [script, out] = process.argv.slice(2);
+const own = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+
+// Worked out now, since loading every game would keep the first board waiting.
+const abax = await createRequire(import.meta.url)(resolve(script))();
+const gallery = abax.UTF8ToString(
+  abax._abax_answer(abax.stringToNewUTF8("games"), abax.stringToNewUTF8("{}")),
+);
+const unloaded = JSON.parse(gallery).find(({ board }) => !board);
+if (unloaded) throw new Error(`${unloaded.name} does not load: ${unloaded.about}`);
+
+const packed = (id, content) =>
+  `<script id="${id}" type="application/gzip">${gzipSync(content, { level: 9 }).toString("base64")}</script>`;
+
+const page = own("dist/workbench.js");
+if (/<!--|<\/script/i.test(page)) throw new Error("the page's script cannot stand inside HTML");
+const policy = [
+  "default-src 'none'",
+  `script-src 'sha256-${createHash("sha256").update(page).digest("base64")}' 'wasm-unsafe-eval'`,
+  "worker-src blob:",
+  "style-src 'unsafe-inline'",
+  "img-src data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+// Publishing replaces the title and the script after it.
+mkdirSync(dirname(out), { recursive: true });
+writeFileSync(
+  out,
+  `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>Abax</title><script id="publication" type="application/json">null</script>
+<link rel="icon" href="data:image/svg+xml;base64,${Buffer.from(own("dist/icon.svg")).toString("base64")}">
+<style>${own("dist/workbench.css")}</style>
+<script id="licences" type="text/plain">
+${["../LICENSE", "worker/licences.txt", "dist/licences.txt"].map(own).join(`\n${"-".repeat(79)}\n\n`)}</script>
+${packed("gallery", gallery)}
+${packed("worker", `${readFileSync(script, "utf8")}\n;(() => {${own("dist/worker.js")}})();`)}
+${packed("program", readFileSync(script.replace(/\.cjs$/, ".wasm")))}
+<script type="module">${page}</script>
+</head>
+<body><noscript>This page needs JavaScript.</noscript></body>
+</html>
+`,
+);

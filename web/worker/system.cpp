@@ -1,0 +1,31 @@
+// What a browser has in place of threads, other programs and a C++ compiler.
+#include <spawn.h>
+
+#include <cerrno>
+
+#include "abax/base/parallel.hpp"
+#include "abax/compiler/backends/back_ends.hpp"
+#include "abax/compiler/backends/cpp/built_in.hpp"
+#include "abax/compiler/backends/cpp/toolchain.hpp"
+
+int posix_spawnp(pid_t*, const char*, const posix_spawn_file_actions_t*, const posix_spawnattr_t*,
+                 char* const*, char* const*) {
+  return ENOSYS;
+}
+
+namespace abax {
+
+int thread_count(int /*threads*/) { return 1; }
+void with_threads(int /*threads*/, const std::function<void()>& work) { work(); }
+
+namespace compiler {
+
+std::string instruction_set() { return "portable"; }
+const kernel::Kernel* built_in_kernel(std::string_view /*digest*/) { return nullptr; }
+
+Built build_native(Compilation& /*compilation*/, const BuildOptions& /*options*/) {
+  throw Error("a browser has no C++ compiler");
+}
+
+}  // namespace compiler
+}  // namespace abax
