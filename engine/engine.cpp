@@ -1,12 +1,24 @@
 #include "abax/engine/engine.hpp"
 
+#include <algorithm>
+
 #include "abax/engine/random.hpp"
 
 namespace abax {
+namespace {
+
+int pieces_in(const Plane& plane, Piece piece, Player side) {
+  if (piece.kind != plane.source) return 0;
+  const int count = plane.view == Plane::View::shared ? piece.count() : piece.count_of(side);
+  return plane.digit < 0 ? count : count >> plane.digit & 1;
+}
+
+}  // namespace
 
 Playout Engine::playout(State& state, std::uint64_t seed, std::uint32_t max_plies,
                         Moves* log) const {
   Random random(seed);
+  DiceStream dice(seed);
   Playout played;
   Moves moves;
   for (;; ++played.plies) {
@@ -14,7 +26,8 @@ Playout Engine::playout(State& state, std::uint64_t seed, std::uint32_t max_plie
     if (played.outcome.over() || played.plies == max_plies) return played;
     offered_moves(state, moves);
     if (moves.empty()) return played;
-    const Move move = moves[random.below(moves.size())];
+    const Move move =
+        moves[0].is_throw() ? dice.next(throws(state)) : moves[random.below(moves.size())];
     if (log != nullptr) log->push_back(move);
     played.captures += apply(state, move, state);
   }
@@ -37,8 +50,9 @@ void Engine::write_planes(const State& state, std::span<const Plane> planes,
     const bool shared = plane.view == Plane::View::shared;
     const Player side = plane.view == Plane::View::opponent ? other(state.mover()) : state.mover();
     for (std::size_t i = 0; i < now.pieces.size(); ++i, ++value) {
-      if (plane.is_piece) {
-        *value = now.pieces[i].kind == plane.source && (shared || now.pieces[i].owner == side);
+      if (plane.is_piece || plane.is_die) {
+        *value = static_cast<float>(plane.is_die ? std::ranges::count(now.dice, plane.source)
+                                                 : pieces_in(plane, now.pieces[i], side));
         continue;
       }
       const Stored& stored = now.variables[plane.source][shared ? 0 : index_of(side)];
@@ -62,16 +76,13 @@ PlaneReader Engine::plane_reader(std::span<const Plane> planes) const {
     words.assign(span * wanted.size(), 0);
     std::uint64_t* word = words.data();
     for (const Plane& plane : wanted) {
-      const bool shared = plane.view == Plane::View::shared;
       const Player side = plane.view == Plane::View::opponent ? Player::second : Player::first;
       const Stored* stored =
           plane.is_piece ? nullptr : &now.variables[plane.source][index_of(side)];
       if (stored != nullptr && !plane.holds_cells) *word = stored->number;
       for (std::size_t i = 0; plane.holds_cells && i < now.pieces.size(); ++i) {
-        const Piece piece = now.pieces[i];
-        const bool set = stored != nullptr
-                             ? stored->cells.contains(cell_at(i))
-                             : piece.kind == plane.source && (shared || piece.owner == side);
+        const bool set = stored != nullptr ? stored->cells.contains(cell_at(i))
+                                           : pieces_in(plane, now.pieces[i], side) != 0;
         word[i / 64] |= std::uint64_t{set} << i % 64;
       }
       word += span;
@@ -83,8 +94,10 @@ PlaneReader Engine::plane_reader(std::span<const Plane> planes) const {
 
 std::uint64_t Engine::board_key(const State& state) const {
   std::uint64_t key = state.turn().packed();
-  for (const Piece piece : position(state).pieces)
+  for (const Piece piece : position(state).pieces) {
     key = combined(key, piece.present() ? 1 + 4 * piece.kind + index_of(piece.owner) : 0);
+    if (piece.is_pile()) key = combined(key, piece.pile[0] << 8 | piece.pile[1]);
+  }
   return key;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "abax/engine/dice.hpp"
 #include "abax/engine/plane.hpp"
 #include "abax/engine/plane_reader.hpp"
 #include "abax/engine/position.hpp"
@@ -46,19 +47,26 @@ class Engine {
   // Whether an outcome can depend on earlier positions.
   virtual bool keeps_history() const = 0;
 
-  // Plays uniformly random moves to the end or for `max_plies`, and appends them to `log`.
-  // The final state can be read but not played on, since its history may be missing.
+  // Plays uniformly random moves to the end or for `max_plies`, and appends them to `log`. Throws
+  // come from `DiceStream(seed)`. The final state can be read but not played on, since its history
+  // may be missing.
   virtual Playout playout(State& state, std::uint64_t seed, std::uint32_t max_plies,
                           Moves* log) const;
   // Entry i is the playout with seed `first_seed + i`, however the engine gets there.
   virtual void playouts(const State& state, std::uint64_t first_seed, std::uint32_t max_plies,
                         std::span<Playout> results) const;
-  // Writes each plane as a number for every place of the lattice: 0 or 1 for a set, or the value.
+  // Writes each plane as a number for every place of the lattice: 0 or 1 for a set, the size of a
+  // pile, or the value.
   virtual void write_planes(const State& state, std::span<const Plane> planes,
                             std::span<float> values) const;
   virtual PlaneReader plane_reader(std::span<const Plane> planes) const;
   // Equal, within one engine, for the same pieces and turn, whatever the counters and other state.
   virtual std::uint64_t board_key(const State& state) const;
+
+  virtual bool has_dice() const { return false; }
+  // None unless a throw is due. These are then the moves on offer, in the same order, and no player
+  // chooses among them. The mover is the side that will play the dice.
+  virtual Throws throws(const State& /*state*/) const { return {}; }
 
   // None once the game is over.
   Moves legal_moves(const State& state) const;

@@ -13,6 +13,8 @@ struct Plane {
   std::size_t source = 0;  // the kind or the variable
   View view = View::shared;
   bool holds_cells = true;
+  int digit = -1;       // of a piled kind: only the cells whose count has this binary digit
+  bool is_die = false;  // the number of dice still to play that show `source`
 };
 
 }  // namespace abax

@@ -11,7 +11,7 @@
 namespace abax {
 
 // Its planes are by fixed side: `View::mover` is the first player's, whoever is to move.
-// It serves one thread, and must not outlive its engine.
+// It cannot read dice. It serves one thread, and must not outlive its engine.
 struct PlaneReader {
   // `Cell::none` for a bit that is never set. A set has a word for every 64 of these.
   std::vector<Cell> cell_of_bit;

@@ -1,6 +1,7 @@
 #include "abax/grammar/notation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
@@ -54,6 +55,73 @@ Piece read_piece(const Rules& rules, char letter) {
                           shown, listed(letters, "and")));
 }
 
+std::string piece_text(const Rules& rules, Piece piece) {
+  const PieceKind& kind = rules.kinds[piece.kind];
+  if (piece.count() == 1) return {kind.letter(piece.owner)};
+  std::string text = "(";
+  for (std::size_t side = 0; side < 2; ++side) {
+    if (piece.pile[side] != 0) text += fmt::format("{}{}", piece.pile[side], kind.letters[side]);
+  }
+  return text + ")";
+}
+
+// Takes a letter, or a pile such as `(1x2o)`, from the front of the text.
+Piece read_contents(const Rules& rules, std::string_view& text) {
+  if (rules.pile_room == 0 || text[0] != '(') {
+    const Piece one = read_piece(rules, text[0]);
+    text.remove_prefix(1);
+    return rules.added({}, one.kind, one.owner);
+  }
+  const std::string_view whole = text.substr(0, text.find(')'));
+  const auto refuse = [&] {
+    return Error(fmt::format("`{}` is no pile: write a count before each letter, as in `(3{})`",
+                             printable(text.substr(0, whole.size() + 1), 20),
+                             rules.kinds[0].letters[0]));
+  };
+  if (whole.size() == text.size() || whole.size() == 1) throw refuse();
+  Piece pile;
+  for (std::string_view rest = whole.substr(1); !rest.empty();) {
+    const std::size_t digits = rest.find_first_not_of("0123456789");
+    if (digits == 0 || digits == std::string_view::npos || rest[0] == '0') throw refuse();
+    const Piece one = read_piece(rules, rest[digits]);
+    if (pile.count_of(one.owner) != 0) throw refuse();
+    const auto count = whole_number(rest.substr(0, digits));
+    if (!count || *count > rules.pile_room) {
+      throw Error(fmt::format("a pile of {} passes this game's limit of {}",
+                              printable(rest.substr(0, digits), 20), rules.pile_room));
+    }
+    pile = pile.with(one, static_cast<int>(*count));
+    rest.remove_prefix(digits + 1);
+  }
+  text.remove_prefix(whole.size() + 1);
+  return pile;
+}
+
+// In any order.
+Dice read_dice(std::string_view text) {
+  Dice dice;
+  for (const std::string_view part : split(text, ',')) {
+    const auto value = whole_number(part);
+    if (!value || *value < 0 || *value > Move::highest_face) {
+      throw Error(fmt::format("`{}` is no die: dice count from 0 to at most 30, as in `2,5`",
+                              printable(part, 20)));
+    }
+    dice.push_back(static_cast<std::uint8_t>(*value));
+  }
+  std::ranges::sort(dice);
+  return dice;
+}
+
+void check_dice(const Rules& rules, const Position& position) {
+  const Stage& phase = rules.stages[position.turn.phase];
+  const auto gives_them = [&](const Throw& one) {
+    return std::ranges::includes(one.dice, position.dice);
+  };
+  if (position.dice.empty() || std::ranges::any_of(phase.throws, gives_them)) return;
+  throw Error(fmt::format("no throw of phase `{}` gives the dice {}", phase.name,
+                          printable(fmt::to_string(fmt::join(position.dice, ",")), 40)));
+}
+
 void read_rank(const Rules& rules, std::string_view text, int rank, std::vector<Piece>& pieces) {
   const Board& board = rules.board;
   std::int64_t file = 0;
@@ -68,16 +136,18 @@ void read_rank(const Rules& rules, std::string_view text, int rank, std::vector<
       text.remove_prefix(digits);
       continue;
     }
-    if (text[0] != '.' && file < board.width) {
+    if (text[0] != '.' && (file < board.width || rules.pile_room > 0)) {
+      const Piece contents = read_contents(rules, text);
       const Cell cell = board.at(file, rank);
-      if (cell == Cell::none) {
+      if (cell == Cell::none && file < board.width) {
         throw Error(fmt::format("a piece stands in file {} of rank {}, where the board has no cell",
                                 file + 1, rank + 1));
       }
-      pieces[index_of(cell)] = read_piece(rules, text[0]);
+      if (cell != Cell::none) pieces[index_of(cell)] = contents;
+    } else {
+      text.remove_prefix(1);
     }
     ++file;
-    text.remove_prefix(1);
   }
   if (file != board.width) {
     throw Error(
@@ -133,7 +203,12 @@ void read_field(const Rules& rules, const std::string& name, std::string_view va
     turn.continued = true;
     return;
   }
+  if (name == "dice" && rules.has_dice()) {
+    position.dice = read_dice(value);
+    return;
+  }
   std::vector<std::string> known{"phase", "continuing"};
+  if (rules.has_dice()) known.emplace_back("dice");
   for (std::size_t i = 0; i < rules.variables.size(); ++i) {
     const Variable& variable = rules.variables[i];
     known.push_back(variable.name);
@@ -164,6 +239,8 @@ std::string move_text(const Board& board, Move move) {
     case MoveKind::place: return board.name_of(move.to());
     case MoveKind::move: return board.name_of(move.from()) + "-" + board.name_of(move.to());
     case MoveKind::remove: return fmt::format("x{}", board.name_of(move.to()));
+    case MoveKind::bear_off: return board.name_of(move.from()) + "-off";
+    case MoveKind::roll: return fmt::format("={}", fmt::join(move.shown(), ","));
     default: return "pass";
   }
 }
@@ -176,8 +253,15 @@ Move read_move(const Board& board, std::string_view text) {
   }
   const std::string_view word = words[0];
   if (word == "pass") return {MoveKind::pass, Cell::none, Cell::none};
+  if (word[0] == '=') {
+    const Dice shown = read_dice(word.substr(1));
+    if (shown.size() > Move::most_dice) throw Error("a throw has at most 4 dice");
+    return Move(shown);
+  }
   if (const auto ends = split(word, '-'); ends.size() == 2) {
     const Cell from = read_cell(board, ends[0]);
+    if (ends[1] == "off" && board.named("off") == Cell::none)
+      return {MoveKind::bear_off, from, Cell::none};
     return {MoveKind::move, from, read_cell(board, ends[1])};
   }
   if (word.size() > 1 && word[0] == 'x' && board.named(word) == Cell::none) {
@@ -193,7 +277,7 @@ std::string board_text(const Rules& rules, const std::vector<Piece>& pieces) {
     for (int file = 0; file < rules.board.width; ++file) {
       const Piece piece = pieces[rank * rules.board.width + file];
       if (piece.present() && run > 0) text += std::to_string(run);
-      if (piece.present()) text += rules.kinds[piece.kind].letter(piece.owner);
+      if (piece.present()) text += piece_text(rules, piece);
       run = piece.present() ? 0 : run + 1;
     }
     if (run > 0) text += std::to_string(run);
@@ -220,6 +304,7 @@ std::string position_text(const Rules& rules, const Position& position) {
   text += turn.mover == Player::first ? " x" : " o";
   if (turn.phase != rules.main_phase()) text += " phase=" + rules.stages[turn.phase].name;
   if (turn.continued) text += " continuing=" + rules.stages[turn.stage].name;
+  if (!position.dice.empty()) text += fmt::format(" dice={}", fmt::join(position.dice, ","));
   for (std::size_t i = 0; i < rules.variables.size(); ++i) {
     const Variable& variable = rules.variables[i];
     const auto& [first, second] = position.variables[i];
@@ -256,6 +341,9 @@ Position read_position(const Rules& rules, std::string_view text) {
     throw Error(fmt::format("no turn of phase `{}` continues with `{}`",
                             rules.stages[turn.phase].name, rules.stages[turn.stage].name));
   }
+  check_dice(rules, position);
+  // A throw begins a turn.
+  if (!rules.stages[turn.stage].throws.empty() && position.dice.empty()) turn.continued = false;
   return position;
 }
 

@@ -9,7 +9,7 @@
 
 namespace abax {
 
-// `c3`, `a1-a4`, `xd4` or `pass`
+// `c3`, `a1-a4`, `xd4`, `a1-off`, `pass`, or a throw such as `=2,5`
 std::string move_text(const Board& board, Move move);
 // The decision that the text names, legal or not.
 Move read_move(const Board& board, std::string_view text);

@@ -26,6 +26,13 @@ Piece Rules::piece(std::size_t kind, Player side) const {
   return {static_cast<std::uint8_t>(kind), kinds[kind].owner.value_or(side)};
 }
 
+Piece Rules::added(Piece there, std::size_t kind, Player side, std::int64_t count) const {
+  const Piece one = piece(kind, side);
+  if (pile_room == 0) return one;
+  const auto total = std::clamp<std::int64_t>(there.count_of(one.owner) + count, 0, pile_room);
+  return there.with(one, static_cast<int>(total));
+}
+
 std::vector<const Effect*> Stage::all_effects() const {
   std::vector<const Effect*> all;
   const auto add = [&](const std::vector<Effect>& effects) {

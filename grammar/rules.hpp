@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "abax/engine/dice.hpp"
 #include "abax/engine/position.hpp"
 #include "abax/grammar/load/evidence.hpp"
 #include "abax/grammar/load/options.hpp"
@@ -23,8 +25,8 @@ struct Readings;
 // One statement of the file that says something about the game, with its evidence.
 struct Clause {
   std::string name;
-  std::string kind;  // board, piece, region, definition, setup, phase, followup, move, effect,
-                     // result, opener or endless
+  std::string kind;  // board, piece, region, definition, setup, phase, followup, throw, move,
+                     // effect, result, opener or endless
   std::string wording;
   Evidence evidence;  // no stronger than what was changed beneath it
   Location at;
@@ -63,7 +65,8 @@ struct Region {
 struct Effect {
   enum class Kind : std::uint8_t {
     let,        // local `target` takes `value`
-    put,        // pieces of kind `target` and of `player` replace whatever is on `value`
+    put,        // pieces of kind `target` and of `player` replace whatever is on `value`; or
+                // `amount` of them join each pile there
     clear,      // the pieces on `value` leave
     capture,    // the same, counted as captures
     convert,    // the opponent's pieces on `value` change sides, counted as captures
@@ -71,12 +74,15 @@ struct Effect {
     assign,     // variable `target` of `player` takes `value`
     proceed,    // the turn goes on with stage `target`, if that offers a move other than a pass
     reject,     // the move is illegal
+    score,      // `value` counts toward the total of the turn, which must be the greatest possible
   };
 
   Kind kind = Kind::let;
   Expr guard{}, value{}, player{};
   std::size_t target = 0;
   std::size_t clause = 0;
+  // Of a `score`, if any: the most that the rest of the turn can count for, read before the move.
+  Expr amount{};
 };
 
 // Makes a move illegal, judged on the position before it.
@@ -86,15 +92,24 @@ struct Ban {
 };
 
 struct MoveRule {
+  static constexpr int smallest_die = -1;
+
   MoveKind kind = MoveKind::pass;
   int tier = 0;  // a tier is on offer only when no earlier one has a legal move
   Expr guard{};
-  Expr cells{};  // the pieces that may move or be removed, or where one may be placed
+  Expr cells{};  // the pieces that may move or leave, or the cells to place on or choose
   Expr path{};
   std::size_t piece = 0;  // the kind placed
   std::vector<Ban> bans;
   std::vector<Effect> effects;
   std::size_t clause = 0;
+  // The die that it plays, which its guard asks for. A written move may give a rule for each face.
+  // The die is spent before any effect, and a pass spends them all.
+  std::optional<int> die = {};
+
+  int die_among(const Dice& dice) const {
+    return die == smallest_die ? dice.front() : die.value_or(0);
+  }
 };
 
 struct Ending {
@@ -113,6 +128,11 @@ struct Stage {
   // Of a phase only
   Expr until{}, opener{};
   std::vector<Ending> endings;
+  std::vector<Throw> throws = {};  // one is due whenever the mover has no dice
+  std::size_t throw_clause = 0;
+
+  // The most that the rest of a turn can score from a position of this stage.
+  Expr ceiling{};
 
   std::vector<const Effect*> all_effects() const;
 };
@@ -151,12 +171,22 @@ struct Rules {
   std::vector<NamedEvaluation> evaluations;
   std::shared_ptr<Readings> readings;  // null where no variant or setting has changed anything
 
+  Dice faces;                // every value that a die can have; none in a game without dice
+  int most_dice = 0;         // that a throw gives to play
+  bool dice_differ = false;  // whether those of one throw can
+  int pile_room = 0;         // the most pieces of a side that a cell holds; 0 unless piled
+  std::vector<std::vector<Cell>> tracks;  // a ring ends where it began
+
+  bool has_dice() const { return !faces.empty(); }
+  int pile_digits() const { return std::bit_width(static_cast<unsigned>(pile_room)); }
   // Every variable at zero, no pieces, and the first phase.
   Position blank_position() const;
   // The phase of a position that does not name one.
   std::uint8_t main_phase() const;
   // The piece that results when `side` gets one of this kind.
   Piece piece(std::size_t kind, Player side) const;
+  // What a cell holds once `count` of those are added to a pile, or one replaces its piece.
+  Piece added(Piece there, std::size_t kind, Player side, std::int64_t count = 1) const;
   // Whether no position before a capture can come again.
   bool captures_are_final() const;
   // The stages with which a turn of this phase can go on.

@@ -49,7 +49,11 @@ CellSet Evaluator::worked_out_cells(const Node& node) {
     case Op::kind: return pieces_where([&](Piece piece) { return piece.kind == node.value; });
     case Op::owned: {
       const Player owner = player(node.a);
-      return pieces_where([&](Piece piece) { return piece.present() && piece.owner == owner; });
+      return pieces_where([&](Piece piece) { return piece.count_of(owner) > 0; });
+    }
+    case Op::piles: {
+      const std::int64_t fewest = std::max<std::int64_t>(number(node.a), 1);
+      return pieces_where([&](Piece piece) { return counted(node, piece) >= fewest; });
     }
     case Op::variable: return scene_.position.variables[node.value][number(node.a)].cells;
     case Op::from: return CellSet(scene_.from);
@@ -66,6 +70,10 @@ CellSet Evaluator::worked_out_cells(const Node& node) {
     case Op::choose: return cells(holds(node.a) ? node.b : node.c);
     default: misplaced(node.op);
   }
+}
+
+int Evaluator::counted(const Node& node, Piece piece) {
+  return node.b == Expr::none ? piece.count() : piece.count_of(player(node.b));
 }
 
 CellSet Evaluator::pruned(const Node& node) {
@@ -86,6 +94,17 @@ std::int64_t Evaluator::worked_out_number(const Node& node) {
     case Op::stuck: return scene_.is_stuck(player(node.a));
     case Op::occurrences: return scene_.occurrences;
     case Op::local: return scene_.locals[node.value].number;
+    case Op::die: return scene_.die;
+    case Op::dice: {
+      const Dice& dice = scene_.position.dice;
+      return node.value < 0 ? std::ssize(dice) : std::ranges::count(dice, node.value);
+    }
+    case Op::tally: {
+      std::int64_t total = 0;
+      for (const Cell cell : cells(node.a))
+        total += counted(node, scene_.position.pieces[index_of(cell)]);
+      return total;
+    }
     case Op::count: return cells(node.a).size();
     case Op::any: return !cells(node.a).empty();
     case Op::both: return holds(node.a) && holds(node.b);
@@ -122,6 +141,11 @@ CellSet Evaluator::follow(const CellSet& start, Expr path) {
     case Op::fork: return follow(start, node.a) | follow(start, node.b);
     case Op::choose: return follow(start, holds(node.a) ? node.b : node.c);
     case Op::repeat: return repeated(start, node.a);
+    case Op::times: {
+      CellSet reached = number(node.a) < 0 ? CellSet() : start;
+      for (std::int64_t n = number(node.a); n > 0; --n) reached = follow(reached, node.b);
+      return reached;
+    }
     case Op::anywhere: return core_.board();
     default: misplaced(node.op);
   }

@@ -19,6 +19,7 @@ struct Scene {
   std::vector<Stored> locals = {};
   std::int64_t occurrences = 1;
   std::function<bool(Player)> is_stuck = {};
+  std::int64_t die = 0;
 };
 
 // Remembers what it has worked out, so it lasts only while its scene stays as it is.
@@ -44,6 +45,8 @@ class Evaluator {
   std::int64_t worked_out_number(const Node& node);
   CellSet pruned(const Node& node);
   CellSet repeated(const CellSet& start, Expr path);
+  // How many pieces of a cell's a `tally` or `piles` counts.
+  int counted(const Node& node, Piece piece);
   template <class Test>
   CellSet pieces_where(const Test& test) const;
 

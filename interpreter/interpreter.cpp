@@ -9,8 +9,9 @@ namespace abax {
 namespace {
 
 constexpr std::size_t variable_words = sizeof(std::array<Stored, 2>) / sizeof(std::uint64_t);
+constexpr std::uint8_t no_die = 255;
 
-// A state's words are the turn, the count of occurrences, the pieces and the variables.
+// A state's words are the turn, the count of occurrences, the pieces, the variables and the dice.
 class Interpreter final : public Engine {
  public:
   explicit Interpreter(std::shared_ptr<const Rules> rules)
@@ -39,6 +40,8 @@ class Interpreter final : public Engine {
       std::memcpy(static_cast<void*>(&sides), word, sizeof sides);
       word += variable_words;
     }
+    position.dice.assign(word, state.words.data() + state.words.size());
+    std::erase(position.dice, no_die);
     return position;
   }
 
@@ -55,6 +58,11 @@ class Interpreter final : public Engine {
   int apply(const State& state, Move move, State& next) const override {
     Position played = position(state);
     const int captures = referee_of(state).play(played, move);
+    if (move.is_throw()) {  // which makes no new position for a repetition rule
+      next = state;
+      std::ranges::copy(played.dice, next.words.end() - rules_->most_dice);
+      return 0;
+    }
     next.history = state.history;
     if (captures > 0 && captures_are_final_) next.history.clear();
     store(played, next);
@@ -68,6 +76,10 @@ class Interpreter final : public Engine {
   }
 
   bool keeps_history() const override { return rules_->repetition.has_value(); }
+  bool has_dice() const override { return rules_->has_dice(); }
+  Throws throws(const State& state) const override {
+    return has_dice() ? referee_.throws(position(state)) : Throws{};
+  }
 
  private:
   Referee referee_of(const State& state) const {
@@ -86,6 +98,8 @@ class Interpreter final : public Engine {
       std::memcpy(word, &sides, sizeof sides);
       word += variable_words;
     }
+    state.words.resize(state.words.size() + rules_->most_dice, no_die);
+    std::ranges::copy(position.dice, state.words.end() - rules_->most_dice);
   }
 
   std::shared_ptr<const Rules> rules_;

@@ -1,7 +1,9 @@
 #include "abax/interpreter/referee.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax {
@@ -14,7 +16,9 @@ bool may_reject(const std::vector<Effect>& effects) {
 }  // namespace
 
 Referee::Referee(const Rules& rules)
-    : rules_(rules), looks_ahead_(lookahead_ban(rules) != nullptr) {}
+    : rules_(rules),
+      looks_ahead_(lookahead_ban(rules) != nullptr),
+      scores_(scoring_effect(rules) != nullptr) {}
 
 Referee Referee::with_past(TimesSeen times_seen) const {
   Referee informed = *this;
@@ -50,14 +54,16 @@ bool Referee::find_candidate(const Position& position, std::size_t rule_index,
   const Expressions& core = rules_.expressions;
   const Stage& stage = rules_.stages[position.turn.stage];
   const MoveRule& rule = stage.moves[rule_index];
-  Scene scene{position};
+  if (rule.die && position.dice.empty()) return false;
+  Scene scene{.position = position, .die = rule.die_among(position.dice)};
   Evaluator standing(core, scene);
   if (!standing.holds(rule.guard)) return false;
 
   const bool needs_trial =
       may_reject(stage.before) || may_reject(rule.effects) || may_reject(stage.after);
   const auto offer = [&](Cell to) {
-    Candidate candidate{{rule.kind, scene.from, to, rule_index}, {}};
+    const Cell from = rule.kind == MoveKind::choose ? Cell::none : scene.from;
+    Candidate candidate{{rule.kind, from, to, rule_index}, {}};
     scene.to = to;
     Evaluator judge(standing, uses_from | uses_to);
     const auto ban =
@@ -76,12 +82,13 @@ bool Referee::find_candidate(const Position& position, std::size_t rule_index,
 
   if (rule.kind == MoveKind::pass) return offer(Cell::none);
   for (const Cell cell : standing.cells(rule.cells)) {
-    if (rule.kind != MoveKind::place && !position.pieces[index_of(cell)].present()) continue;
+    const bool needs_piece = written_as(rule.kind) != MoveKind::place;
+    if (needs_piece && !position.pieces[index_of(cell)].present()) continue;
+    if (rule.kind != MoveKind::place && rule.kind != MoveKind::remove) scene.from = cell;
     if (rule.kind != MoveKind::move) {
-      if (offer(cell)) return true;
+      if (offer(rule.kind == MoveKind::bear_off ? Cell::none : cell)) return true;
       continue;
     }
-    scene.from = cell;
     for (const Cell to : Evaluator(standing, uses_from).follow(CellSet(cell), rule.path)) {
       if (to != cell && offer(to)) return true;
     }
@@ -99,7 +106,54 @@ std::vector<Referee::Candidate> Referee::candidates(const Position& position,
   return all;
 }
 
+Throws Referee::throws(const Position& position) const {
+  return position.dice.empty() ? rules_.stages[position.turn.stage].throws : Throws{};
+}
+
 void Referee::offered_moves(const Position& position, Moves& moves) const {
+  moves.clear();
+  for (const Throw& one : throws(position)) moves.push_back(one.move);
+  if (!moves.empty()) return;
+  unscored_moves(position, moves);
+  if (!scores_ || moves.size() < 2) return;
+  std::int64_t best = 0;
+  int seen = 0;
+  for (const Move move : std::exchange(moves, {})) {
+    const std::int64_t total = prospect(position, move, 1, seen);
+    if (total > best) moves.clear();
+    best = std::max(best, total);
+    if (total == best) moves.push_back(move);
+  }
+}
+
+std::int64_t Referee::ceiling(const Position& position) const {
+  const Expr most = rules_.stages[position.turn.stage].ceiling;
+  const Scene scene{position};
+  return most == Expr::none ? no_ceiling : Evaluator(rules_.expressions, scene).number(most);
+}
+
+std::int64_t Referee::prospect(const Position& position, Move move) const {
+  int seen = 0;
+  return prospect(position, move, 1, seen);
+}
+
+std::int64_t Referee::prospect(const Position& position, Move move, int depth, int& seen) const {
+  const std::int64_t most = ceiling(position), own = tried({position}, move, {}).score;
+  if (own >= most) return most;
+  Position next = position;
+  play(next, move);
+  if (!next.turn.continued || ending(next, 1).first != nullptr) return own;
+  if (depth == deepest_foresight || ++seen > widest_foresight) throw too_far_to_see(rules_);
+  Moves moves;
+  unscored_moves(next, moves);
+  const std::int64_t enough = std::min(most - own, ceiling(next));
+  std::int64_t rest = 0;
+  for (std::size_t i = 0; i < moves.size() && rest < enough; ++i)
+    rest = std::max(rest, prospect(next, moves[i], depth + 1, seen));
+  return std::min(own + rest, most);
+}
+
+void Referee::unscored_moves(const Position& position, Moves& moves) const {
   moves.clear();
   const std::vector<MoveRule>& rules = rules_.stages[position.turn.stage].moves;
   Moves decisions;  // that the rules of this tier have dealt with
@@ -119,9 +173,10 @@ void Referee::offered_moves(const Position& position, Moves& moves) const {
 }
 
 bool Referee::can_move(const Position& position) const {
+  if (!throws(position).empty()) return true;
   if (looks_ahead_) {
     Moves moves;
-    offered_moves(position, moves);
+    unscored_moves(position, moves);
     return std::ranges::count(moves, MoveKind::pass, &Move::kind) != std::ssize(moves);
   }
   const std::vector<MoveRule>& rules = rules_.stages[position.turn.stage].moves;
@@ -136,88 +191,21 @@ bool Referee::can_move(const Position& position) const {
   return false;
 }
 
-CellSet Referee::change_board(const Effect& effect, const CellSet& cells, Player side,
-                              Trial& trial) const {
-  Position& position = trial.scene.position;
-  const Player mover = position.turn.mover;
-  CellSet changed;
-  for (const Cell cell : cells) {
-    Piece& piece = position.pieces[index_of(cell)];
-    const Piece old = piece;
-    if (effect.kind == Effect::Kind::put) {
-      piece = rules_.piece(effect.target, side);
-    } else if (!piece.present()) {
-      continue;
-    } else if (effect.kind == Effect::Kind::convert) {
-      piece = rules_.piece(piece.kind, mover);
-    } else if (effect.kind == Effect::Kind::transform) {
-      piece = rules_.piece(effect.target, piece.owner == Player::nobody ? mover : piece.owner);
-    } else {
-      piece = {};
-    }
-    if (piece != old) changed.insert(cell);
-  }
-  if (effect.kind == Effect::Kind::capture || effect.kind == Effect::Kind::convert) {
-    trial.scene.captured |= changed;
-    trial.captures += changed.size();
-  }
-  return changed;
-}
-
-void Referee::run(const std::vector<Effect>& effects, Trial& trial, const Witness& witness) const {
-  for (const Effect& effect : effects) {
-    if (!trial.scene.is_stuck && looks_ahead(rules_, effect)) continue;
-    Evaluator now(rules_.expressions, trial.scene);
-    if (trial.rejected_by || !now.holds(effect.guard)) continue;
-    const Player side = effect.player == Expr::none ? Player::first : now.player(effect.player);
-    CellSet changed;
-    switch (effect.kind) {
-      case Effect::Kind::let: trial.scene.locals[effect.target] = now.value(effect.value); break;
-      case Effect::Kind::assign:
-        trial.scene.position.variables[effect.target][index_of(side)] = now.value(effect.value);
-        break;
-      case Effect::Kind::proceed: trial.next_stage = effect.target; break;
-      case Effect::Kind::reject: trial.rejected_by = effect.clause; break;
-      default: changed = change_board(effect, now.cells(effect.value), side, trial);
-    }
-    if (witness) witness(effect, changed);
-  }
-}
-
-Referee::Trial Referee::tried(Scene start, Move move, const Witness& witness) const {
-  const Turn turn = start.position.turn;
-  const Stage& stage = rules_.stages[turn.stage];
-  const MoveRule& rule = stage.moves[move.rule()];
-  Trial trial{std::move(start)};
-  trial.scene.from = move.from();
-  trial.scene.to = move.to();
-  trial.scene.locals.resize(rules_.locals);
-  run(stage.before, trial, witness);
-
-  std::vector<Piece>& pieces = trial.scene.position.pieces;
-  if (move.kind() != MoveKind::pass) {
-    const Effect displacement{.kind = Effect::Kind::capture, .clause = rule.clause};
-    const CellSet taken = change_board(displacement, CellSet(move.to()), Player::first, trial);
-    if (witness && !taken.empty()) witness(displacement, taken);
-  }
-  if (move.kind() == MoveKind::place) {
-    pieces[index_of(move.to())] = rules_.piece(rule.piece, turn.mover);
-  } else if (move.kind() == MoveKind::move) {
-    std::swap(pieces[index_of(move.from())], pieces[index_of(move.to())]);
-  }
-
-  run(rule.effects, trial, witness);
-  run(stage.after, trial, witness);
-  return trial;
-}
-
 int Referee::play(Position& position, Move move, const Witness& witness) const {
+  if (move.is_throw()) {
+    position.dice = throws(position)[move.rule()].dice;
+    return 0;
+  }
   Trial trial = tried({position}, move, witness);
   position = std::move(trial.scene.position);
   if (trial.next_stage) {
     position.turn.stage = static_cast<std::uint8_t>(*trial.next_stage);
-    position.turn.continued = true;
-    if (rules_.just_moved) position.variables[*rules_.just_moved][0].cells = CellSet(move.to());
+    // A further throw begins a new turn of the same player.
+    position.turn.continued = throws(position).empty();
+    if (rules_.just_moved) {
+      position.variables[*rules_.just_moved][0].cells =
+          CellSet(position.turn.continued ? move.to() : Cell::none);
+    }
   } else {
     end_turn(position);
   }
@@ -228,12 +216,14 @@ int Referee::play(Position& position, Move move, const Witness& witness) const {
 void Referee::end_turn(Position& position) const {
   Turn& turn = position.turn;
   turn = {other(turn.mover), false, turn.phase, turn.phase};
+  position.dice.clear();
   if (rules_.just_moved) position.variables[*rules_.just_moved][0] = {};
 }
 
 void Referee::open_phase(Position& position, std::uint8_t phase) const {
   const Scene scene{position};
   const Player opener = Evaluator(rules_.expressions, scene).player(rules_.stages[phase].opener);
+  if (opener != position.turn.mover) position.dice.clear();
   position.turn = {opener, false, phase, phase};
 }
 
@@ -270,6 +260,7 @@ std::uint64_t Referee::repetition_key(const Position& position) const {
   if (rules_.repetition->layout) {
     for (const Piece piece : position.pieces) {
       key = combined(key, piece.kind * std::uint64_t{4} + index_of(piece.owner));
+      if (piece.is_pile()) key = combined(key, piece.pile[0] << 8 | piece.pile[1]);
     }
   }
   const Scene scene{position};

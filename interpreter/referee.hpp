@@ -31,7 +31,13 @@ class Referee {
   Referee with_past(const Engine& engine, const State& state) const;
 
   std::vector<Candidate> candidates(const Position& position, std::size_t rule) const;
+  // None unless a throw is due.
+  Throws throws(const Position& position) const;
   void offered_moves(const Position& position, Moves& moves) const;
+  // Those that would be on offer but for `require the most`.
+  void unscored_moves(const Position& position, Moves& moves) const;
+  // The greatest total that the rest of the turn can score if it begins with one of those.
+  std::int64_t prospect(const Position& position, Move move) const;
   // Returns the number of captures.
   int play(Position& position, Move move, const Witness& witness = {}) const;
   // The position at which play starts.
@@ -48,6 +54,7 @@ class Referee {
     Scene scene;
     int captures = 0;
     std::optional<std::size_t> next_stage = {}, rejected_by = {};
+    std::int64_t score = 0;
   };
 
   // Shows `wanted` the rule's candidates until it accepts one, and returns whether it did.
@@ -59,13 +66,20 @@ class Referee {
   std::optional<std::size_t> forbidden_ahead(const Position& position, Move move) const;
   bool is_stuck(const Position& position, Player side) const;
   void run(const std::vector<Effect>& effects, Trial& trial, const Witness& witness) const;
-  CellSet change_board(const Effect& effect, const CellSet& cells, Player side, Trial& trial) const;
+  CellSet change_board(const Effect& effect, const CellSet& cells, Player side, std::int64_t amount,
+                       Trial& trial) const;
+  // The move's own change to the board.
+  void make(const MoveRule& rule, Trial& trial, const Witness& witness) const;
+  void make_on_piles(const MoveRule& rule, Trial& trial, const Witness& witness) const;
+  // `seen` counts the positions that one search has opened.
+  std::int64_t prospect(const Position& position, Move move, int depth, int& seen) const;
+  std::int64_t ceiling(const Position& position) const;
   bool can_move(const Position& position) const;
   void end_turn(Position& position) const;
   void open_phase(Position& position, std::uint8_t phase) const;
 
   const Rules& rules_;
-  bool looks_ahead_;
+  bool looks_ahead_, scores_;
   TimesSeen times_seen_;
 };
 

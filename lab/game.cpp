@@ -126,7 +126,15 @@ Move Game::move_among(const Moves& legal, const State& state, const std::string&
     throw Error(
         fmt::format("`{}` is not legal: the game is over ({})", text_of(wanted), text_of(outcome)));
   }
-  throw Error(fmt::format("`{}` is not legal in position {}", text_of(wanted), text_of(state)));
+  std::string cause;
+  if (!legal.empty() && legal[0].is_throw()) {
+    cause = fmt::format(": a throw is due, from `{}` to `{}`", text_of(legal.front()),
+                        text_of(legal.back()));
+  } else if (wanted.is_throw()) {
+    cause = ": no throw is due";
+  }
+  throw Error(
+      fmt::format("`{}` is not legal in position {}{}", text_of(wanted), text_of(state), cause));
 }
 
 Move Game::legal_move(const State& state, const std::string& text) const {
@@ -163,6 +171,16 @@ std::vector<std::string> Game::legal_move_texts(const State& state) const {
   return texts;
 }
 
+std::vector<std::uint32_t> Game::throw_weights(const State& state) const {
+  if (engine_->outcome(state).over()) return {};
+  std::map<std::string, std::uint32_t> by_text;
+  for (const Throw& one : engine_->throws(state)) by_text[text_of(one.move)] = one.weight;
+  std::vector<std::uint32_t> weights;
+  weights.reserve(by_text.size());
+  for (const auto& entry : by_text) weights.push_back(entry.second);
+  return weights;
+}
+
 std::string Game::text_of(Outcome outcome) const {
   if (!outcome.over()) return "play goes on";
   return fmt::format("{}{} by {}", name_of(outcome.result),
@@ -171,6 +189,8 @@ std::string Game::text_of(Outcome outcome) const {
 }
 
 Error Game::dead_end(const State& state) const {
+  // A playout also stops where the rules ask for too long a search, and that has its own error.
+  engine_->legal_moves(state);
   const std::string& phase = rules_->stages[state.turn().phase].name;
   const auto stage = std::ranges::find_if(rules_->description->stages, [&](const auto& written) {
     return (*written.heading)[0].text == phase;

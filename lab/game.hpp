@@ -76,6 +76,8 @@ class Game {
   std::string board_of(const State& state) const;
   // In the order of their text.
   std::vector<std::string> legal_move_texts(const State& state) const;
+  // If those are throws, the weight of each. Otherwise none.
+  std::vector<std::uint32_t> throw_weights(const State& state) const;
   // "first wins by blockade", "draw by cap" or "play goes on"
   std::string text_of(Outcome outcome) const;
   // The error for rules that leave the mover with neither a move nor a result.

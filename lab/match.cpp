@@ -62,7 +62,8 @@ void Tally::merge(const Tally& other) {
 Table::Table(const Game& game, const MatchPlan& plan)
     : game_(game),
       plan_(plan),
-      uniform_(std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly)) {
+      uniform_(std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly) &&
+               (plan.agents.size() == 1 || !game.engine().has_dice())) {
   for (const AgentSpec& spec : plan.agents) agents_.push_back(spec.make(game.arena(line_)));
 }
 
@@ -95,6 +96,8 @@ Playout Table::play_one(PlayedGame& game, State& state, bool keep_moves, Tally& 
   Moves* log = keep_moves ? &game.moves : nullptr;
   if (uniform_) return engine.playout(state, seed, plan_.max_plies, log);
   Random random(seed);
+  // Each agent meets the same dice from each seat.
+  DiceStream dice(combined(plan_.seed, 0) + game.number / plan_.agents.size());
   *line_ = {line_->game + 1, start_of(game.number).line.start, game.opening};
   for (Playout played;; ++played.plies) {
     played.outcome = engine.outcome(state);
@@ -104,7 +107,8 @@ Playout Table::play_one(PlayedGame& game, State& state, bool keep_moves, Tally& 
     const std::size_t agent = plan_.agent_at(state.mover(), game.number);
     Decision decision;
     try {
-      decision = agents_[agent]->decide(state, moves_, random, interruption);
+      decision = moves_[0].is_throw() ? Decision{dice.next(engine.throws(state))}
+                                      : agents_[agent]->decide(state, moves_, random, interruption);
     } catch (const Forfeit& forfeit) {
       game.forfeit = forfeit.what();
       played.outcome = forfeited(game_.rules(), state.mover(), forfeit);

@@ -20,7 +20,7 @@ class Counter {
     if (ply == plies_.size()) plies_.emplace_back();
     auto& [next, moves] = plies_[ply];
     engine_.apply(state, move, next);
-    const bool whole = unit_ == PerftUnit::moves || !next.turn().continued;
+    const bool whole = unit_ == PerftUnit::moves || (!next.turn().continued && !move.is_throw());
     const bool last = whole && done + 1 == counts.size();
     const bool stops = last || engine_.outcome(next).over();
     if (whole || stops) ++counts[done++];

@@ -6,7 +6,7 @@ Algebra::Algebra(const Rules& game, const StateLayout& state)
     : rules(game),
       layout(state),
       core(game.expressions),
-      prover(core, state.planes()),
+      prover(core, game.pile_room > 0 ? 0 : state.planes()),  // sides may share a pile
       nothing(core.cells({})),
       everything(core.cells(core.board())),
       no(core.truth(false)),
@@ -24,6 +24,9 @@ Expr Algebra::slot(std::size_t index) {
   if (place.limit) {
     node.low = StateLayout::lowest_limit;
     node.high = StateLayout::highest_limit;
+  } else if (place.is_die) {
+    const Dice most(rules.most_dice, rules.faces.back());
+    node.high = static_cast<std::int64_t>(layout.packed(most));
   } else if (!place.is_piece) {
     node.low = rules.variables[place.source].low;
     node.high = rules.variables[place.source].high;
@@ -65,6 +68,13 @@ Expr Algebra::make(Op op, Expr a, Expr b, Expr c) {
       if (core[b].op == Op::count && core.is_false(a)) return any(core[b].a);
       if (core[a].op == Op::count && core.is_true(b)) return negate(any(core[a].a));
       return core.make(op, a, b);
+    case Op::subtract: {
+      // How `mod` is written out. As one operation it is known to be small.
+      const Node product = core[b], quotient = core[product.a];
+      const bool is_mod = product.op == Op::multiply && quotient.op == Op::divide &&
+                          quotient.a == a && quotient.b == product.b;
+      return is_mod ? core.make(Op::remainder, a, product.b) : core.make(op, a, b);
+    }
     default: return core.make(op, a, b, c);
   }
 }
@@ -187,6 +197,7 @@ Expr Algebra::via(Expr start, Expr path) {
     }
     case Op::repeat: return repeated(start, path);
     case Op::anywhere: return only_if(any(start), everything);
+    case Op::times:
     case Op::step: return core.make(Op::via, start, path);
     default: misplaced(node.op);
   }
@@ -205,6 +216,11 @@ Expr Algebra::equals(Expr a, std::int64_t n) {
   if (node.op != Op::choose || !core.is_constant(node.b))
     return core.make(Op::equal, a, core.number(n));
   return choose(node.a, core.truth(core[node.b].value == n), equals(node.c, n));
+}
+
+Expr Algebra::has_bits(Expr number, std::int64_t bits) {
+  const Expr zero = core.number(0);
+  return core.make(Op::less, zero, core.make(Op::bits, number, core.number(bits)));
 }
 
 Expr Algebra::choose(Expr condition, Expr a, Expr b) {

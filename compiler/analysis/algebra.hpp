@@ -44,6 +44,8 @@ class Algebra {
   Expr either(Expr a, Expr b) { return core.make(Op::either, a, b); }
   Expr negate(Expr a) { return core.make(Op::negate, a); }
   Expr equals(Expr a, std::int64_t n);
+  // Of a number that is not negative.
+  Expr has_bits(Expr number, std::int64_t bits);
   Expr only_if(Expr condition, Expr set) { return choose(condition, set, nothing); }
   Expr meet(Expr a, Expr b) { return any(intersect(a, b)); }
   // Whether the path is repeated steps in one direction through some cells.

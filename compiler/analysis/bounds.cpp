@@ -39,6 +39,7 @@ Prover::Bounds Prover::end_of(Expr path) {
       return end;
     }
     case Op::step:
+    case Op::times:
     case Op::anywhere: return uniform(core_.board(), {});
     default: misplaced(node.op);
   }

@@ -1,17 +1,19 @@
 #include "abax/compiler/analysis/execute.hpp"
 
+#include "abax/compiler/analysis/dice.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
 namespace {
 
 Offer offer_of(Algebra& algebra, const MoveRule& rule, Snapshot now) {
-  Offer offer{.from = algebra.nothing, .to = algebra.nothing};
+  if (rule.die) now.die = DiceInHand(algebra, now.slots).value(*rule.die);
+  Offer offer{.from = algebra.nothing, .to = algebra.nothing, .die = now.die};
   Specialiser standing(algebra, now);
   // A pass is counted as one fixed cell.
   Expr cells = rule.kind == MoveKind::pass ? algebra.core.cells(algebra.core.board().first())
                                            : standing(rule.cells);
-  if (rule.kind == MoveKind::move || rule.kind == MoveKind::remove) {
+  if (rule.kind != MoveKind::pass && written_as(rule.kind) != MoveKind::place) {
     cells = algebra.intersect(cells, now.occupied(algebra));
   }
   offer.cells = algebra.only_if(standing(rule.guard), cells);
@@ -22,7 +24,12 @@ Offer offer_of(Algebra& algebra, const MoveRule& rule, Snapshot now) {
     way = loosened(algebra, offer.path);
     cells = algebra.via(cells, way);
   }
-  if (rule.kind != MoveKind::pass) now.to = offer.to = algebra.move_end(Op::to, cells, way);
+  if (rule.kind == MoveKind::bear_off) {
+    now.from = offer.from = algebra.move_end(Op::from, cells);
+  } else if (rule.kind != MoveKind::pass) {
+    now.to = offer.to = algebra.move_end(Op::to, cells, way);
+  }
+  if (rule.kind == MoveKind::choose) now.from = offer.from = offer.to;
   Specialiser chosen(algebra, now);
   for (const Ban& ban : rule.bans) offer.bans.push_back(chosen(ban.condition));
   return offer;
@@ -38,8 +45,9 @@ class Executor {
   }
 
   void make_move(const MoveRule& rule, const Offer& offer) {
-    now_.from = offer.from;
-    now_.to = offer.to;
+    if (rule.kind == MoveKind::pass || rule.kind == MoveKind::choose) return;
+    if (piled_) return make_on_piles(rule.kind, offer);
+    if (rule.kind == MoveKind::bear_off) return clear(offer.from);
     capture(offer.to);
     if (rule.kind == MoveKind::place)
       plane(rule.piece, true) = algebra_.unite(plane(rule.piece, true), offer.to);
@@ -54,8 +62,55 @@ class Executor {
     return now_.slots[layout_.slot_of(true, kind, of_mover)];
   }
 
-  void clear(Expr cells) {
+  Piles piles(std::size_t plane) const { return Piles::in(algebra_, now_.slots, plane); }
+
+  void pile_up(std::size_t plane, Expr cells, Expr amount) {
+    if (cells == algebra_.nothing) return;
+    piles(plane).plus(Piles::even(algebra_, cells, amount)).store(now_.slots, plane);
+    const Expr some = algebra_.make(Op::less, algebra_.core.number(0), amount);
+    now_.slots[plane] = algebra_.unite(now_.slots[plane], algebra_.only_if(some, cells));
+  }
+
+  // Of a shared pile, the mover takes up one of his own, and removes one of his opponent's.
+  void make_on_piles(MoveKind kind, const Offer& offer) {
+    const Expr one = algebra_.core.number(1);
+    if (kind == MoveKind::place) return pile_up(0, offer.to, one);
+    const bool removes = kind == MoveKind::remove;
+    Expr cell = removes ? offer.to : offer.from;
+    if (removes)
+      count_piles_captured(algebra_.intersect(cell, now_.occupied(algebra_)), Expr::none);
     for (std::size_t i = 0; i < layout_.planes(); ++i) {
+      const std::size_t plane = removes ? layout_.planes() - 1 - i : i;
+      const Expr taken = algebra_.intersect(cell, now_.slots[plane]);
+      cell = algebra_.except(cell, now_.slots[plane]);
+      if (taken == algebra_.nothing) continue;
+      const Piles rest = piles(plane).less_one(taken);
+      rest.store(now_.slots, plane);
+      now_.slots[plane] = rest.occupied();
+      if (kind == MoveKind::move)
+        pile_up(plane, algebra_.only_if(algebra_.any(taken), offer.to), one);
+    }
+  }
+
+  // With no number, one piece from each cell.
+  void count_piles_captured(Expr cells, Expr pieces) {
+    if (pieces == Expr::none) pieces = algebra_.make(Op::count, cells);
+    change_.captures = algebra_.make(Op::add, change_.captures, pieces);
+    now_.captured = algebra_.unite(now_.captured, cells);
+  }
+
+  void convert_piles(Expr cells) {
+    if (layout_.planes() == 1) return;
+    cells = algebra_.intersect(cells, now_.slots[1]);
+    count_piles_captured(cells, piles(1).tally(cells));
+    piles(0).plus(piles(1).on(cells)).store(now_.slots, 0);
+    piles(1).on(algebra_.except(algebra_.everything, cells)).store(now_.slots, 1);
+    now_.slots[0] = algebra_.unite(now_.slots[0], cells);
+    now_.slots[1] = algebra_.except(now_.slots[1], cells);
+  }
+
+  void clear(Expr cells) {
+    for (std::size_t i = 0; i < layout_.piece_slots(); ++i) {
       now_.slots[i] = algebra_.except(now_.slots[i], cells);
     }
   }
@@ -73,13 +128,19 @@ class Executor {
   }
 
   void capture(Expr cells) {
-    count_captured(algebra_.intersect(cells, now_.occupied(algebra_)));
+    const Expr held = algebra_.intersect(cells, now_.occupied(algebra_));
+    piled_ ? count_piles_captured(held, now_.tally(algebra_, cells)) : count_captured(held);
     clear(cells);
     // The moving piece is about to fill the cell.
     refilled_ = refilled_ || (cells == now_.to && now_.captured != algebra_.nothing);
   }
 
-  void put(std::size_t kind, Expr cells, Expr movers) {
+  void put(std::size_t kind, Expr cells, Expr movers, Expr amount) {
+    if (piled_) {
+      if (layout_.planes() == 1) return pile_up(0, cells, amount);
+      pile_up(0, movers, amount);
+      return pile_up(1, algebra_.except(cells, movers), amount);
+    }
     clear(cells);
     plane(kind, true) = algebra_.unite(plane(kind, true), movers);
     plane(kind, false) = algebra_.unite(plane(kind, false), algebra_.except(cells, movers));
@@ -87,6 +148,7 @@ class Executor {
   }
 
   void convert(Expr cells) {
+    if (piled_) return convert_piles(cells);
     Expr turned = algebra_.nothing;
     for (std::size_t kind = 0; kind < algebra_.rules.kinds.size(); ++kind) {
       if (algebra_.rules.kinds[kind].owner) continue;
@@ -134,7 +196,7 @@ class Executor {
     switch (effect.kind) {
       case Effect::Kind::let: now_.locals[effect.target] = value; break;
       case Effect::Kind::put:
-        put(effect.target, cells(), algebra_.only_if(of_mover, cells()));
+        put(effect.target, cells(), algebra_.only_if(of_mover, cells()), standing(effect.amount));
         break;
       case Effect::Kind::clear: clear(cells()); break;
       case Effect::Kind::capture: capture(cells()); break;
@@ -142,6 +204,11 @@ class Executor {
       case Effect::Kind::transform: transform(effect.target, cells()); break;
       case Effect::Kind::assign: assign(effect.target, value, guard, of_mover); break;
       case Effect::Kind::reject: change_.rejected = algebra_.either(change_.rejected, guard); break;
+      case Effect::Kind::score: {
+        const Expr counted = algebra_.choose(guard, value, algebra_.core.number(0));
+        change_.score = algebra_.make(Op::add, change_.score, counted);
+        break;
+      }
       case Effect::Kind::proceed: {
         const Expr stage = algebra_.core.number(static_cast<std::int64_t>(effect.target));
         change_.next_stage = algebra_.choose(guard, stage, change_.next_stage);
@@ -154,8 +221,15 @@ class Executor {
   Change& change_;
   Snapshot& now_;
   Expr earlier_ = change_.captures, counted_ = algebra_.nothing;
-  bool refilled_ = false;
+  bool piled_ = algebra_.rules.pile_room > 0, refilled_ = false;
 };
+
+void spend_dice(Algebra& algebra, const MoveRule& rule, Snapshot& now) {
+  if (!algebra.rules.has_dice() || (rule.kind != MoveKind::pass && !rule.die)) return;
+  now.slots[algebra.layout.dice_slot()] = rule.kind == MoveKind::pass
+                                              ? algebra.core.number(0)
+                                              : DiceInHand(algebra, now.slots).spent(*rule.die);
+}
 
 // Makes `merged` follow `branch` wherever the move is of rule `rule`.
 void merge(Algebra& algebra, Change& merged, const Change& branch, std::size_t rule) {
@@ -171,6 +245,8 @@ void merge(Algebra& algebra, Change& merged, const Change& branch, std::size_t r
   blend(merged.rejected, branch.rejected);
   blend(merged.rejected_ahead, branch.rejected_ahead);
   blend(merged.next_stage, branch.next_stage);
+  blend(merged.after.die, branch.after.die);
+  blend(merged.score, branch.score);
 }
 
 }  // namespace
@@ -181,6 +257,12 @@ Expr loosened(Algebra& algebra, Expr path) {
   if (node.op == Op::onto) {
     return algebra.make(Op::onto, algebra.core.cells(algebra.prover.possible(node.a)));
   }
+  if (node.op == Op::times) {
+    const Expr once = loosened(algebra, node.b);
+    if (!algebra.core.reads(node.a, uses_from)) return algebra.make(Op::times, node.a, once);
+    const Expr stay = algebra.make(Op::onto, algebra.everything);
+    return algebra.make(Op::fork, stay, algebra.make(Op::repeat, once));
+  }
   const Expr first = loosened(algebra, node.op == Op::choose ? node.c : node.a);
   return algebra.make(node.op == Op::choose ? Op::fork : node.op, first, loosened(algebra, node.b));
 }
@@ -190,7 +272,8 @@ Change execute(Algebra& algebra, const Stage& stage, Player mover) {
                .captures = algebra.core.number(0),
                .rejected = algebra.no,
                .rejected_ahead = algebra.no,
-               .next_stage = algebra.core.number(-1)};
+               .next_stage = algebra.core.number(-1),
+               .score = algebra.core.number(0)};
   for (const MoveRule& rule : stage.moves)
     start.offers.push_back(offer_of(algebra, rule, start.after));
 
@@ -201,6 +284,8 @@ Change execute(Algebra& algebra, const Stage& stage, Player mover) {
     Change branch = start;
     branch.after.from = start.offers[i].from;
     branch.after.to = start.offers[i].to;
+    branch.after.die = start.offers[i].die;
+    spend_dice(algebra, stage.moves[i], branch.after);
     Executor(algebra, branch).run(stage.before);
     Executor executor(algebra, branch);
     executor.make_move(stage.moves[i], start.offers[i]);

@@ -11,7 +11,7 @@ namespace abax::compiler {
 struct Offer {
   Expr cells{};  // the sources of a `move`, else the targets; none while the guard fails
   Expr path{};
-  Expr from{}, to{};
+  Expr from{}, to{}, die{};
   std::vector<Expr> bans;
 };
 
@@ -22,6 +22,7 @@ struct Change {
   Expr captures{}, rejected{};
   Expr rejected_ahead{};  // by the bans that look ahead, whose leaves need the move's code
   Expr next_stage{};      // -1 if no effect asks for one
+  Expr score{};           // for `require the most`
 };
 
 // A path that does not read `from`, and reaches all that `path` does from anywhere.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "abax/grammar/rules/planes.hpp"
+
 namespace abax::compiler {
 namespace {
 
@@ -76,24 +78,55 @@ std::vector<std::uint64_t> BoardLayout::packed(const CellSet& cells) const {
 
 StateLayout::StateLayout(const Rules& rules)
     : rules_(rules), board_(rules.board), words_(rules.repetition ? 2 : 1) {
-  const auto add = [this](Slot slot, bool each_side) {
-    for (const Slot::View view : {Slot::View::shared, Slot::View::mover, Slot::View::opponent}) {
-      if ((view == Slot::View::shared) == each_side) continue;
-      slot.view = view;
-      slot.first_word = words_;
-      words_ += words_of(slot);
-      slots_.push_back(slot);
-    }
+  const auto add = [this](Slot slot) {
+    slot.first_word = words_;
+    words_ += words_of(slot);
+    slots_.push_back(slot);
   };
-  for (std::size_t i = 0; i < rules.kinds.size(); ++i) add({{true, i}}, !rules.kinds[i].owner);
-  planes_ = slots_.size();
-  for (std::size_t i = 0; i < rules.variables.size(); ++i) {
-    const Variable& variable = rules.variables[i];
-    add({{.source = i, .holds_cells = variable.holds_cells()}}, variable.each_side);
+  const std::vector<Plane> planes = planes_of(rules);
+  planes_ = std::ranges::count(planes, true, &Plane::is_piece);
+  for (int digit = -1; digit < rules.pile_digits(); ++digit) {
+    for (Plane plane : std::span(planes).first(planes_)) {
+      plane.digit = digit;
+      add({plane});
+    }
   }
+  for (const Plane& plane : std::span(planes).subspan(planes_)) add({plane});
+  const std::size_t no_variable = rules.variables.size();
   for (const std::int64_t limit : limits_of(rules)) {
-    add({{.source = rules.variables.size(), .holds_cells = false}, 0, limit}, false);
+    add({{.source = no_variable, .holds_cells = false}, 0, limit});
   }
+  if (rules.has_dice()) add({{.source = no_variable, .holds_cells = false, .is_die = true}});
+}
+
+int StateLayout::field_of(int face) const {
+  return dice_field *
+         static_cast<int>(std::ranges::find(rules_.faces, face) - rules_.faces.begin() + 1);
+}
+
+std::uint64_t StateLayout::packed(const Dice& dice) const {
+  if (dice.empty()) return 0;
+  if (!rules_.dice_differ) return dice.size() | std::uint64_t{dice[0]} << dice_field;
+  std::uint64_t word = dice.size();
+  for (const int face : dice) word += std::uint64_t{1} << field_of(face);
+  return word;
+}
+
+Dice StateLayout::dice_in(std::uint64_t word) const {
+  constexpr std::uint64_t field = 1 << dice_field;
+  Dice dice;
+  if (!rules_.dice_differ) {
+    dice.assign(word % field, static_cast<std::uint8_t>(word / field));
+    return dice;
+  }
+  for (const std::uint8_t face : rules_.faces)
+    dice.insert(dice.end(), (word >> field_of(face)) % field, face);
+  return dice;
+}
+
+const Slot& StateLayout::slot_of(const Plane& plane, bool of_mover) const {
+  const std::size_t whole = slot_of(plane.is_piece, plane.source, of_mover);
+  return slots_[plane.digit < 0 ? whole : digit_slot(whole, plane.digit)];
 }
 
 std::optional<std::size_t> StateLayout::limit_slot(Expr counter, Expr constant) const {
@@ -126,16 +159,16 @@ std::vector<std::uint64_t> StateLayout::packed(const Position& position) const {
   std::vector<std::uint64_t> words(words_);
   words[turn_word] = position.turn.packed();
   for (const Slot& slot : slots_) {
-    if (slot.limit) {
-      words[slot.first_word] = *slot.limit;
+    if (slot.limit || slot.is_die) {
+      words[slot.first_word] = slot.limit ? *slot.limit : packed(position.dice);
       continue;
     }
     const Player side = owner(slot, position.turn.mover);
     Stored stored = slot.is_piece ? Stored{} : position.variables[slot.source][index_of(side)];
     for (const Cell cell : rules_.board.cells) {
-      if (slot.is_piece && position.pieces[index_of(cell)] == rules_.piece(slot.source, side)) {
-        stored.cells.insert(cell);
-      }
+      const Piece piece = position.pieces[index_of(cell)];
+      const int count = slot.is_piece && piece.kind == slot.source ? piece.count_of(side) : 0;
+      if ((slot.digit < 0 ? count : count >> slot.digit & 1) != 0) stored.cells.insert(cell);
     }
     if (slot.holds_cells) {
       std::ranges::copy(board_.packed(stored.cells), &words[slot.first_word]);
@@ -150,7 +183,9 @@ Position StateLayout::unpacked(const std::vector<std::uint64_t>& words) const {
   Position position = rules_.blank_position();
   position.turn = Turn::unpacked(words[turn_word]);
   for (const Slot& slot : slots_) {
-    if (slot.limit) continue;
+    if (slot.is_die) position.dice = dice_in(words[slot.first_word]);
+    if (slot.limit || slot.is_die || (slot.is_piece && rules_.pile_room > 0 && slot.digit < 0))
+      continue;
     const Player side = owner(slot, position.turn.mover);
     if (!slot.holds_cells) {
       position.variables[slot.source][index_of(side)].number =
@@ -160,7 +195,8 @@ Position StateLayout::unpacked(const std::vector<std::uint64_t>& words) const {
     for (const Cell cell : rules_.board.cells) {
       if ((words[slot.first_word + board_.word_of(cell)] >> board_.bit_of(cell) & 1) == 0) continue;
       if (slot.is_piece) {
-        position.pieces[index_of(cell)] = rules_.piece(slot.source, side);
+        Piece& piece = position.pieces[index_of(cell)];
+        piece = rules_.added(piece, slot.source, side, 1 << std::max(slot.digit, 0));
       } else {
         position.variables[slot.source][index_of(side)].cells.insert(cell);
       }

@@ -47,12 +47,25 @@ class StateLayout {
   explicit StateLayout(const Rules& rules);
 
   const BoardLayout& board() const { return board_; }
-  // Pieces come first.
+  // The cells that each kind stands on come first, then the binary digits of any piles.
   const std::vector<Slot>& slots() const { return slots_; }
   std::size_t planes() const { return planes_; }
+  std::size_t piece_slots() const { return planes_ * (1 + rules_.pile_digits()); }
+  std::size_t digit_slot(std::size_t plane, int digit) const {
+    return plane + planes_ * (1 + digit);
+  }
+  // Of a game with dice. The lowest field is the number left to play. Above it stands the value of
+  // them all or, if they can differ, a field for each face with the number that show it.
+  std::size_t dice_slot() const { return slots_.size() - 1; }
+  std::size_t dice_word() const { return words_ - 1; }
+  static constexpr int dice_field = 4;
+  std::uint64_t packed(const Dice& dice) const;
+  // The lowest bit of a face's field.
+  int field_of(int face) const;
   std::size_t words() const { return words_; }
   std::size_t words_of(const Slot& slot) const { return slot.holds_cells ? board_.words() : 1; }
   std::size_t slot_of(bool is_piece, std::size_t source, bool of_mover) const;
+  const Slot& slot_of(const Plane& plane, bool of_mover) const;
   // The slot that holds a constant, if it is a limit and `counter` is compared with it.
   std::optional<std::size_t> limit_slot(Expr counter, Expr constant) const;
   // The slot that holds the same thing once the other side is to move.
@@ -62,6 +75,7 @@ class StateLayout {
 
   std::vector<std::uint64_t> packed(const Position& position) const;
   Position unpacked(const std::vector<std::uint64_t>& words) const;
+  Dice dice_in(std::uint64_t word) const;
 
  private:
   const Rules& rules_;

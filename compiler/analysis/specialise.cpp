@@ -1,10 +1,13 @@
 #include "abax/compiler/analysis/specialise.hpp"
 
+#include "abax/compiler/analysis/dice.hpp"
+
 namespace abax::compiler {
 
 Snapshot Snapshot::given(Algebra& algebra, Player mover) {
   Snapshot snapshot{.mover = mover};
   snapshot.from = snapshot.to = snapshot.captured = algebra.nothing;
+  snapshot.die = algebra.core.number(0);
   for (std::size_t i = 0; i < algebra.layout.slots().size(); ++i) {
     snapshot.slots.push_back(algebra.slot(i));
   }
@@ -24,6 +27,7 @@ Snapshot Snapshot::handed_over(Algebra& algebra) const {
   if (const auto variable = algebra.rules.just_moved) {
     next.slots[algebra.layout.slot_of(false, *variable, true)] = algebra.nothing;
   }
+  if (algebra.rules.has_dice()) next.slots[algebra.layout.dice_slot()] = algebra.core.number(0);
   return next;
 }
 
@@ -42,6 +46,13 @@ Expr Snapshot::occupied(Algebra& algebra) const {
   Expr all = algebra.nothing;
   for (std::size_t i = 0; i < algebra.layout.planes(); ++i) all = algebra.unite(all, slots[i]);
   return all;
+}
+
+Expr Snapshot::tally(Algebra& algebra, Expr cells) const {
+  Expr total = algebra.core.number(0);
+  for (std::size_t i = 0; i < algebra.layout.planes(); ++i)
+    total = algebra.make(Op::add, total, Piles::in(algebra, slots, i).tally(cells));
+  return total;
 }
 
 Expr Specialiser::operator()(Expr e) {
@@ -69,6 +80,33 @@ Expr Specialiser::by_player(Expr player, const Value& value) {
                          others);
 }
 
+// The same where it may be nobody.
+template <class Value>
+Expr Specialiser::by_owner(Expr player, const Value& value) {
+  const Expr sides = by_player(player, value);
+  const Expr neutral = algebra_.equals(player, static_cast<std::int64_t>(Player::nobody));
+  return algebra_.choose(neutral, value(Player::nobody), sides);
+}
+
+Piles Specialiser::piles_of(std::optional<Player> owner) {
+  const StateLayout& layout = algebra_.layout;
+  Piles all(algebra_, {});
+  for (std::size_t i = 0; i < layout.planes(); ++i) {
+    if (owner && layout.owner(layout.slots()[i], now_.mover) != owner) continue;
+    all = all.plus(Piles::in(algebra_, now_.slots, i));
+  }
+  return all;
+}
+
+Expr Specialiser::of_piles(const Node& node, Expr operand) {
+  const auto value = [&](std::optional<Player> owner) {
+    const Piles piles = piles_of(owner);
+    return node.op == Op::tally ? piles.tally(operand) : piles.at_least(operand);
+  };
+  if (node.b != Expr::none) return by_owner((*this)(node.b), value);
+  return node.op == Op::tally ? now_.tally(algebra_, operand) : value(std::nullopt);
+}
+
 Expr Specialiser::worked_out(Expr e) {
   const Node node = algebra_[e];
   const StateLayout& layout = algebra_.layout;
@@ -80,11 +118,11 @@ Expr Specialiser::worked_out(Expr e) {
     case Op::mover: return algebra_.core.player(now_.mover);
     case Op::empty: return algebra_.except(algebra_.everything, now_.occupied(algebra_));
     case Op::kind: return algebra_.unite(slot(true, true), slot(true, false));
-    case Op::owned: {
-      const Expr sides = by_player(a, [this](Player side) { return pieces_of(side); });
-      const Expr neutral = algebra_.equals(a, static_cast<std::int64_t>(Player::nobody));
-      return algebra_.choose(neutral, pieces_of(Player::nobody), sides);
-    }
+    case Op::owned: return by_owner(a, [this](Player side) { return pieces_of(side); });
+    case Op::tally:
+    case Op::piles: return of_piles(node, a);
+    case Op::dice: return DiceInHand(algebra_, now_.slots).showing(static_cast<int>(node.value));
+    case Op::die: return now_.die;
     case Op::variable:
       return by_player(a, [&](Player side) { return slot(false, side == now_.mover); });
     case Op::stuck:
@@ -97,6 +135,10 @@ Expr Specialiser::worked_out(Expr e) {
     case Op::bound: return e;
     case Op::equal:
     case Op::less: {
+      if (const Node dice = algebra_[node.b];
+          node.op == Op::less && dice.op == Op::dice && algebra_.core.is_false(a)) {
+        return DiceInHand(algebra_, now_.slots).shows(static_cast<int>(dice.value));
+      }
       const Expr b = (*this)(node.b);
       const auto left = layout.limit_slot(node.b, node.a),
                  right = layout.limit_slot(node.a, node.b);

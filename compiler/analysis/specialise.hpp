@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "abax/compiler/analysis/algebra.hpp"
+#include "abax/compiler/analysis/piles.hpp"
 
 namespace abax::compiler {
 
@@ -13,7 +13,7 @@ namespace abax::compiler {
 struct Snapshot {
   Player mover = Player::first;
   std::vector<Expr> slots;
-  Expr from{}, to{}, captured{};
+  Expr from{}, to{}, captured{}, die{};
   std::map<std::size_t, Expr> locals;
   std::array<Expr, 2> stuck{};  // the mover, the opponent
   Expr occurrences{};
@@ -24,6 +24,8 @@ struct Snapshot {
   // The same, but `stuck` and `occurrences` are those of the position that the move leads to.
   Snapshot looking_ahead(Algebra& algebra) const;
   Expr occupied(Algebra& algebra) const;
+  // Of a game with piles: the number of pieces on some cells.
+  Expr tally(Algebra& algebra, Expr cells) const;
 };
 
 // Lasts only while its snapshot stays as it is.
@@ -36,6 +38,11 @@ class Specialiser {
  private:
   Expr worked_out(Expr e);
   Expr pieces_of(Player owner);
+  Expr of_piles(const Node& node, Expr operand);
+  // With no owner, everyone's together.
+  Piles piles_of(std::optional<Player> owner);
+  template <class Value>
+  Expr by_owner(Expr player, const Value& value);
   template <class Value>
   Expr by_player(Expr player, const Value& value);
 

@@ -11,6 +11,7 @@
 #include "abax/compiler/analysis/layout.hpp"
 #include "abax/compiler/runtime/abi.hpp"
 #include "abax/engine/engine.hpp"
+#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
@@ -22,6 +23,8 @@ static_assert(sizeof(Move) == sizeof(u32) && sizeof(Playout) == sizeof(kernel::P
               offsetof(Playout, outcome) == offsetof(kernel::Playout, outcome) &&
               static_cast<u32>(Result::none) == kernel::goes_on &&
               std::endian::native == std::endian::little);
+static_assert(deepest_foresight == kernel::deepest_foresight &&
+              widest_foresight == kernel::widest_foresight);
 
 inline const u64* words_of(const State& state) {
   return reinterpret_cast<const u64*>(state.words.data());
@@ -52,10 +55,15 @@ class KernelEngine final : public Engine {
         keeps_history_(rules_->repetition.has_value()),
         bans_read_past_(lookahead_ban(*rules_, uses_history) != nullptr),
         captures_are_final_(rules_->captures_are_final()),
+        has_dice_(rules_->has_dice()),
         cell_of_bit_(64 * layout_.board().words(), Cell::none) {
     const BoardLayout& board = layout_.board();
     for (const Cell cell : rules_->board.cells) {
       cell_of_bit_[64 * board.word_of(cell) + board.bit_of(cell)] = cell;
+    }
+    for (const Stage& stage : rules_->stages) {
+      std::vector<std::uint64_t>& words = dice_of_throw_.emplace_back(stage.throws.size());
+      for (const Throw& one : stage.throws) words[one.move.rule()] = layout_.packed(one.dice);
     }
   }
 
@@ -77,12 +85,25 @@ class KernelEngine final : public Engine {
   }
 
   void offered_moves(const State& state, Moves& moves) const override {
+    if (const Throws due = throws(state); !due.empty()) {
+      moves.resize(due.size());
+      std::ranges::transform(due, moves.begin(), &Throw::move);
+      return;
+    }
     u32* codes = scratch<u32>(kernel_.most_moves + 1);
+    const u64 count = kernel_.moves(words_of(state), codes, past_for_bans(state));
+    if (count == kernel::too_far) throw too_far_to_see(*rules_);
     const Move* first = reinterpret_cast<Move*>(codes);
-    moves.assign(first, first + kernel_.moves(words_of(state), codes, past_for_bans(state)));
+    moves.assign(first, first + count);
   }
 
   int apply(const State& state, Move move, State& next) const override {
+    if (has_dice_ && move.is_throw()) {
+      const std::uint64_t dice = dice_of_throw_[state.turn().stage][move.rule()];
+      next = state;
+      next.words[layout_.dice_word()] = dice;
+      return 0;
+    }
     next.words.resize(state.words.size());
     const u64 captures =
         kernel_.apply(words_of(state), words_of(next), past_for_bans(state), move.bits());
@@ -95,11 +116,18 @@ class KernelEngine final : public Engine {
   }
 
   int evaluate(const State& state, Evaluation evaluation, Move move) const override {
+    if (has_dice_ && move.is_throw()) move = {};
     return static_cast<int>(
         kernel_.evaluate(words_of(state), nullptr, move.bits(), static_cast<u64>(evaluation)));
   }
 
   bool keeps_history() const override { return keeps_history_; }
+  bool has_dice() const override { return has_dice_; }
+
+  Throws throws(const State& state) const override {
+    if (!has_dice_ || state.words[layout_.dice_word()] != 0) return {};
+    return rules_->stages[state.turn().stage].throws;
+  }
 
   Playout playout(State& state, std::uint64_t seed, std::uint32_t max_plies,
                   Moves* log) const override {
@@ -127,17 +155,7 @@ class KernelEngine final : public Engine {
     const std::size_t cells = rules_->board.size();
     float* value = values.data();
     for (const Plane& plane : planes) {
-      const Slot& slot = layout_.slots()[layout_.slot_of(plane.is_piece, plane.source,
-                                                         plane.view != Plane::View::opponent)];
-      const std::uint64_t* words = &state.words[slot.first_word];
-      for (std::size_t i = 0; plane.holds_cells && i < layout_.board().words(); ++i) {
-        for (std::uint64_t rest = words[i]; rest != 0; rest &= rest - 1) {
-          value[index_of(cell_of_bit_[64 * i + std::countr_zero(rest)])] = 1;
-        }
-      }
-      if (!plane.holds_cells && *words != 0) {
-        std::fill_n(value, cells, static_cast<float>(static_cast<std::int64_t>(*words)));
-      }
+      write_plane(state, plane, value);
       value += cells;
     }
   }
@@ -147,8 +165,7 @@ class KernelEngine final : public Engine {
     for (const Player mover : {Player::first, Player::second}) {
       for (const Plane& plane : planes) {
         const bool own = (plane.view == Plane::View::opponent) == (mover == Player::second);
-        reader.first_word[index_of(mover)].push_back(
-            layout_.slots()[layout_.slot_of(plane.is_piece, plane.source, own)].first_word);
+        reader.first_word[index_of(mover)].push_back(layout_.slot_of(plane, own).first_word);
       }
     }
     return reader;
@@ -156,7 +173,7 @@ class KernelEngine final : public Engine {
 
   std::uint64_t board_key(const State& state) const override {
     std::uint64_t key = state.turn().packed();
-    for (const Slot& slot : std::span(layout_.slots()).first(layout_.planes())) {
+    for (const Slot& slot : std::span(layout_.slots()).first(layout_.piece_slots())) {
       for (std::size_t i = 0; i < layout_.board().words(); ++i)
         key = combined(key, state.words[slot.first_word + i]);
     }
@@ -164,6 +181,29 @@ class KernelEngine final : public Engine {
   }
 
  private:
+  // Over zeros.
+  void write_plane(const State& state, Plane plane, float* values) const {
+    const bool own = plane.view != Plane::View::opponent;
+    if (!plane.holds_cells) {
+      const auto number =
+          plane.is_die
+              ? std::ranges::count(layout_.dice_in(state.words.back()), plane.source)
+              : static_cast<std::int64_t>(state.words[layout_.slot_of(plane, own).first_word]);
+      if (number != 0) std::fill_n(values, rules_->board.size(), static_cast<float>(number));
+      return;
+    }
+    const auto add = [&](int weight) {
+      const std::uint64_t* words = &state.words[layout_.slot_of(plane, own).first_word];
+      for (std::size_t i = 0; i < layout_.board().words(); ++i) {
+        for (std::uint64_t rest = words[i]; rest != 0; rest &= rest - 1)
+          values[index_of(cell_of_bit_[64 * i + std::countr_zero(rest)])] +=
+              static_cast<float>(weight);
+      }
+    };
+    if (!plane.is_piece || plane.digit >= 0 || rules_->pile_room == 0) return add(1);
+    for (plane.digit = 0; plane.digit < rules_->pile_digits(); ++plane.digit) add(1 << plane.digit);
+  }
+
   // Lasts until this thread asks again.
   static kernel::Past* past_of(const State& state, std::size_t room_for_more) {
     thread_local std::optional<kernel::Past> past;
@@ -184,7 +224,7 @@ class KernelEngine final : public Engine {
       const std::size_t count = std::min(most_at_once, results.size() - done);
       kernel_.playouts(&kernel_, words_of(state), first_seed + done, max_plies,
                        static_cast<u32>(count),
-                       scratch<u64>(count * (layout_.words() + kernel::counters)),
+                       scratch<u64>(count * (layout_.words() + kernel::dice_generator + 1)),
                        reinterpret_cast<kernel::Playout*>(&results[done]));
     }
   }
@@ -204,8 +244,9 @@ class KernelEngine final : public Engine {
   std::shared_ptr<const Kernel> library_;
   const Kernel& kernel_;
   StateLayout layout_;
-  bool keeps_history_, bans_read_past_, captures_are_final_;
+  bool keeps_history_, bans_read_past_, captures_are_final_, has_dice_;
   std::vector<Cell> cell_of_bit_;
+  std::vector<std::vector<std::uint64_t>> dice_of_throw_;  // by stage
 };
 
 }  // namespace abax::compiler

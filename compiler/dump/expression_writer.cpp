@@ -9,9 +9,11 @@ namespace abax::compiler {
 
 std::string slot_name(const Rules& rules, const Slot& slot) {
   if (slot.limit) return fmt::format("limit {}", *slot.limit);
+  if (slot.is_die) return "dice";
   constexpr std::array whose{"", "own ", "other "};
   return whose[static_cast<std::size_t>(slot.view)] +
-         (slot.is_piece ? rules.kinds[slot.source].name : rules.variables[slot.source].name);
+         (slot.is_piece ? rules.kinds[slot.source].name : rules.variables[slot.source].name) +
+         (slot.digit < 0 ? "" : fmt::format(" by {}", 1 << slot.digit));
 }
 
 void ExpressionWriter::heading(const std::string& text) {
@@ -58,6 +60,13 @@ std::string ExpressionWriter::leaf_text(Expr e) {
     case Op::constant: return constant_text(e);
     case Op::kind: return rules_.kinds[node.value].name;
     case Op::owned: return fmt::format("owned({})", text_of(node.a));
+    case Op::dice: return node.value < 0 ? "dice_left" : fmt::format("dice({})", node.value);
+    case Op::tally:
+    case Op::piles: {
+      const std::string first = text_of(node.a);
+      return fmt::format("{}({}{})", name_of(node.op), first,
+                         node.b != Expr::none ? ", " + text_of(node.b) : "");
+    }
     case Op::variable:
       return fmt::format("{}({})", rules_.variables[node.value].name, text_of(node.a));
     case Op::stuck:

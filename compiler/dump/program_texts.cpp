@@ -27,6 +27,7 @@ std::string origin_text(const Group& group) {
       return fmt::format(", origin nearest at steps of {} bits", group.distance);
     case Group::Origin::retraced: return ", origin retraced";
     case Group::Origin::drawn: return ", origin drawn";
+    case Group::Origin::target:
     case Group::Origin::none: break;
   }
   return "";
@@ -53,6 +54,7 @@ std::string effects_text(Program& program) {
     }
     add_slots(out, program, change.after.slots);
     out.line("captures", change.captures);
+    if (!program.algebra.core.is_false(change.score)) out.line("scores", change.score);
     if (change.rejected != program.algebra.no) out.line("rejected", change.rejected);
     if (change.rejected_ahead != program.algebra.no)
       out.line("rejected, looking ahead", change.rejected_ahead);

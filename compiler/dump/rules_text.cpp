@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "abax/compiler/dump/expression_writer.hpp"
 #include "abax/compiler/dump/pass_texts.hpp"
@@ -34,6 +35,9 @@ class RulesWriter {
       out_.line("opened by", stage.opener);
       out_.line("until", stage.until);
     }
+    for (const Throw& one : stage.throws) {
+      out_.line(fmt::format("throw of weight {}: {}", one.weight, fmt::join(one.dice, ", ")));
+    }
     add_effects("before each move", stage.before);
     for (const MoveRule& rule : stage.moves) add_move(rule);
     add_effects("after each move", stage.after);
@@ -45,11 +49,14 @@ class RulesWriter {
   }
 
   void add_move(const MoveRule& rule) {
-    constexpr std::array kinds{"place on", "move", "remove", "pass"};
+    constexpr std::array kinds{"place on", "move", "remove", "pass", "bear off", "choose"};
     const std::string& name = rules_.clauses[rule.clause].name;
     std::string text = fmt::format("{}: {}", name, kinds[static_cast<std::size_t>(rule.kind)]);
     if (rule.kind != MoveKind::pass) text += " " + out_.text_of(rule.cells);
     if (rule.kind == MoveKind::move) text += " along " + out_.text_of(rule.path);
+    if (rule.die) {
+      text += *rule.die < 0 ? " with the smallest die" : fmt::format(" with a {}", *rule.die);
+    }
     out_.line(fmt::format("{}{}{}", text, when(rule.guard),
                           rule.tier > 0 ? fmt::format(", in tier {}", rule.tier) : ""));
     for (const Ban& ban : rule.bans) out_.line(name + ": forbid " + out_.text_of(ban.condition));
@@ -61,6 +68,7 @@ class RulesWriter {
       std::string text = fmt::format("{}: {}", owner, verb_of(effect));
       if (effect.player != Expr::none) text += " of " + out_.text_of(effect.player);
       if (effect.value != Expr::none) text += " " + out_.text_of(effect.value);
+      if (effect.amount != Expr::none) text += ", up to " + out_.text_of(effect.amount);
       out_.line(text + when(effect.guard));
     }
   }
@@ -75,6 +83,7 @@ class RulesWriter {
       case Effect::Kind::transform: return "turn into " + rules_.kinds[effect.target].name;
       case Effect::Kind::assign: return "set " + rules_.variables[effect.target].name;
       case Effect::Kind::proceed: return "continue with " + rules_.stages[effect.target].name;
+      case Effect::Kind::score: return "require the most";
       case Effect::Kind::reject: break;
     }
     return "forbid afterwards";

@@ -69,7 +69,8 @@ std::string words_text(Program& program) {
   for (const Case& played : program.cases()) {
     text += fmt::format("\n{}\n", title_of(program, played));
     Graph graph;
-    Lowering lowering(program.algebra, graph);
+    std::vector<ir::Table> tables(ir::Module::cell_at_place + 1);
+    Lowering lowering(program.algebra, graph, tables);
     GraphWriter out(graph, text);
     for (const Group& group : played.plan.groups)
       out.line("targets", lowering.words(group.targets));

@@ -45,7 +45,8 @@ Words next_state(Program& program, Lowering& lowering, const Case& played) {
   const Word stage = graph.shift(lowering.word(played.change.next_stage), Turn::stage_shift);
   const Word going_on =
       graph.bit_or(graph.masked(turn, phase_and_mover),
-                   graph.bit_or(stage, graph.constant(1 << Turn::continued_shift)));
+                   graph.bit_or(stage, graph.and_not(graph.constant(1 << Turn::continued_shift),
+                                                     lowering.word(played.throws_again))));
   return state_of(program, lowering, graph.select(continues, going_on, over), played.slots);
 }
 
@@ -58,6 +59,11 @@ void build_play(FunctionBuilder& out, Program& program, const Case& played) {
   out.schedule(all);
   replace_state(out, state);
   out.add(ir::Op::give, {captures});
+}
+
+void build_score(FunctionBuilder& out, const Case& played) {
+  out.lowering.set_move(out.parameter(0, any_move));
+  out.add(ir::Op::give, {out.lowering.word(played.change.score)});
 }
 
 void build_hand_over(FunctionBuilder& out, Program& program) {
@@ -101,7 +107,7 @@ void build_repetition_key(FunctionBuilder& out, Program& program, Player mover) 
   Specialiser standing(program.algebra, now);
   std::vector<Expr> compared;
   if (const auto& repetition = program.rules.repetition) {
-    for (std::size_t i = 0; repetition->layout && i < program.layout.planes(); ++i) {
+    for (std::size_t i = 0; repetition->layout && i < program.layout.piece_slots(); ++i) {
       compared.push_back(now.slots[mover == Player::first ? i : program.layout.partner(i)]);
     }
     for (const Expr e : repetition->values) compared.push_back(standing(e));

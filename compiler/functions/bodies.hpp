@@ -15,6 +15,8 @@ void build_can_move(FunctionBuilder& out, const Case& played);
 
 // Plays the move in parameter 0, and gives the number of captures.
 void build_play(FunctionBuilder& out, Program& program, const Case& played);
+// Gives what that move scores for `require the most`.
+void build_score(FunctionBuilder& out, const Case& played);
 // Lets the other side begin a turn in the same position.
 void build_hand_over(FunctionBuilder& out, Program& program);
 void build_outcome(FunctionBuilder& out, Program& program, std::size_t phase, Player mover);
@@ -31,5 +33,10 @@ void build_ply(FunctionBuilder& out, Program& program, std::size_t phase, const 
 // The same for every game of a pool that is at the sweep's turn.
 void build_sweep(FunctionBuilder& out, Program& program, std::size_t phase, const Case& played,
                  const ir::Sweep& sweep);
+
+// The ply that throws the dice of a game in flight, if they are due. Gives whether a review is.
+void build_roll(FunctionBuilder& out, Program& program, std::size_t phase);
+// The same for every game of a pool.
+void build_roll_sweep(FunctionBuilder& out, Program& program, std::size_t phase);
 
 }  // namespace abax::compiler

@@ -26,9 +26,11 @@ std::size_t eager_operands(const WordNode& node) {
 
 }  // namespace
 
-FunctionBuilder::FunctionBuilder(Algebra& algebra, const ir::Module& module,
+FunctionBuilder::FunctionBuilder(Algebra& algebra, ir::Module& module,
                                  const ir::Signature& signature)
-    : lowering(algebra, graph), module_(module), function_{signature} {
+    : lowering(algebra, graph, module.tables, signature.width),
+      module_(module),
+      function_{signature} {
   function_.values.resize(signature.parameters);
 }
 

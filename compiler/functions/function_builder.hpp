@@ -10,8 +10,8 @@ namespace abax::compiler {
 
 class FunctionBuilder {
  public:
-  // The module has the functions that this one calls.
-  FunctionBuilder(Algebra& algebra, const ir::Module& module, const ir::Signature& signature);
+  // The module has the functions that this one calls, and gains the tables that it reads.
+  FunctionBuilder(Algebra& algebra, ir::Module& module, const ir::Signature& signature);
 
   Graph graph;
   Lowering lowering;

@@ -5,6 +5,7 @@
 
 #include "abax/compiler/functions/bodies.hpp"
 #include "abax/compiler/ir/verify.hpp"
+#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
@@ -20,6 +21,8 @@ constexpr std::array<Player, 2> movers{Player::first, Player::second};
 constexpr std::uint64_t stage_bits = std::uint64_t{255} << Turn::stage_shift;
 
 const Signature ply_signature{"ply", Type::mask, Access::updates, 0, true, Inlining::always};
+const Signature sweep_signature{"sweep", Type::none,     Access::updates, 0,
+                                false,   Inlining::free, Width::lanes};
 
 std::vector<std::size_t> up_to(std::size_t count) {
   std::vector<std::size_t> numbers(count);
@@ -74,7 +77,13 @@ class ModuleBuilder {
     entries.resume = add_settle(true);
     entries.outcome = add_outcome();
     entries.evaluate = add_evaluate();
+    if (rules_.has_dice()) entries.roll = add_roll(up_to(rules_.phases));
     entries.play_on = add_play_on();
+    if (!module_.shape.scores) return;
+    entries.score = by_stage({.name = "score", .parameters = 1}, build_score);
+    entries.ceiling = by_stage({"ceiling"}, [this](FunctionBuilder& out, const Case& played) {
+      out.add(ir::Op::give, {out.lowering.word(program_.ceiling(played))});
+    });
   }
 
   // In the order in which a game meets them, so that most lanes keep in step.
@@ -83,14 +92,17 @@ class ModuleBuilder {
     const bool alike = plies_are_alike(phase);
     std::vector<ir::Sweep> round;
     for (std::size_t side = 0; side < (alike ? 1 : 2); ++side) {
+      if (!rules_.stages[phase].throws.empty()) {
+        round.push_back({add(sweep_signature, [&](FunctionBuilder& out) {
+          build_roll_sweep(out, program_, phase);
+        })});
+      }
       for (const std::size_t stage : stages) {
         const std::uint64_t bits = !alike ? stage_bits | 1 : stages.size() > 1 ? stage_bits : 0;
         ir::Sweep sweep{0, bits, (stage << Turn::stage_shift | side) & bits, stage != phase};
-        sweep.function =
-            add({"sweep", Type::none, Access::updates, 0, false, Inlining::free, Width::lanes},
-                [&](FunctionBuilder& out) {
-                  build_sweep(out, program_, phase, program_.at(stage, movers[side]), sweep);
-                });
+        sweep.function = add(sweep_signature, [&](FunctionBuilder& out) {
+          build_sweep(out, program_, phase, program_.at(stage, movers[side]), sweep);
+        });
         round.push_back(sweep);
       }
     }
@@ -114,13 +126,15 @@ class ModuleBuilder {
                      program_.most_moves(),
                      program_.takes_census() ? layout.planes() * layout.board().words() : 0,
                      rules_.repetition.has_value(),
-                     rules_.captures_are_final()};
+                     rules_.captures_are_final(),
+                     rules_.has_dice(),
+                     scoring_effect(rules_) != nullptr};
   }
 
   // Both have room for the end that a placement or a pass lacks.
   void add_tables() {
     const BoardLayout& layout = program_.layout.board();
-    std::vector<std::uint16_t> places(Move::cell_mask + 1), cells(64 * layout.words() + 1);
+    ir::Table places(Move::cell_mask + 1), cells(64 * layout.words() + 1);
     for (const Cell cell : rules_.board.cells) {
       places[index_of(cell)] = 64 * layout.word_of(cell) + layout.bit_of(cell);
       cells[places[index_of(cell)]] = index_of(cell);
@@ -314,6 +328,13 @@ class ModuleBuilder {
                       });
   }
 
+  FunctionId add_roll(const std::vector<std::size_t>& phases) {
+    return add_family({"roll", Type::mask, Access::updates, 0, true, Inlining::always}, Key::phase,
+                      phases, [this](FunctionBuilder& out, std::size_t phase, Player) {
+                        build_roll(out, program_, phase);
+                      });
+  }
+
   MemberBody ply_of(std::size_t phase) {
     return [this, phase](FunctionBuilder& out, std::size_t stage, Player mover) {
       build_ply(out, program_, phase, program_.at(stage, mover));
@@ -337,11 +358,14 @@ class ModuleBuilder {
       FunctionId id =
           add_family(ply_signature, Key::stage, program_.stages_of(phase), ply_of(phase));
       if (!rules_.repetition) {
+        std::vector<FunctionId> steps{id};
+        if (!rules_.stages[phase].throws.empty()) steps.insert(steps.begin(), add_roll({phase}));
         id = add({"plies", Type::mask, Access::updates, 0, true, Inlining::never},
-                 [ply = id](FunctionBuilder& out) {
+                 [&](FunctionBuilder& out) {
                    out.add(ir::Op::hold);
                    out.add(ir::Op::loop);
-                   out.add(ir::Op::go_on_if, {out.graph.bit_not(out.call(ply))}, 1);
+                   for (const FunctionId step : steps)
+                     out.add(ir::Op::go_on_if, {out.graph.bit_not(out.call(step))}, 1);
                    out.end();
                    out.end();
                    out.add(ir::Op::give, {out.graph.constant(all_ones)});

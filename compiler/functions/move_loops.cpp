@@ -113,8 +113,14 @@ void build_moves(FunctionBuilder& out, const Case& played) {
 }
 
 void build_can_move(FunctionBuilder& out, const Case& played) {
-  if (!played.plan.exact) return MoveLoops(out, played.plan, Purpose::find_one).build();
-  out.add(ir::Op::give, {out.lowering.word(played.plan.can_move)});
+  if (played.plan.exact) return out.add(ir::Op::give, {out.lowering.word(played.plan.can_move)});
+  const Algebra& algebra = out.lowering.algebra();
+  if (!algebra.rules.stages[played.stage].throws.empty()) {
+    out.add(ir::Op::when, {out.graph.is_zero(out.graph.load(algebra.layout.dice_word()))});
+    out.add(ir::Op::give, {out.graph.constant(all_ones)});
+    out.end();
+  }
+  MoveLoops(out, played.plan, Purpose::find_one).build();
 }
 
 }  // namespace abax::compiler

@@ -11,17 +11,17 @@ namespace {
 
 struct RandomPly {
   Word random{};             // the generator's next state
-  Word stalled{};            // there is no candidate but a pass
+  Word stalled{};            // the runtime must draw the move from the full list
   Word biased{}, illegal{};  // either way the draw does not count, and the state stays
   Word code{}, tallied{}, review{};
   Words after;  // the state, if the move is made
 };
 
-// Passes that are only a last resort are rare, and left to the runtime's review.
-std::vector<const Group*> drawn_groups(const MovePlan& plan) {
+// Passes that are only a last resort are left to the runtime's review, unless they are `common`.
+std::vector<const Group*> drawn_groups(const MovePlan& plan, bool common) {
   int last_tier = -1;
   for (const Group& group : plan.groups) {
-    if (group.kind != MoveKind::pass) last_tier = group.tier;
+    if (group.kind != MoveKind::pass || common) last_tier = group.tier;
   }
   std::vector<const Group*> groups;
   for (const Group& group : plan.groups) {
@@ -47,12 +47,21 @@ RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Fu
                 zero,
                 zero,
                 zero};
-  Candidates candidates(lowering, width, drawn_groups(played.plan));
+  if (played.plan.is_all_weighed()) return ply;
+  // Dice often leave only a pass. That needs no review unless it can end the game.
+  const bool draws_passes =
+      !program.rules.stages[played.stage].throws.empty() && !program.minds_stuck(phase);
+  Candidates candidates(lowering, width, drawn_groups(played.plan, draws_passes));
   if (candidates.entries().empty()) return ply;
 
   const Word total = candidates.count();
   const Word scaled = graph.operation(ir::Op::times_low, {ply.random, total});
-  ply.stalled = graph.is_zero(candidates.count_of_moves());
+  ply.stalled = graph.is_zero(draws_passes ? total : candidates.count_of_moves());
+  if (std::ranges::any_of(played.plan.groups, &Group::weighed)) {
+    const Word weighs = graph.nonzero(lowering.word(program.ceiling(played)));
+    ply.stalled =
+        graph.bit_or(ply.stalled, graph.bit_and(weighs, graph.less(graph.constant(1), total)));
+  }
   const auto move = candidates.draw(graph.shift(scaled, -32));
   ply.biased = graph.operation(ir::Op::biased, {scaled, total});
   ply.illegal = lowering.or_rejected_ahead(move.illegal, move.code, played.plan.rejected_ahead);
@@ -171,7 +180,10 @@ void build_sweep(FunctionBuilder& out, Program& program, std::size_t phase, cons
   Graph& graph = out.graph;
   const RandomPly ply = random_ply(program, phase, played, out, Width::lanes);
   const Word turn = graph.masked(graph.load(StateLayout::turn_word), sweep.turn_bits);
-  const Word active = graph.equal(turn, graph.constant(sweep.turn));
+  Word active = graph.equal(turn, graph.constant(sweep.turn));
+  if (!program.rules.stages[played.stage].throws.empty()) {
+    active = graph.bit_and(active, graph.nonzero(graph.load(program.layout.dice_word())));
+  }
   const Word halted = graph.bit_and(active, ply.stalled);
   const Word drew = graph.and_not(active, graph.bit_or(ply.stalled, ply.biased));
   const Word moved = graph.and_not(drew, ply.illegal);

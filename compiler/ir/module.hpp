@@ -71,6 +71,7 @@ using FunctionId = std::size_t;
 struct Entries {
   FunctionId moves = 0, play = 0, open = 0, settle = 0, resume = 0, outcome = 0, evaluate = 0,
              repetition_key = 0, play_on = 0;
+  FunctionId roll = 0, score = 0, ceiling = 0;  // only if the shape calls for them
 };
 
 // One ply for those games of a pool whose turn, masked by `turn_bits`, is `turn`.
@@ -84,14 +85,17 @@ struct Sweep {
 struct Shape {
   std::size_t words = 0, phases = 0, most_moves = 0;
   std::size_t census_words = 0;  // the words of pieces, if captures are counted from what is left
-  bool keeps_history = false, captures_are_final = false;
+  bool keeps_history = false, captures_are_final = false, has_dice = false, scores = false;
 };
 
+// Constants that `look_up` reads.
+using Table = std::vector<std::uint64_t>;
+
 struct Module {
-  enum Table : std::uint8_t { place_of_cell, cell_at_place };
+  enum FixedTable : std::uint8_t { place_of_cell, cell_at_place };
 
   Shape shape;
-  std::vector<std::vector<std::uint16_t>> tables;
+  std::vector<Table> tables;
   std::vector<Function> functions;
   Entries entries;
   std::vector<std::vector<Sweep>> rounds;  // by phase; none if games cannot be played in batches

@@ -70,7 +70,9 @@ Branch::Branch(Algebra& algebra, Expr sources, std::vector<Expr> parts) : source
   }
   for (const Expr part : parts) {
     path_ = path_ == Expr::none ? part : algebra.make(Op::then, path_, part);
-    rigid_ = rigid_ && (algebra[part].op == Op::step || algebra[part].op == Op::onto);
+    const Op op = algebra[part].op;
+    rigid_ = rigid_ && (op == Op::step || op == Op::onto ||
+                        (op == Op::times && algebra.core.is_one_to_one(part)));
   }
   trace(algebra, parts);
 }

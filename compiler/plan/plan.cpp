@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "abax/compiler/analysis/dice.hpp"
 #include "abax/compiler/plan/branches.hpp"
 #include "abax/compiler/plan/preimage.hpp"
+#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
@@ -19,10 +21,16 @@ class Planner {
       if (change_.offers[rule].cells != algebra_.nothing) add_rule(rule);
     }
     plan_.can_move = algebra_.no;
+    if (!stage_.throws.empty()) {
+      const Snapshot given = Snapshot::given(algebra_, change_.after.mover);
+      plan_.can_move = DiceInHand(algebra_, given.slots).none_left();
+    }
     plan_.rejected_ahead = change_.rejected_ahead;
     for (const Effect* effect : stage_.all_effects()) {
       if (looks_ahead(algebra_.rules, *effect))
         plan_.slow_paths.insert({effect->clause, "the move must be played to judge it"});
+      if (effect->kind == Effect::Kind::score)
+        plan_.slow_paths.insert({effect->clause, "the rest of the turn must be searched"});
     }
     plan_.exact = change_.rejected_ahead == algebra_.no &&
                   std::ranges::all_of(plan_.groups, [this](const Group& group) {
@@ -84,9 +92,14 @@ class Planner {
     const Expr stay = algebra_.make(Op::onto, algebra_.everything);
     const bool moves = rule.kind == MoveKind::move;
     const auto branches = Branch::of(algebra_, narrowing.sources, moves ? offer.path : stay);
+    const std::size_t first = plan_.groups.size();
     for (const Branch& branch : branches) {
       add_branch(index, branch, narrowing, algebra_.negate(banned));
     }
+    if (scoring_effect(algebra_.rules) == nullptr) return;
+    const bool weighed = algebra_[algebra_.substituted(change_.score, this_rule)].high > 0 ||
+                         algebra_[algebra_.substituted(change_.next_stage, this_rule)].high >= 0;
+    for (Group& group : std::span(plan_.groups).subspan(first)) group.weighed = weighed;
   }
 
   std::size_t clause_of_rejection(const MoveRule& rule) const {
@@ -111,6 +124,8 @@ class Planner {
       plan_.slow_paths.insert({rule.clause, "several pieces may reach one cell the same way"});
     } else if (moves) {
       choose_origin(group, branch);
+    } else if (rule.kind == MoveKind::bear_off) {
+      group.origin = Group::Origin::target;
     }
     const Expr reached = algebra_.via(group.sources, loose);
     if (algebra_.prover.possible(reached).empty()) return;
@@ -120,14 +135,16 @@ class Planner {
              rule.clause, "its path may end where it began");
     }
     for (const Planned& earlier : planned_) {
-      if (earlier.group.kind != rule.kind || earlier.group.tier != rule.tier ||
-          !earlier.branch.may_overlap(algebra_, branch)) {
+      if (written_as(earlier.group.kind) != written_as(rule.kind) ||
+          earlier.group.tier != rule.tier || !earlier.branch.may_overlap(algebra_, branch)) {
         continue;
       }
       forbid(narrowing, offered_by(earlier, offer, index), rule.clause,
              "the same move may be offered twice");
     }
     group.targets = algebra_.intersect(reached, narrowing.targets);
+    if (group.origin == Group::Origin::target)
+      group.targets = algebra_.intersect(group.targets, narrowing.sources);
     group.forbidden = narrowing.forbidden;
     if (group.origin == Group::Origin::drawn) {
       group.reached =
@@ -180,6 +197,7 @@ class Planner {
         const Expr ends = algebra_.via(algebra_.intersect(offer.from, sources), earlier.group.path);
         return algebra_.both(algebra_.meet(offer.to, ends), allowed);
       }
+      case MoveKind::bear_off: return algebra_.both(algebra_.meet(offer.from, sources), allowed);
       default: return algebra_.both(algebra_.meet(offer.to, sources), allowed);
     }
   }

@@ -1,6 +1,7 @@
 // Pass 3: states a stage's moves as a few sets of target cells.
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ struct Group {
     nearest,   // the nearest source behind the target, at multiples of `distance`
     retraced,  // found by following the path backward
     drawn,     // any source: each pair is a candidate
+    target,    // the target itself, since the move has no other end
   };
 
   std::size_t rule = 0;
@@ -24,20 +26,29 @@ struct Group {
   int tier = 0;
   Expr sources{}, path{}, targets{};
   Origin origin = Origin::none;
-  int distance = 0;  // in bits, or 0 where it varies
-  int leap = 0;      // from every origin to its target, in bits, or 0 where it varies
-  Expr reached{};    // where origins are drawn: the true targets of `from`
-  Expr forbidden{};  // what else makes a candidate illegal
+  int distance = 0;      // in bits, or 0 where it varies
+  int leap = 0;          // from every origin to its target, in bits, or 0 where it varies
+  Expr reached{};        // where origins are drawn: the true targets of `from`
+  Expr forbidden{};      // what else makes a candidate illegal
+  bool weighed = false;  // `require the most` may tell its moves from others
 };
 
 struct MovePlan {
   std::vector<Group> groups;  // by tier
   std::size_t most_moves = 0;
   std::set<SlowPath> slow_paths;
-  // Whether a move other than a pass is on offer. Where `exact` is false it may hold in vain.
+  // Whether a throw or a move other than a pass is on offer. Where `exact` is false it may hold in
+  // vain.
   Expr can_move{};
   Expr rejected_ahead{};  // makes a move illegal that passes all of its group's tests
-  bool exact = true;      // every candidate is legal
+  bool exact = true;      // every candidate is legal, but for `require the most`
+
+  bool is_all_weighed() const {
+    return std::ranges::any_of(groups, &Group::weighed) &&
+           std::ranges::all_of(groups, [](const Group& group) {
+             return group.weighed || group.kind == MoveKind::pass;
+           });
+  }
 };
 
 MovePlan plan_moves(Algebra& algebra, const Stage& stage, const Change& change);

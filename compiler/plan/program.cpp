@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "abax/compiler/analysis/dice.hpp"
+#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
@@ -43,12 +45,18 @@ void Program::hand_over(Case& played) {
   std::map<Expr, Expr> afterwards;
   for (std::size_t i = 0; i < after.slots.size(); ++i) afterwards[algebra.slot(i)] = after.slots[i];
 
-  played.continues = algebra.no;
+  played.continues = played.throws_again = algebra.no;
   for (const std::size_t stage : next_stages(rules.stages[played.stage])) {
     const MovePlan& next = at(stage, played.mover).plan;
     const Expr asked = algebra.equals(played.change.next_stage, static_cast<std::int64_t>(stage));
     const Expr offered = next.exact ? algebra.substituted(next.can_move, afterwards) : algebra.yes;
     played.continues = algebra.either(played.continues, algebra.both(asked, offered));
+    if (rules.stages[stage].throws.empty()) continue;
+    played.throws_again = algebra.both(asked, DiceInHand(algebra, after.slots).none_left());
+  }
+  if (rules.just_moved) {
+    Expr& last = after.slots[layout.slot_of(false, *rules.just_moved, true)];
+    last = algebra.choose(played.throws_again, algebra.nothing, last);
   }
   const Snapshot handed = after.handed_over(algebra);
   for (std::size_t i = 0; i < after.slots.size(); ++i) {
@@ -99,7 +107,29 @@ Expr Program::needs_review(std::size_t phase, const Case& played) {
     const Expr asked = algebra.equals(played.change.next_stage, static_cast<std::int64_t>(stage));
     mid_turn = algebra.either(mid_turn, asked);
   }
+  if (played.throws_again != algebra.no) {
+    mid_turn = algebra.either(mid_turn, Specialiser(algebra, after)(rules.stages[phase].until));
+  }
   return algebra.choose(played.continues, mid_turn, at_end);
+}
+
+bool Program::minds_stuck(std::size_t phase) const {
+  return std::ranges::any_of(rules.stages[phase].endings, [this](const Ending& ending) {
+    return rules.expressions.reads(ending.condition, uses_stuck);
+  });
+}
+
+Expr Program::ceiling(const Case& played) {
+  const Expr stated = rules.stages[played.stage].ceiling;
+  const Snapshot now = Snapshot::given(algebra, played.mover);
+  const Expr most =
+      stated != Expr::none ? Specialiser(algebra, now)(stated) : algebra.core.number(no_ceiling);
+  if (played.plan.is_all_weighed()) return most;
+  Expr matters = algebra.no;
+  for (const Group& group : played.plan.groups) {
+    if (group.weighed) matters = algebra.either(matters, algebra.any(group.targets));
+  }
+  return algebra.choose(matters, most, algebra.core.number(0));
 }
 
 bool Program::takes_census() const {
@@ -108,9 +138,11 @@ bool Program::takes_census() const {
            effect->kind == Effect::Kind::convert;
   };
   // A history is cleared by a capture, so it must hear of each at once.
-  return !rules.repetition && std::ranges::none_of(rules.stages, [&](const Stage& stage) {
-    return std::ranges::any_of(stage.all_effects(), upsets);
-  });
+  return !rules.repetition && rules.pile_room == 0 &&
+         std::ranges::none_of(rules.stages, [&](const Stage& stage) {
+           return std::ranges::any_of(stage.all_effects(), upsets) ||
+                  std::ranges::count(stage.moves, MoveKind::bear_off, &MoveRule::kind) != 0;
+         });
 }
 
 Expr Program::tallied(const Case& played) {
@@ -133,7 +165,7 @@ std::size_t Program::most_moves() const {
   for (const Case& played : cases_) most = std::max(most, played.plan.most_moves);
   // Legal moves are distinct, however many rules offer them.
   const std::size_t cells = rules.board.cells.size();
-  return std::min(most, cells * (cells + 1) + 1);
+  return std::min(most, cells * (cells + 2) + 1);
 }
 
 std::set<SlowPath> Program::slow_paths() const {

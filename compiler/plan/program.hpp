@@ -14,6 +14,7 @@ struct Case {
   Change change;
   MovePlan plan;
   Expr continues{};         // the same player moves again
+  Expr throws_again{};      // and so begins a new turn
   std::vector<Expr> slots;  // afterwards, as the next to move sees them
 };
 
@@ -34,6 +35,10 @@ class Program {
   // Holds after a move whenever the game or phase may be over, or a follow-up has to be skipped.
   // Having no candidates is left to the next ply, which counts them anyway.
   Expr needs_review(std::size_t phase, const Case& played);
+  // Whether a result of the phase asks if a side can move.
+  bool minds_stuck(std::size_t phase) const;
+  // The most that `require the most` can count from a position. Zero if all moves must tie.
+  Expr ceiling(const Case& played);
   // Whether pieces come only by placements and go only by captures. A playout then counts the
   // placements, and learns the captures from the pieces that are left.
   bool takes_census() const;

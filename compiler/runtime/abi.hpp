@@ -13,6 +13,10 @@ constexpr u32 goes_on = 3;  // an outcome is this, or the winner with the reason
 // A game in flight is its state's words, then these. `tally` is its captures so far, plus the
 // pieces now on the board where the kernel takes a census.
 enum Counter : int { plies_left, tally, generator, delay, number, counters };
+// Only a game with dice has this one more.
+constexpr Counter dice_generator = counters;
+// The limits of a search for `require the most`, and what `moves` gives for one that passes them.
+constexpr u64 deepest_foresight = 64, widest_foresight = 250000, too_far = ~0ULL;
 // After this many rejected draws, a move is drawn from the full list, which may be empty.
 constexpr u64 patience = 64;
 

@@ -2,7 +2,7 @@
 // Every back end plays through this file, which is why a seed gives them the same game.
 #pragma once
 
-#include "word.hpp"
+#include "foresight.hpp"
 
 namespace {
 
@@ -25,6 +25,7 @@ struct Flight {
     (*this)[tally] = census();
     (*this)[delay] = (*this)[number] = 0;
     (*this)[generator] = seeded(seed);
+    if (game.has_dice) (*this)[dice_generator] = seeded(~seed);
   }
 
   // Plays on from `state`, and leaves the last position there.
@@ -67,14 +68,16 @@ struct Flight {
   [[gnu::noinline]] bool play_from_list() {
     (*this)[delay] = 0;
     auto list = game.move_list();
-    const u64 count = game.moves(s, list.codes, past);
+    u64 count = game.moves(s, list.codes, past);
     if (count == 0) return false;
-    u64 scaled = 0;
-    do {
-      (*this)[generator] = advanced((*this)[generator]);
-      scaled = times_low((*this)[generator], count);
-    } while (biased(scaled, count));
-    const u32 move = list.codes[scaled >> 32];
+    u32 move = list.codes[drawn_below(count)];
+    // Most first draws stand. A second, among the best alone, keeps them all equally likely.
+    if (Foresight<Game> search{game, s, list.codes, past};
+        game.scores && count > 1 && !search.is_unbeaten(move)) {
+      count = search.legal_moves();
+      if (count == too_far) return false;
+      move = list.codes[drawn_below(count)];
+    }
     if (log != nullptr) *(log - (*this)[plies_left]) = move;
     const u64 before = census(), taken = game.play(s, s, past, move);
     (*this)[tally] += taken + census() - before;
@@ -85,6 +88,15 @@ struct Flight {
   }
 
  private:
+  INLINE u64 drawn_below(u64 count) {
+    u64 scaled = 0;
+    do {
+      (*this)[generator] = advanced((*this)[generator]);
+      scaled = times_low((*this)[generator], count);
+    } while (biased(scaled, count));
+    return scaled >> 32;
+  }
+
   // The pieces come straight after the turn.
   INLINE u64 census() const {
     u64 pieces = 0;
@@ -102,6 +114,7 @@ struct Flight {
   // Until a review is due.
   [[gnu::noinline]] void play_on_recording() {
     for (bool due = false; !due;) {
+      if (game.has_dice && game.roll(s, log, past) != 0) return;
       const u64 left = (*this)[plies_left], taken = (*this)[tally];
       due = game.play_on(s, log, past) != 0;
       if ((*this)[plies_left] == left) continue;

@@ -219,6 +219,8 @@ Candidates::Decoded Candidates::decoded(const Selector& selector, Bit target,
       const Word drawn = of_origin(selector, Group::Origin::drawn);
       move.from[word] = graph_.select(drawn, drawn_from[word], move.from[word]);
     }
+    move.from[word] =
+        graph_.select(of_origin(selector, Group::Origin::target), move.to[word], move.from[word]);
     move.from[word] = graph_.known(move.from[word], board[word]);
   }
   lowering_.set_move(move.rule, move.from, move.to, target.index);
@@ -243,18 +245,20 @@ Candidates::Decoded Candidates::decoded(const Selector& selector, Bit target,
   }
   if (width_ == Width::lanes) return move;
 
+  const auto has_origin = [](const Group* group) { return group->origin != Group::Origin::none; };
   // A missing end is all ones, so it can simply be laid over whatever was worked out.
   const Word fixed = selector.table([&](std::size_t i) {
     const MoveKind kind = group_of(i).kind;
-    return Move(kind, kind == MoveKind::move ? Cell{} : Cell::none,
-                kind == MoveKind::pass ? Cell::none : Cell{}, group_of(i).rule)
+    return Move(kind, has_origin(&group_of(i)) ? Cell{} : Cell::none,
+                kind == MoveKind::pass || kind == MoveKind::bear_off ? Cell::none : Cell{},
+                group_of(i).rule)
         .bits();
   });
   const Word place = graph_.add(
       target.index, selector.table([this](std::size_t i) { return 64 * entries_[i].word; }));
   move.code = graph_.bit_or(fixed, graph_.operation(ir::Op::look_up, {place}, Move::cell_mask,
                                                     ir::Module::cell_at_place));
-  if (std::ranges::count(groups_, MoveKind::move, &Group::kind) != 0) {
+  if (std::ranges::any_of(groups_, has_origin)) {
     move.code = graph_.bit_or(move.code, graph_.shift(cell_number(move.from), Move::from_shift));
   }
   return move;

@@ -1,5 +1,6 @@
 #include "abax/compiler/words/lower.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace abax::compiler {
@@ -150,6 +151,7 @@ Words Lowering::worked_out(Expr e) {
     case Op::intersect: return each(&Graph::bit_and, a, words(node.b));
     case Op::except: return each(&Graph::and_not, a, words(node.b));
     case Op::via:
+      if (algebra_[node.b].op == Op::times) return strode(a, algebra_[node.b], node.a);
       return algebra_[node.b].op == Op::repeat ? repeated(a, node.b, node.a) : follow(a, node.b);
     default: misplaced(node.op);
   }
@@ -185,20 +187,54 @@ Word Lowering::scalar(const Node& node) {
   const Word b = word(node.b);
   switch (node.op) {
     case Op::equal: return graph_.equal(a, b);
-    case Op::less: return graph_.less(a, b);
+    case Op::less: {
+      const bool tests_bits = graph_.is(a, 0) && algebra_[node.b].op == Op::bits;
+      return tests_bits ? graph_.nonzero(b) : graph_.less(a, b);
+    }
     case Op::add: return graph_.add(a, b);
     case Op::subtract: return graph_.subtract(a, b);
     case Op::multiply: return graph_.arithmetic(ir::Op::multiply, a, b);
     case Op::least: return graph_.operation(ir::Op::least, {a, b});
     case Op::greatest: return graph_.operation(ir::Op::greatest, {a, b});
-    case Op::divide: {
-      // Lifted clear of zero first, so that unsigned division rounds down.
-      const std::int64_t lift = std::max<std::int64_t>(0, -node.low);
-      const Word lifted = graph_.add(a, graph_.constant(lift * algebra_[node.b].value));
-      return graph_.subtract(graph_.arithmetic(ir::Op::divide, lifted, b), graph_.constant(lift));
+    case Op::bits: return graph_.bit_and(a, b);
+    case Op::divide: return quotient(a, algebra_[node.a], algebra_[node.b].value);
+    case Op::remainder: {
+      const auto divisor = static_cast<std::uint64_t>(algebra_[node.b].value);
+      if (std::has_single_bit(divisor)) return graph_.masked(a, divisor - 1);
+      const Word whole = quotient(a, algebra_[node.a], algebra_[node.b].value);
+      const Word rest = graph_.subtract(a, graph_.arithmetic(ir::Op::multiply, whole, b));
+      return graph_.masked(rest, std::bit_ceil(divisor) - 1);
     }
     default: misplaced(node.op);
   }
+}
+
+Word Lowering::quotient(Word dividend, const Node& range, std::int64_t divisor) {
+  // Lifted clear of zero first, so that unsigned division rounds down.
+  const std::int64_t lift = std::max<std::int64_t>(0, -floor_divide(range.low, divisor));
+  const Word lifted = graph_.add(dividend, graph_.constant(lift * divisor));
+  // Vectors cannot divide, but for small numbers a product is exact.
+  constexpr std::int64_t small = 1 << 16;
+  const bool by_product = range.high + lift * divisor < small && divisor < small &&
+                          !std::has_single_bit(static_cast<std::uint64_t>(divisor));
+  const Word whole =
+      by_product
+          ? graph_.shift(graph_.operation(ir::Op::times_low,
+                                          {lifted, graph_.constant(small * small / divisor + 1)},
+                                          all_ones >> 16),
+                         -32)
+          : graph_.arithmetic(ir::Op::divide, lifted, graph_.constant(divisor));
+  return graph_.subtract(whole, graph_.constant(lift));
+}
+
+Word Lowering::looked_up(const ir::Table& table, Word index) {
+  if (graph_.is_constant(index)) return graph_.constant(table[graph_.possible(index)]);
+  std::uint64_t possible = 0;
+  for (const std::uint64_t entry : table) possible |= entry;
+  if (possible == 0) return graph_.constant(0);
+  const auto number = std::ranges::find(tables_, table) - tables_.begin();
+  if (number == std::ssize(tables_)) tables_.push_back(table);
+  return graph_.operation(ir::Op::look_up, {index}, possible, number);
 }
 
 const Shifter& Lowering::shifter(Expr step) {
@@ -221,6 +257,7 @@ Words Lowering::follow(const Words& start, Expr path) {
       return chosen(
           node.a, [&] { return follow(start, node.b); }, [&] { return follow(start, node.c); });
     case Op::repeat: return repeated(start, path, algebra_.everything);
+    case Op::times: return strode(start, node, algebra_.everything);
     case Op::anywhere: {
       const Words all(start.size(), graph_.nonzero(graph_.any_of(start)));
       return each(&Graph::bit_and, all, words(algebra_.everything));

@@ -14,7 +14,10 @@ namespace abax::compiler {
 
 class Lowering {
  public:
-  Lowering(Algebra& algebra, Graph& graph) : algebra_(algebra), graph_(graph) {}
+  // It adds to `tables` those that it needs.
+  Lowering(Algebra& algebra, Graph& graph, std::vector<ir::Table>& tables,
+           Width width = Width::one_game)
+      : algebra_(algebra), graph_(graph), tables_(tables), width_(width) {}
 
   // Says what the move is, or with empty words that it is not yet known.
   // `to_place` is the place of the bit of `to` in its word.
@@ -34,6 +37,7 @@ class Lowering {
   Words follow(const Words& start, Expr path);
   // Works out a costly value only when it is wanted.
   Words when_needed(Word wanted, const std::function<Words()>& value);
+  Word looked_up(const ir::Table& table, Word index);
   // The bits of each word that are cells.
   std::vector<std::uint64_t> board_words() const;
 
@@ -53,10 +57,19 @@ class Lowering {
   Words chosen(Expr condition, const std::function<Words()>& yes, const std::function<Words()>& no);
   Words repeated(const Words& start, Expr path, Expr start_set);
   Words pruned(const Node& node);
+  Word quotient(Word dividend, const Node& range, std::int64_t divisor);
+
+  // strides.cpp
+  struct Rows;
+  Words strode(const Words& start, Node times, Expr start_set);
+  Rows rows_of(Expr count);
+  std::optional<Words> strode_by_table(const Words& start, const Node& times, Expr start_set);
   const Shifter& shifter(Expr step);
 
   Algebra& algebra_;
   Graph& graph_;
+  std::vector<ir::Table>& tables_;
+  Width width_;
   Word rule_{}, to_place_{}, code_{};
   std::optional<std::array<ir::FunctionId, 2>> can_move_;
   std::optional<std::array<ir::FunctionId, 3>> lookahead_;

@@ -8,6 +8,8 @@
 namespace abax {
 namespace {
 
+constexpr std::int64_t most_times = 1000;
+
 // Equal but for the numbers that tell one `prune` from another, which differ at each reading.
 bool alike(const Expressions& core, Expr a, Expr b) {
   std::map<std::int64_t, std::int64_t> binders;
@@ -29,11 +31,12 @@ bool alike(const Expressions& core, Expr a, Expr b) {
 
 const std::vector<std::string>& builtin_names() {
   static const std::vector<std::string> names{
-      "board", "none",     "empty",  "friends",     "enemies",   "mover",     "opponent",
-      "first", "second",   "nobody", "true",        "false",     "from",      "to",
-      "axes",  "anywhere", "layout", "captured",    "last_file", "last_rank", "just_moved",
-      "count", "any",      "min",    "max",         "offset",    "cell",      "file",
-      "rank",  "points",   "times",  "occurrences", "first_cell"};
+      "board",     "none",     "empty",  "friends",     "enemies",    "mover",     "opponent",
+      "first",     "second",   "nobody", "true",        "false",      "from",      "to",
+      "axes",      "anywhere", "layout", "captured",    "last_file",  "last_rank", "just_moved",
+      "count",     "any",      "min",    "max",         "offset",     "cell",      "file",
+      "rank",      "points",   "times",  "occurrences", "first_cell", "die",       "dice_left",
+      "pips_left", "track",    "tally",  "piles_of"};
   return names;
 }
 
@@ -150,14 +153,26 @@ std::optional<Value> Elaborator::builtin_call(const Syntax& call, const Context&
   }
   if (name == "times") {
     take(2);
-    const std::int64_t count = fixed_number(1);
-    if (count < 0 && !context.dead) fail(call[1], "a path cannot be taken fewer than 0 times");
+    const Expr number = as(Type::number, call[1], context).expr;
     const Value path = value_of(call[2], context);
     const Expr once = coerced(path, Type::path, call[2], context).expr;
+    const Type type = path.type == Type::dir ? Type::dir : Type::path;
+    if (!core_.is_constant(number)) {
+      if (core_[number].high > most_times) {
+        fail(call[1],
+             "a number of steps that play decides is at most 1,000, and this could be more; "
+             "declare its state with a range, or use `min`");
+      }
+      return Value{type, core_.make(Op::times, number, once)};
+    }
+    const std::int64_t count = core_[number].value;
+    if (count < 0 && !context.dead) fail(call[1], "a path cannot be taken fewer than 0 times");
     Expr whole = count > 0 ? once : core_.make(Op::onto, core_.cells(core_.board()));
     for (std::int64_t i = 1; i < count; ++i) whole = core_.make(Op::then, whole, once);
-    return Value{path.type == Type::dir ? Type::dir : Type::path, whole};
+    return Value{type, whole};
   }
+  if (name == "track") return track(call, context);
+  if (name == "tally" || name == "piles_of") return pile_reading(call, context);
   if (name == "occurrences") return occurrences(call, context);
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax {
@@ -115,6 +116,7 @@ void EffectBuilder::add_guarded(const Syntax& line, Context& context, Expr outer
     case Tag::continue_with:
       emit({Effect::Kind::proceed, guard, {}, {}, followup_named(line.operand(0))}, target);
       break;
+    case Tag::most: add_score(line, inner, guard, target); break;
     case Tag::perform: add_action(line, inner, guard, target); break;
     default: add_ban(line, inner, guard, target);
   }
@@ -132,8 +134,34 @@ void EffectBuilder::add_put(const Syntax& line, const Context& context, Effect e
   effect.player = owner != nullptr ? words_.side((*owner)[0], context) : context.viewer;
   words_.forbid_uses(effect.player, target.unavailable, line, target.place);
   effect.value = checked(Type::cells, line.operand(1), context, target);
+  const Syntax* amount = line.find(Tag::amount);
+  Expressions& core = rules_.expressions;
+  const Expr count = amount ? checked(Type::number, (*amount)[0], context, target) : Expr::none;
   if (!kind) return;
+  if (rules_.pile_room > 0) {
+    effect.amount = amount ? core.make(Op::greatest, count, core.number(0)) : core.number(1);
+  } else if (amount != nullptr && !context.dead) {
+    words_.fail(*amount,
+                "a cell holds one piece; for more, end the piece's line with `piled to NUMBER`");
+  }
   effect.target = *kind;
+  emit(effect, target);
+}
+
+void EffectBuilder::add_score(const Syntax& line, const Context& context, Expr guard,
+                              const Target& target) {
+  Expressions& core = rules_.expressions;
+  const auto within = [&](Expr number) {
+    number = core.make(Op::greatest, number, core.number(0));
+    return core.make(Op::least, number, core.number(highest_score));
+  };
+  Effect effect{Effect::Kind::score, guard,
+                within(checked(Type::number, line.operand(0), context, target))};
+  if (const Syntax* ceiling = line.find(Tag::ceiling)) {
+    effect.amount = within(checked(Type::number, (*ceiling)[0], context, target));
+    words_.forbid_uses(effect.amount, uses_from | uses_to | uses_effects | uses_die, *ceiling,
+                       "after `up to`, which is read before any move is chosen");
+  }
   emit(effect, target);
 }
 

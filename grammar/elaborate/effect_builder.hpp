@@ -38,6 +38,7 @@ class EffectBuilder {
   void add_put(const Syntax& line, const Context& context, Effect effect, const Target& target);
   void add_set(const Syntax& line, const Context& context, Expr guard, const Target& target);
   void add_ban(const Syntax& line, const Context& context, Expr guard, const Target& target);
+  void add_score(const Syntax& line, const Context& context, Expr guard, const Target& target);
   void add_action(const Syntax& line, const Context& context, Expr guard, const Target& target);
   std::size_t followup_named(const Syntax& name) const;
   Expr checked(Type type, const Syntax& phrase, const Context& context, const Target& target);

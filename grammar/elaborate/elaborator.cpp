@@ -144,12 +144,14 @@ void Elaborator::within_call(const Syntax& definition, const Syntax& call,
 
 void Elaborator::forbid_uses(Expr e, unsigned uses, const Syntax& phrase,
                              std::string_view place) const {
-  static const std::array<std::pair<Uses, const char*>, 6> meanings{
+  static const std::array<std::pair<Uses, const char*>, 8> meanings{
       {{uses_from, "`from` has"},
        {uses_to, "`to` has"},
        {uses_effects, "`captured`, and names given by `let`, have"},
        {uses_stuck, "`cannot move` belongs in a result or after `forbid afterwards`, and has"},
        {uses_history, "`occurrences` belongs in a result or after `forbid afterwards`, and has"},
+       {uses_die, "`die` has"},
+       {uses_dice, "the dice still to play have"},
        {uses_position, "the state of play has"}}};
   for (const auto& [use, subject] : meanings) {
     if (core_.reads(e, use & uses)) fail(phrase, fmt::format("{} no meaning {}", subject, place));

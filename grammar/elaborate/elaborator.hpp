@@ -1,5 +1,6 @@
 // Turns written expressions into core ones: resolves names, checks types and inlines.
-// The work is split by subject: names.cpp, operators.cpp, binders.cpp and builtins.cpp.
+// The work is split by subject: names.cpp, operators.cpp, binders.cpp, builtins.cpp and
+// race_words.cpp.
 #pragma once
 
 #include <functional>
@@ -40,6 +41,9 @@ class Elaborator {
   Expr constant(Type type, const Syntax& phrase, const Context& context);
   Expr side(const Syntax& phrase, const Context& context);
   Value coerced(const Value& value, Type type, const Syntax& phrase, const Context& context);
+
+  // How many unplayed dice show a face, or any face if it is negative.
+  Expr dice_showing(int face);
 
   // The statement that declares a name, as seen from where the name stands.
   const Syntax* declaration_of(const Syntax& name) const;
@@ -112,6 +116,11 @@ class Elaborator {
   Value occurrences(const Syntax& call, const Context& context);
   Expr position_leaf(Op op, Expr player, std::int64_t value);
   Expr opponent_of(Expr side);
+
+  // race_words.cpp
+  std::optional<Value> dice_name(const Syntax& name, const Context& context);
+  Value track(const Syntax& call, const Context& context);
+  Value pile_reading(const Syntax& call, const Context& context);
 
   Rules& rules_;
   const Description& game_;

@@ -17,6 +17,7 @@ namespace abax {
 namespace {
 
 constexpr std::size_t most_kinds = 12, most_variables = 32, most_evaluations = 64;
+constexpr std::int64_t largest_pile = 255;
 
 using Declarations = std::vector<const Syntax*>;
 
@@ -34,7 +35,7 @@ std::vector<Expr> expressions_in_play(const Rules& rules) {
     }
     for (const Effect* effect : stage.all_effects()) {
       if (effect->kind == Effect::Kind::assign) continue;
-      roots.insert(roots.end(), {effect->guard, effect->value, effect->player});
+      roots.insert(roots.end(), {effect->guard, effect->value, effect->player, effect->amount});
     }
   }
   for (const NamedEvaluation& evaluation : rules.evaluations) roots.push_back(evaluation.value);
@@ -138,6 +139,9 @@ class RulesBuilder {
           letter == '/' || letter == '.') {
         words_.fail(*letters[side], "a piece is shown as one letter or sign, but no digit, / or .");
       }
+      if (piece.find(Tag::piled) != nullptr && (letter == '(' || letter == ')')) {
+        words_.fail(*letters[side], "brackets enclose a pile, so they cannot stand for its pieces");
+      }
       if (!letters_.insert(text[0]).second) {
         words_.fail(*letters[side], fmt::format("another piece is already shown as `{}`", text));
       }
@@ -145,6 +149,25 @@ class RulesBuilder {
     }
     words_.indices[&piece] = rules_.kinds.size();
     rules_.kinds.push_back(kind);
+    if (const Syntax* piled = piece.find(Tag::piled)) add_piles(*piled);
+  }
+
+  // Counts are kept in binary, and there is no gain in leaving any of that room unused.
+  void add_piles(const Syntax& piled) {
+    if (game_.pieces.size() > 1) words_.fail(piled, "a game with piles has one kind of piece");
+    const Expr most = words_.constant(Type::number, piled[0], words_.context_of_mover());
+    const std::int64_t size = rules_.expressions[most].value;
+    if (size < 1 || size > largest_pile) {
+      words_.fail_settings(piled, "",
+                           fmt::format("a pile holds from 1 to at most 255 pieces, not {}", size));
+    }
+    rules_.pile_room = static_cast<int>(std::bit_ceil(static_cast<unsigned>(size) + 1) - 1);
+  }
+
+  bool may_throw() const {
+    return std::ranges::any_of(game_.stages, [](const Description::Stage& stage) {
+      return std::ranges::count(stage.lines, Tag::roll, &Syntax::tag) != 0;
+    });
   }
 
   void add_variable(const Syntax& state) {
@@ -155,6 +178,7 @@ class RulesBuilder {
     }
     // Position text names each variable, and a library's may share its name with the game's.
     while (variable.name == "phase" || variable.name == "continuing" ||
+           (variable.name == "dice" && may_throw()) ||
            std::ranges::count(rules_.variables, variable.name, &Variable::name) != 0) {
       variable.name += '_';
     }
@@ -206,7 +230,7 @@ class RulesBuilder {
     const Context context = words_.context_of_mover();
     const Value value = words_.applied(*definition, (*definition)[0], {}, context);
     Expr e = words_.coerced(value, Type::number, (*definition)[0], context).expr;
-    words_.forbid_uses(e, uses_effects | uses_stuck | uses_history, *definition,
+    words_.forbid_uses(e, uses_effects | uses_stuck | uses_history | uses_die, *definition,
                        "in an evaluation");
     Expressions& core = rules_.expressions;
     e = core.make(Op::least, e, core.number(largest_evaluation));

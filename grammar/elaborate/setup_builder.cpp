@@ -1,5 +1,7 @@
 #include "abax/grammar/elaborate/setup_builder.hpp"
 
+#include <fmt/format.h>
+
 #include "abax/grammar/notation.hpp"
 
 namespace abax {
@@ -11,6 +13,17 @@ void lay(Rules& rules, const Elaborator& words, const Syntax& line, Cell cell, P
     words.fail_settings(line, "", "the set-up puts two pieces on " + rules.board.name_of(cell));
   }
   there = piece;
+}
+
+void pile_up(Rules& rules, const Elaborator& words, const Syntax& line, Cell cell, Player side,
+             std::int64_t count) {
+  Piece& there = rules.start.pieces[index_of(cell)];
+  if (there.count_of(rules.piece(0, side).owner) + count > rules.pile_room) {
+    words.fail_settings(line, "",
+                        fmt::format("the pile on {} passes its limit of {}",
+                                    rules.board.name_of(cell), rules.pile_room));
+  }
+  there = rules.added(there, 0, side, count);
 }
 
 bool lay_diagram(Rules& rules, Elaborator& words, const Syntax& line) {
@@ -49,13 +62,17 @@ bool run_for_each_side(Rules& rules, Elaborator& words, EffectBuilder& builder,
       words.fail(line, "the set-up can only `put` pieces, `set` state and `require` conditions");
     }
     if (!core.is_constant(effect.value) || !core.is_constant(effect.guard) ||
-        !core.is_constant(effect.player)) {
+        !core.is_constant(effect.player) || !core.is_constant(effect.amount)) {
       words.fail(line, "`prune` cannot be used in the set-up");
     }
     const auto side = static_cast<Player>(core[effect.player].value);
     if (effect.kind == Effect::Kind::put) {
       for (const Cell cell : core.set_of(effect.value)) {
-        lay(rules, words, line, cell, rules.piece(effect.target, side));
+        if (rules.pile_room > 0) {
+          pile_up(rules, words, line, cell, side, core[effect.amount].value);
+        } else {
+          lay(rules, words, line, cell, rules.piece(effect.target, side));
+        }
       }
     } else if (rules.variables[effect.target].holds_cells()) {
       rules.start.variables[effect.target][index_of(side)].cells = core.set_of(effect.value);

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "abax/grammar/elaborate/throw_builder.hpp"
 #include "abax/grammar/load/amendments.hpp"
+#include "abax/grammar/rules/foresight.hpp"
 
 namespace abax {
 namespace {
@@ -12,6 +15,8 @@ namespace {
 constexpr std::size_t most_stages = 32, most_move_rules = 32, most_reasons = 64;
 constexpr unsigned uses_ending = uses_stuck | uses_history;
 constexpr unsigned uses_move = uses_from | uses_to | uses_effects;
+// Results and headings are not tested again after a throw.
+constexpr unsigned uses_turn = uses_move | uses_die | uses_dice;
 
 class StageBuilder {
  public:
@@ -47,7 +52,7 @@ class StageBuilder {
       words_.reader = line;
       if (is_move(*line)) {
         add_move(*line, tiers[stage_.moves.size()]);
-      } else {
+      } else if (line->tag != Tag::roll) {
         add_line(*line);
       }
     }
@@ -55,6 +60,8 @@ class StageBuilder {
     for (MoveRule& rule : stage_.moves) {
       rule.bans.insert(rule.bans.end(), shared_bans_.begin(), shared_bans_.end());
     }
+    if (rules_.has_dice()) give_dice();
+    add_ceiling();
     if (heading.tag != Tag::phase) return;
     for (const Syntax* result : rules_.description->results) add_result(*result);
   }
@@ -72,6 +79,47 @@ class StageBuilder {
            (rule.kind != MoveKind::pass && core_.is_empty(rule.cells));
   }
 
+  // Each move that plays a die asks for one. Where the choice of die decides what is legal, there
+  // is a rule for each face, so that of two dice that allow one move the smaller is played.
+  void give_dice() {
+    const auto reads_die = [this](std::initializer_list<Expr> parts) {
+      return std::ranges::any_of(parts, [this](Expr e) { return core_.reads(e, uses_die); });
+    };
+    for (MoveRule& rule : std::exchange(stage_.moves, {})) {
+      bool offer_reads = reads_die({rule.guard, rule.cells, rule.path});
+      bool effects_read = false, rejects = false;
+      for (const Ban& ban : rule.bans) offer_reads = offer_reads || reads_die({ban.condition});
+      for (const auto* effects : {&stage_.before, &rule.effects, &stage_.after}) {
+        for (const Effect& it : *effects) {
+          effects_read = effects_read || reads_die({it.guard, it.value, it.player, it.amount});
+          rejects = rejects || it.kind == Effect::Kind::reject;
+        }
+      }
+      const auto add = [&](int die) {
+        MoveRule& played = stage_.moves.emplace_back(rule);
+        played.die = die;
+        const Expr held = core_.make(Op::less, core_.number(0), words_.dice_showing(die));
+        played.guard = core_.make(Op::both, held, rule.guard);
+      };
+      if (rules_.dice_differ && (offer_reads || (effects_read && rejects))) {
+        for (const int face : rules_.faces) add(face);
+      } else if (offer_reads || effects_read || !stage_.throws.empty()) {
+        add(MoveRule::smallest_die);
+      } else {
+        stage_.moves.push_back(rule);
+      }
+    }
+  }
+
+  void add_ceiling() {
+    for (const Effect* effect : stage_.all_effects()) {
+      if (effect->kind != Effect::Kind::score) continue;
+      const Expr own = effect->amount != Expr::none ? effect->amount : core_.number(no_ceiling);
+      const bool differs = stage_.ceiling != Expr::none && stage_.ceiling != own;
+      stage_.ceiling = differs ? core_.make(Op::greatest, stage_.ceiling, own) : own;
+    }
+  }
+
   void add_heading(const Syntax& heading) {
     const Syntax* until = heading.find(Tag::until);
     const bool last = index_ + 1 == rules_.phases;
@@ -83,7 +131,7 @@ class StageBuilder {
     }
     constexpr const char* place = "in a phase's heading";
     stage_.until = last ? core_.truth(false)
-                        : checked(Type::truth, (*until)[0], mover_, uses_move | uses_ending, place);
+                        : checked(Type::truth, (*until)[0], mover_, uses_turn | uses_ending, place);
     stage_.opener = mover_.viewer;
     if (const Syntax* statement = rules_.description->opener_of(heading)) {
       if (statement != &heading) {
@@ -92,7 +140,7 @@ class StageBuilder {
       words_.reader = statement;
       const Syntax* opener = statement->find(Tag::opener);
       stage_.opener = words_.side((*opener)[0], mover_);
-      words_.forbid_uses(stage_.opener, uses_move | uses_ending, *opener, place);
+      words_.forbid_uses(stage_.opener, uses_turn | uses_ending, *opener, place);
     }
   }
 
@@ -101,12 +149,16 @@ class StageBuilder {
         {Tag::move, {MoveKind::move, "move"}},
         {Tag::place, {MoveKind::place, "place"}},
         {Tag::remove, {MoveKind::remove, "remove"}},
+        {Tag::bear_off, {MoveKind::bear_off, "bear off"}},
+        {Tag::choose, {MoveKind::choose, "choose"}},
         {Tag::pass, {MoveKind::pass, "pass"}}};
     const auto [kind, word] = kinds.at(line.tag);
     MoveRule& rule = stage_.moves.emplace_back();
     rule.kind = kind;
     rule.tier = tier;
-    rule.clause = add_clause(rules_, line, "move", fmt::format("{}.{}", stage_.name, word));
+    rule.clause = add_clause(
+        rules_, line, "move",
+        fmt::format("{}.{}", stage_.name, kind == MoveKind::bear_off ? "bear_off" : word));
     rules_.clauses[rule.clause].listed = true;
     move_ = rule.clause;
 
@@ -121,13 +173,18 @@ class StageBuilder {
       const Syntax& cells = line.operand(kind == MoveKind::place ? 1 : 0);
       rule.cells = checked(Type::cells, cells, context_, unavailable, place);
     }
+    if (kind == MoveKind::bear_off && rules_.board.named("off") != Cell::none) {
+      words_.fail(line, "bearing off is written `a1-off`, so no point may be called `off`");
+    }
     if (kind == MoveKind::move) {
       rule.path = checked(Type::path, line.operand(1), context_, unavailable & ~uses_from, place);
     }
     target_ = {&rule.effects, &rule.bans, uses_ending, fmt::format("under `{}`", word),
                index_,        rule.clause};
-    if (kind != MoveKind::move) target_.unavailable |= uses_from;
-    if (kind == MoveKind::pass) target_.unavailable |= uses_to;
+    if (kind == MoveKind::place || kind == MoveKind::remove || kind == MoveKind::pass) {
+      target_.unavailable |= uses_from;
+    }
+    if (kind == MoveKind::pass || kind == MoveKind::bear_off) target_.unavailable |= uses_to;
     if (kind == MoveKind::place) add_placement(line, rule);
     context_.dead = switched_off(rule);
     rules_.clauses[rule.clause].active = !context_.dead;
@@ -186,7 +243,7 @@ class StageBuilder {
     const std::size_t before = stage_.endings.size();
     const auto add = [&](const Context& context, Expr winner) {
       ending.condition =
-          checked(Type::truth, (*line.find(Tag::when))[0], context, uses_move, "in a result");
+          checked(Type::truth, (*line.find(Tag::when))[0], context, uses_turn, "in a result");
       ending.winner = winner;
       if (!core_.is_false(ending.condition)) stage_.endings.push_back(ending);
     };
@@ -197,7 +254,7 @@ class StageBuilder {
         add({core_.player(loses ? other(winner) : winner)}, core_.player(winner));
       }
     } else {
-      const Expr who = checked(Type::player, line.operand(0), mover_, uses_move, "in a result");
+      const Expr who = checked(Type::player, line.operand(0), mover_, uses_turn, "in a result");
       const Expr nobody = core_.make(Op::less, core_.number(1), who);
       const Expr rival = core_.make(Op::subtract, core_.number(1), who);
       add(mover_, loses ? core_.make(Op::choose, nobody, who, rival) : who);
@@ -217,6 +274,23 @@ class StageBuilder {
   std::optional<std::size_t> move_;  // the clause that heads the effects in hand
 };
 
+void add_throw(Rules& rules, Elaborator& words, std::size_t index, const Syntax& line) {
+  Stage& stage = rules.stages[index];
+  if (index >= rules.phases) {
+    words.fail(line, "a throw belongs in a phase, whose follow-ups can play its dice");
+  }
+  words.reader = &line;
+  const std::size_t clause = add_clause(rules, line, "throw", stage.name + ".throw");
+  std::vector<Throw> throws = build_throws(rules, words, line);
+  rules.clauses[clause].listed = true;
+  rules.clauses[clause].active = !throws.empty();
+  if (throws.empty()) return;
+  if (!stage.throws.empty())
+    refuse_twice("the throw", line, *rules.clauses[stage.throw_clause].statement);
+  stage.throws = std::move(throws);
+  stage.throw_clause = clause;
+}
+
 }  // namespace
 
 void build_stages(Rules& rules, Elaborator& words, EffectBuilder& effects) {
@@ -235,6 +309,9 @@ void build_stages(Rules& rules, Elaborator& words, EffectBuilder& effects) {
   rules.stages.resize(written.size());
   for (std::size_t i = 0; i < written.size(); ++i) {
     rules.stages[i].name = (*written[i].heading)[0].text;
+    for (const Syntax* line : written[i].lines) {
+      if (line->tag == Tag::roll) add_throw(rules, words, i, *line);
+    }
   }
   for (std::size_t i = 0; i < written.size(); ++i) {
     StageBuilder(rules, words, effects, i).build(written[i]);

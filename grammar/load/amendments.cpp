@@ -38,7 +38,7 @@ void change_named(Description& game, const Syntax& name, const Change& change) {
 Lines::iterator end_of_rule(Lines& lines, Lines::iterator line) {
   if (!heads_effects(**line)) return line + 1;
   return std::find_if(line + 1, lines.end(), [](const Syntax* later) {
-    return heads_effects(*later) || later->tag == Tag::result;
+    return heads_effects(*later) || later->tag == Tag::result || later->tag == Tag::roll;
   });
 }
 
@@ -61,6 +61,9 @@ void replace(Description& game, const Syntax& line) {
     if (is_move(**old) != is_move(line) ||
         ((*old)->tag == Tag::result) != (line.tag == Tag::result)) {
       throw Error(line.at, "a move replaces a move, an effect an effect, and a result a result");
+    }
+    if (((*old)->tag == Tag::roll) != (line.tag == Tag::roll)) {
+      throw Error(line.at, "only a throw replaces a throw");
     }
     *old = &line;
     const auto namesake = [&](const Syntax* later) { return later->label() == line.label(); };

@@ -41,7 +41,7 @@ Expr Expressions::intern(Node node) {
     if (node.sort == Sort::path) node.steps += part.steps;
   }
   // Repeats within repeats multiply the work of following a path.
-  if (node.op == Op::repeat) node.steps *= 6;
+  if (node.op == Op::repeat || node.op == Op::times) node.steps *= 6;
   if (limited_ && nodes_.size() >= most_nodes) {
     throw TooLarge{"written out in full, the rules pass the limit of 50,000 operations"};
   }
@@ -85,7 +85,10 @@ Node Expressions::shaped(Op op, Expr a, Expr b, Expr c) const {
     case Op::unite: return node(Sort::cells, 0, std::min(all, x.high + y.high));
     case Op::intersect: return node(Sort::cells, 0, std::min(x.high, y.high));
     case Op::except: return node(Sort::cells, 0, x.high);
-    case Op::via: return node(Sort::cells, 0, y.op == Op::step ? x.high : all);
+    case Op::via: {
+      const bool keeps_size = y.op == Op::step || (y.op == Op::times && is_one_to_one(b));
+      return node(Sort::cells, 0, keeps_size ? x.high : all);
+    }
     case Op::earliest: return node(Sort::cells, 0, std::min<std::int64_t>(x.high, 1));
     case Op::count: return node(Sort::number, x.low, x.high);
     case Op::add: return node(Sort::number, x.low + y.low, x.high + y.high);
@@ -96,12 +99,15 @@ Node Expressions::shaped(Op op, Expr a, Expr b, Expr c) const {
     }
     case Op::divide:
       return node(Sort::number, floor_divide(x.low, y.value), floor_divide(x.high, y.value));
+    case Op::remainder: return node(Sort::number, 0, y.value - 1);
+    case Op::bits: return node(Sort::number, 0, std::min(x.high, y.value));
     case Op::least: return node(Sort::number, std::min(x.low, y.low), std::min(x.high, y.high));
     case Op::greatest: return node(Sort::number, std::max(x.low, y.low), std::max(x.high, y.high));
     case Op::choose: return node(y.sort, std::min(y.low, z.low), std::max(y.high, z.high));
     case Op::onto:
     case Op::then:
     case Op::fork:
+    case Op::times:
     case Op::repeat: return node(Sort::path);
     case Op::any:
     case Op::both:
@@ -157,8 +163,40 @@ Expr Expressions::folded_logic(Op op, Expr a, Expr b, Expr c) {
     case Op::add: return is_false(a) ? b : is_false(b) ? a : Expr::none;
     case Op::subtract: return is_false(b) ? a : Expr::none;
     case Op::multiply: return is_true(a) ? b : is_true(b) ? a : Expr::none;
+    case Op::remainder:
+      return is_constant(a) ? number(x.value - floor_divide(x.value, y.value) * y.value)
+                            : Expr::none;
+    case Op::bits:
+      if (is_constant(a)) return number(x.value & y.value);
+      return x.high < (y.value & -y.value) ? number(0) : Expr::none;
+    case Op::times: return is_constant(a) ? times_over(x.value, b) : Expr::none;
     case Op::choose: return is_true(a) || b == c ? b : is_false(a) ? c : Expr::none;
     default: return Expr::none;
+  }
+}
+
+Expr Expressions::times_over(std::int64_t count, Expr path) {
+  if (count <= 0) return make(Op::onto, cells(count == 0 ? board_ : CellSet()));
+  if ((*this)[path].op != Op::step) {
+    Expr whole = path;
+    for (std::int64_t i = 1; i < count; ++i) whole = make(Op::then, whole, path);
+    return whole;
+  }
+  Direction whole = direction_of(path);
+  for (Cell& cell : whole) {
+    for (std::int64_t i = 1; i < count && cell != Cell::none; ++i)
+      cell = direction_of(path)[index_of(cell)];
+  }
+  return step(whole);
+}
+
+bool Expressions::is_one_to_one(Expr path) const {
+  const Node& node = (*this)[path];
+  switch (node.op) {
+    case Op::then: return is_one_to_one(node.a) && is_one_to_one(node.b);
+    case Op::choose: return is_one_to_one(node.b) && is_one_to_one(node.c);
+    case Op::times: return is_one_to_one(node.b);
+    default: return node.op == Op::step || node.op == Op::onto;
   }
 }
 
@@ -199,6 +237,7 @@ Expr Expressions::reversed(Expr path) {
       return make(Op::choose, node.a, yes, no);
     }
     case Op::repeat: return make(Op::repeat, reversed(node.a));
+    case Op::times: return make(Op::times, node.a, reversed(node.b));
     case Op::onto:
     case Op::anywhere: return path;
     default: misplaced(node.op);
@@ -223,6 +262,15 @@ CellSet Expressions::reach(const CellSet& start, Expr path,
         fresh = reach(fresh, node.a, passable) - found;
       }
       return found;
+    case Op::times: {
+      const Node& count = (*this)[node.a];
+      CellSet front = start;
+      for (std::int64_t n = 0; n <= count.high; ++n, front = reach(front, node.b, passable)) {
+        if (front.within(found)) break;
+        if (n >= count.low) found |= front;
+      }
+      return found;
+    }
     case Op::anywhere: return board_;
     default: misplaced(node.op);
   }

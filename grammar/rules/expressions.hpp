@@ -27,6 +27,8 @@ enum Uses : std::uint16_t {
   uses_stuck = 16,
   uses_history = 32,
   uses_bound = 64,
+  uses_die = 128,
+  uses_dice = 256,
 };
 
 struct Node {
@@ -75,6 +77,8 @@ class Expressions {
   bool is_false(Expr e) const { return is_constant(e) && (*this)[e].value == 0; }
   bool is_empty(Expr e) const { return is_constant(e) && set_of(e).empty(); }
   bool reads(Expr e, unsigned uses) const { return ((*this)[e].uses & uses) != 0; }
+  // Whether the path leads from each cell to at most one, and from no two to the same.
+  bool is_one_to_one(Expr path) const;
   const CellSet& board() const { return board_; }
   const CellSet& set_of(Expr constant) const { return sets_[(*this)[constant].value]; }
   const Direction& direction_of(Expr step) const { return directions_[(*this)[step].value]; }
@@ -89,6 +93,7 @@ class Expressions {
   Expr intern(Node node);
   Expr folded_cells(Op op, Expr a, Expr b);
   Expr folded_logic(Op op, Expr a, Expr b, Expr c);
+  Expr times_over(std::int64_t count, Expr path);
   Node shaped(Op op, Expr a, Expr b, Expr c) const;
 
   using Key = std::tuple<Op, Sort, Expr, Expr, Expr, std::int64_t>;

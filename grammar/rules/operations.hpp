@@ -19,7 +19,11 @@ namespace abax {
   X(variable,    1, true)  /* variable `value` of player a */                                      \
   X(stuck,       1, true)  /* player a has no move but a pass */                                   \
   X(occurrences, 0, true)  /* how often the position has arisen */                                 \
+  X(dice,        0, true)  /* how many unplayed dice show `value`, or with -1 anything */          \
+  X(tally,       2, true)  /* how many pieces on a are of player b, or with no b of anyone */      \
+  X(piles,       2, true)  /* the cells with at least a such pieces, and at least one */           \
   /* The move in hand */                                                                           \
+  X(die,         0, true)                                                                          \
   X(from,        0, true)                                                                          \
   X(to,          0, true)                                                                          \
   X(captured,    0, true)                                                                          \
@@ -53,8 +57,11 @@ namespace abax {
   X(then,        2, false)                                                                         \
   X(fork,        2, false)                                                                         \
   X(repeat,      1, false) /* once or more */                                                      \
+  X(times,       2, false) /* path b, a times over; nowhere if a is negative */                    \
   X(anywhere,    0, true)                                                                          \
-  /* The compiler's own leaves */                                                                  \
+  /* The compiler's own */                                                                         \
+  X(remainder,   2, false) /* after dividing by a positive constant */                             \
+  X(bits,        2, false) /* the binary digits of a that the constant b has too */                \
   X(input,       0, true)
 // clang-format on
 

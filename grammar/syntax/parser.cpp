@@ -116,7 +116,7 @@ struct with_word : KEY("with") {};
 struct owner : node<Tag::owner, KEY("of"), must<primary>> {};
 struct afterwards : node<Tag::afterwards, KEY("afterwards")> {};
 struct excuse : seq<else_word, must<text>> {};
-struct put : rule<Tag::put, KEY("put"), must<name>, opt<owner>, must<on_word, expression>> {};
+struct put : rule<Tag::put, KEY("put"), opt<node<Tag::amount, primary>, at<name>>, must<name>, opt<owner>, must<on_word, expression>> {};
 struct clear : rule<Tag::clear, KEY("clear"), must<expression>> {};
 struct capture : rule<Tag::capture, KEY("capture"), must<expression>> {};
 struct convert : rule<Tag::convert, KEY("convert"), must<expression>> {};
@@ -127,9 +127,10 @@ struct again : rule<Tag::again, KEY("again")> {};
 struct continue_with : rule<Tag::continue_with, KEY("continue"), must<with_word, name>> {};
 struct forbid : rule<Tag::forbid, KEY("forbid"), opt<afterwards>, must<expression>> {};
 struct require : rule<Tag::require, KEY("require"), opt<afterwards>, must<expression>, opt<excuse>> {};
+struct most : rule<Tag::most, KEY("require"), KEY("the"), KEY("most"), must<expression>, opt<breaks, node<Tag::ceiling, KEY("up"), must<to_word, expression>>>> {};
 struct statement_word : sor<WORD("phase"), WORD("followup"), WORD("example"), WORD("define"), WORD("action"), WORD("option"), WORD("setup")> {};
 struct perform : rule<Tag::perform, not_at<statement_word>, call, at<sor<one<'\n', '['>, eof, WORD("when"), says>>> {};
-struct effect : sor<put, clear, capture, convert, turn, set, let, again, continue_with, forbid, require, perform> {};
+struct effect : sor<put, clear, capture, convert, turn, set, let, again, continue_with, forbid, most, require, perform> {};
 
 // ---- Moves, results and phases.
 struct otherwise : opt<node<Tag::otherwise, KEY("otherwise")>> {};
@@ -137,6 +138,11 @@ struct along_word : infix<KEY("along")> {};
 struct move : rule<Tag::move, otherwise, KEY("move"), must<expression, along_word, expression>> {};
 struct place : rule<Tag::place, otherwise, KEY("place"), must<name>, opt<node<Tag::hand, KEY("from"), must<name>>>, must<on_word, expression>> {};
 struct remove : rule<Tag::remove, otherwise, KEY("remove"), opt<KEY("one"), KEY("of")>, must<expression>> {};
+struct bear_off : rule<Tag::bear_off, otherwise, KEY("bear"), KEY("off"), must<expression>> {};
+struct choose : rule<Tag::choose, otherwise, KEY("choose"), opt<KEY("one"), KEY("of")>, must<expression>> {};
+struct of_word : KEY("of") {};
+struct times_word : KEY("times") {};
+struct roll : rule<Tag::roll, KEY("throw"), must<primary, of_word, primary>, opt<node<Tag::counted, KEY("as"), must<expression>>>, opt<node<Tag::played, KEY("played"), must<expression, times_word>>>> {};
 struct pass : rule<Tag::pass, otherwise, KEY("pass")> {};
 struct each_move : seq<KEY("each"), KEY("move")> {};
 struct section : sor<node<Tag::before_each, KEY("before"), must<each_move>>, node<Tag::after_each, KEY("after"), must<each_move>>> {};
@@ -147,7 +153,8 @@ struct condition : when {};
 struct result_colon : colon {};
 struct result : node<Tag::result, node<Tag::label, KEY("result"), must<name, result_colon>>, must<verdict, condition>, notes> {};
 struct broken_rule;
-struct phase_line : sor<result, section, move, place, remove, pass, effect, seq<rule_label, raise<broken_rule>>> {};
+// An action may be called `choose` or `throw`, so effects come before those two.
+struct phase_line : sor<result, section, move, place, remove, bear_off, pass, effect, choose, roll, seq<rule_label, raise<broken_rule>>> {};
 struct end_of_phase : KEY("end") {};
 struct phase_body : seq<must<line_end>, star<phase_line, must<line_end>>, must<end_of_phase>> {};
 struct by_word : KEY("by") {};
@@ -177,7 +184,7 @@ struct end_of_drawing : KEY("end") {};
 struct drawn : node<Tag::drawn, KEY("board"), KEY("drawn"), notes, must<line_end>, star<drawing_line, must<line_end>>, must<end_of_drawing>> {};
 struct shown_as : seq<KEY("shown"), KEY("as")> {};
 struct and_word : KEY("and") {};
-struct piece : node<Tag::piece, KEY("piece"), must<name>, opt<comma, must<name>>, opt<owner>, must<shown_as, text>, opt<and_word, must<text>>, notes> {};
+struct piece : node<Tag::piece, KEY("piece"), must<name>, opt<comma, must<name>>, opt<owner>, must<shown_as, text>, opt<and_word, must<text>>, opt<node<Tag::piled, KEY("piled"), must<to_word, expression>>>, notes> {};
 struct type : node<Tag::type, name> {};
 struct state_type : sor<range, type> {};
 struct state : node<Tag::state, KEY("state"), must<name, colon, state_type>, opt<node<Tag::each_side, KEY("for"), KEY("each"), KEY("side")>>, notes> {};
@@ -199,7 +206,7 @@ struct amendment : sor<node<Tag::replace, KEY("replace"), must<phase_line>>, nod
 
 // ---- Examples.
 struct setting : node<Tag::setting, name, must<equals, option_word>> {};
-struct written_move : seq<not_at<WORD("expect")>, node<Tag::name, plus<sor<name_letter, one<'-'>, utf8::one<0x2013>>>>, gap> {};
+struct written_move : seq<not_at<WORD("expect")>, node<Tag::name, sor<seq<one<'='>, list<plus<digit>, one<','>>>, plus<sor<name_letter, one<'-'>, utf8::one<0x2013>>>>>, gap> {};
 struct ending : seq<sor<draw, seq<name, verb>>, opt<node<Tag::reason, by_word, must<name>>>> {};
 struct expectation : sor<node<Tag::illegal, KEY("illegal")>, node<Tag::goes_on, KEY("play"), KEY("goes"), KEY("on")>, seq<number, sor<KEY("moves"), KEY("move")>>, text, node<Tag::result, ending>> {};
 struct expect_word : infix<KEY("expect")> {};
@@ -251,6 +258,8 @@ template <> constexpr const char* expected<and_word> = "expected `and`";
 template <> constexpr const char* expected<by_word> = "expected `by`";
 template <> constexpr const char* expected<at_word> = "expected `at` and the point's coordinates";
 template <> constexpr const char* expected<along_word> = "expected `along`: a move reads `move PIECES along PATH`";
+template <> constexpr const char* expected<of_word> = "expected `of`: a throw reads `throw 2 of (1 to 6)`";
+template <> constexpr const char* expected<times_word> = "expected `times`, as in `played 2 if alike else 1 times`";
 template <> constexpr const char* expected<each_move> = "expected `each move`";
 template <> constexpr const char* expected<verb> = "expected `wins` or `loses`";
 template <> constexpr const char* expected<verdict> = "expected `PLAYER wins`, `PLAYER loses` or `draw`";
@@ -323,8 +332,9 @@ std::string advice_on(const std::string& word, std::string_view before, bool out
       "piece",    "region", "setup",   "state",   "define",  "action", "phase",
       "followup", "result", "replace", "drop",    "example", "vouch"};
   static const std::vector<std::string> lines{
-      "rule", "move",  "place",  "remove",  "pass",  "otherwise", "capture", "convert",
-      "turn", "clear", "forbid", "require", "again", "continue",  "result"};
+      "rule",    "move",     "place",  "remove", "pass",   "otherwise",
+      "capture", "convert",  "turn",   "clear",  "forbid", "require",
+      "again",   "continue", "result", "throw",  "bear",   "choose"};
   if (word == "=") return "; equality is a single `=`";
   if (word == "&&" || word == "||" || word.starts_with('!')) return "; write `and`, `or` and `not`";
   if (word.starts_with('-') && !before.empty() &&

@@ -25,6 +25,7 @@ enum class Tag : std::uint8_t {
   label, evidence, when, parameter, type, value, range, owner, hand, hexes, holes, opener, until,
   each_side, otherwise, afterwards, setting, symmetric, diagram, moves, reason,
   crossings, centre, radius, turned, kind, year, first_hand, second_hand, quotation,
+  piled, amount, ceiling, counted, played,
   // What an author says of a statement: sentences of text and holes
   says, sentence, hole, one_of,
   // Statements
@@ -32,9 +33,9 @@ enum class Tag : std::uint8_t {
   piece, state, define, action, region, setup, phase, followup, example, replace, drop, add, endless,
   points, circle, opens, vouch, reworded,
   // Lines of a phase
-  move, place, remove, pass, before_each, after_each, result,
+  move, place, remove, bear_off, choose, pass, before_each, after_each, roll, result,
   // Effects
-  put, clear, capture, convert, turn, set, let, again, continue_with, forbid, require, perform,
+  put, clear, capture, convert, turn, set, let, again, continue_with, forbid, require, most, perform,
   // Outcomes
   wins, loses, draw, a_side, illegal, goes_on,
 };

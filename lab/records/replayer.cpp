@@ -131,6 +131,9 @@ Replay Replayer::replay(const Record& record) {
   replay.end["final"] = game.board_of(state);
   replay.end["position"] = game.text_of(state);
   replay.end["next"] = game.legal_move_texts(state);
+  if (const auto weights = game.throw_weights(state); !weights.empty()) {
+    replay.end["weights"] = weights;
+  }
   if (!warning.empty()) replay.end["warning"] = warning;
   return replay;
 }

@@ -22,6 +22,7 @@ class Outline {
     put("start", rules.start.pieces, rules.start.variables, rules.start.turn.packed());
     put("stages", rules.phases, rules.main_phase(), rules.stages, "reasons", rules.reasons);
     if (rules.repetition) put("repetition", rules.repetition->layout, rules.repetition->values);
+    if (rules.pile_room > 0) put("piles", rules.pile_room);
   }
 
   template <class... Values>
@@ -52,7 +53,11 @@ class Outline {
   void write(Cell cell) { cell == Cell::none ? write(-1) : write(index_of(cell)); }
   void write(const PieceKind& kind) { put(kind.owner, kind.letters); }
   void write(const Variable& it) { put(it.kind, it.each_side, it.low, it.high); }
-  void write(Piece piece) { piece.present() ? put(piece.kind, piece.owner) : put(-1); }
+  void write(Piece piece) {
+    piece.present() ? put(piece.kind, piece.owner) : put(-1);
+    if (piece.is_pile()) put("pile", piece.pile);
+  }
+  void write(const Throw& one) { put(one.move.shown(), one.weight, one.dice); }
   void write(const Stored& stored) { put(stored.number, stored.cells); }
   void write(const Ban& ban) { put(ban.condition); }
   void write(const Ending& ending) { put(ending.condition, ending.winner, ending.reason); }
@@ -60,13 +65,16 @@ class Outline {
   void write(const Effect& effect) {
     put(effect.kind, effect.guard, effect.value, effect.player,
         effect.kind == Effect::Kind::let ? local(effect.target) : effect.target);
+    if (effect.amount != Expr::none) put("amount", effect.amount);
   }
   void write(const MoveRule& rule) {
     put(rule.kind, rule.tier, rule.guard, rule.cells, rule.path, rule.piece, rule.bans,
         rule.effects);
+    if (rule.die) put("die", *rule.die);
   }
   void write(const Stage& stage) {
     put(stage.before, stage.moves, stage.after, stage.until, stage.opener, stage.endings);
+    if (!stage.throws.empty()) put("throws", stage.throws);
   }
 
   // In full the first time, and afterwards by the order in which it was met.

@@ -17,7 +17,7 @@ constexpr Register unplaced = ~Register{0};
 class Assembler {
  public:
   explicit Assembler(const ir::Module& module) : module_(module) {
-    reserved(module.shape.words + kernel::counters);
+    reserved(module.shape.words + kernel::dice_generator + 1);
     for (const auto& table : module.tables) {
       tables_.push_back(image_.registers.size());
       image_.registers.insert(image_.registers.end(), table.begin(), table.end());

@@ -46,7 +46,9 @@ struct Running {
         words(static_cast<int>(given.shape.words)),
         census_words(static_cast<int>(given.shape.census_words)),
         keeps_history(given.shape.keeps_history),
-        captures_are_final(given.shape.captures_are_final) {}
+        captures_are_final(given.shape.captures_are_final),
+        has_dice(given.shape.has_dice),
+        scores(given.shape.scores) {}
 
   u64 call(ir::FunctionId id, u64* s, u32* list, const Past* past,
            std::initializer_list<u64> arguments = {}) const {
@@ -72,10 +74,19 @@ struct Running {
   u64 play_on(u64* s, u32* list, const Past* past) const {
     return call(loaded.entries.play_on, s, list, past);
   }
+  u64 roll(u64* s, u32* list, const Past* past) const {
+    return call(loaded.entries.roll, s, list, past);
+  }
+  u64 score(u64* s, const Past* past, u64 move) const {
+    return call(loaded.entries.score, s, nullptr, past, {move});
+  }
+  u64 ceiling(u64* s, const Past* past) const {
+    return call(loaded.entries.ceiling, s, nullptr, past);
+  }
 
   const Loaded& loaded;
   int words, census_words;
-  bool keeps_history, captures_are_final;
+  bool keeps_history, captures_are_final, has_dice, scores;
 };
 
 // What `kernel::Kernel` offers, from bytecode.
@@ -90,6 +101,7 @@ class BytecodeKernel {
   const std::size_t most_moves;
 
   u64 moves(const u64* state, u32* list, const Past* past) const {
+    if (game_.scores) return Foresight<Running>{game_, seated(state), list, past}.legal_moves();
     return game_.moves(seated(state), list, past);
   }
   u64 apply(const u64* state, u64* next, const Past* past, u64 move) const {

@@ -22,7 +22,7 @@ class Flattener {
                                             : Place{});
     }
     first_word_ = listing_.places.size();
-    for (std::size_t i = 0; i < module.shape.words + kernel::counters; ++i)
+    for (std::size_t i = 0; i <= module.shape.words + kernel::dice_generator; ++i)
       add_place({Place::Kind::state, i});
     zero_ = constant(0);
   }

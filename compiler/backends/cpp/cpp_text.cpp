@@ -32,10 +32,14 @@ std::string game_text(const ir::Module& module) {
   const ir::Shape& shape = module.shape;
   const ir::Entries& entries = module.entries;
   const auto name = [&](ir::FunctionId id) { return cpp_name(module, id); };
+  const auto call_if = [&](bool exists, ir::FunctionId id, const char* arguments) {
+    return exists ? name(id) + arguments : "0";
+  };
   return fmt::format(
       R"(struct Game {{
   static constexpr int words = {}, phases = {}, most_moves = {}, census_words = {};
   static constexpr bool keeps_history = {}, captures_are_final = {}, has_sweeps = {};
+  static constexpr bool has_dice = {}, scores = {};
   static constexpr auto moves = {};
   static constexpr auto play = {};
   static constexpr auto open = {}, resume = {};
@@ -43,6 +47,9 @@ std::string game_text(const ir::Module& module) {
   static constexpr auto evaluate = {};
   INLINE static void settle(u64* s, const Past* past) {{ {}(s, past); }}
   INLINE static u64 play_on(u64* s, u32* list, const Past* past) {{ return {}(s, list, past); }}
+  INLINE static u64 roll(u64* s, u32* list, const Past* past) {{ return {}; }}
+  INLINE static u64 score(const u64* s, const Past* past, u64 move) {{ return {}; }}
+  INLINE static u64 ceiling(const u64* s, const Past* past) {{ return {}; }}
 
   using Words = u64[registers];
   INLINE static MoveList<most_moves> move_list() {{ return {{}}; }}
@@ -52,18 +59,25 @@ std::string game_text(const ir::Module& module) {
 }};
 )",
       shape.words, shape.phases, shape.most_moves, shape.census_words, shape.keeps_history,
-      shape.captures_are_final, !module.rounds.empty(), name(entries.moves), name(entries.play),
-      name(entries.open), name(entries.resume), name(entries.outcome), name(entries.repetition_key),
-      name(entries.evaluate), name(entries.settle), name(entries.play_on), rounds_text(module));
+      shape.captures_are_final, !module.rounds.empty(), shape.has_dice, shape.scores,
+      name(entries.moves), name(entries.play), name(entries.open), name(entries.resume),
+      name(entries.outcome), name(entries.repetition_key), name(entries.evaluate),
+      name(entries.settle), name(entries.play_on),
+      call_if(shape.has_dice, entries.roll, "(s, list, past)"),
+      call_if(shape.scores, entries.score, "(s, past, move)"),
+      call_if(shape.scores, entries.ceiling, "(s, past)"), rounds_text(module));
 }
 
 }  // namespace
 
 std::string cpp_text(const ir::Module& module) {
-  std::string text = fmt::format("{}\nnamespace {{\n\nconstexpr int registers = {} + counters;\n",
-                                 runtime, module.shape.words);
+  std::string text = fmt::format(
+      "{}\nnamespace {{\n\nconstexpr int state_words = {}, registers = state_words + counters + "
+      "{:d};\n",
+      runtime, module.shape.words, module.shape.has_dice);
   for (std::size_t i = 0; i < module.tables.size(); ++i) {
-    text += fmt::format("constexpr unsigned short table_{}[] = {{{}}};\n", i,
+    text += fmt::format("constexpr {} table_{}[] = {{{:#x}}};\n",
+                        i <= ir::Module::cell_at_place ? "unsigned short" : "u64", i,
                         fmt::join(module.tables[i], ","));
   }
   for (ir::FunctionId id = 0; id < module.functions.size(); ++id) {

@@ -140,7 +140,9 @@ class FunctionPrinter {
       case Op::spread_down:
         return yield(fmt::format("spread_down<{}, {}>({})", *constant(1), *constant(2), x[0]));
       case Op::pick: return yield(picked(instruction, x));
-      case Op::look_up: return yield(fmt::format("table_{}[{}]", n, x[0]));
+      case Op::look_up:
+        return yield(
+            fmt::format(fmt::runtime(lanes_ ? "look_up(table_{}, {})" : "table_{}[{}]"), n, x[0]));
 
       case Op::load: return yield(fmt::format("{}[{}]", state(), n));
       case Op::store: return yield(fmt::format("{}[{}] = {}", written_state(), n, x[0]));
@@ -227,7 +229,7 @@ class FunctionPrinter {
   }
 
   void copy(const std::string& to, const std::string& from, bool with_counters) {
-    line(fmt::format("copy_words<registers{}>({}, {});", with_counters ? "" : " - counters", to,
+    line(fmt::format("copy_words<{}>({}, {});", with_counters ? "registers" : "state_words", to,
                      from));
   }
 

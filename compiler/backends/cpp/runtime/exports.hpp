@@ -22,6 +22,13 @@ template <class Game>
 constexpr Kernel solo_half() {
   Kernel kernel{Game::most_moves, Game::moves,   nullptr,        Game::open,
                 Game::resume,     Game::outcome, Game::evaluate, Game::repetition_key};
+  if constexpr (Game::scores) {
+    kernel.moves = [](const u64* state, u32* list, const Past* past) {
+      typename Game::Words s;
+      copy_words<Game::words>(s, state);
+      return Foresight<Game>{{}, s, list, past}.legal_moves();
+    };
+  }
   kernel.apply = [](const u64* state, u64* next, const Past* past, u64 move) {
     const u64 taken = Game::play(state, next, past, move);
     Game::settle(next, past);

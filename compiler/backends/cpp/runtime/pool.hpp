@@ -13,7 +13,7 @@ INLINE u64 phase_of(const u64* s) { return s[0] >> 16; }
 template <class Game>
 class Pool {
  public:
-  static constexpr int size = Game::words + counters;
+  static constexpr int size = Game::words + counters + Game::has_dice;
 
   Vec words[vectors][size] = {};
 

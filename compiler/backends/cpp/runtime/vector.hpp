@@ -131,6 +131,17 @@ INLINE Vec small_quotient(Vec a, Vec b) {
   return Vec(__builtin_convertvector(quotient, Signed));
 }
 
+INLINE Vec first_index(Vec x) { return count(~x & (x - 1)); }
+
+template <class Entry>
+INLINE Vec look_up(const Entry* table, Vec index) {
+#if LANES == 8 && !defined(__clang__)
+  if constexpr (sizeof(Entry) == 8)
+    return Vec(__builtin_ia32_gatherdiv8di(Signed{}, table, Signed(index), 255, 8));
+#endif
+  return lane_by_lane(index, index, [table](u64 i, u64) { return u64(table[i]); });
+}
+
 INLINE bool any(Vec condition) { return lanes_of(condition) != 0; }
 INLINE Vec advanced(Vec state) { return times_low(state, splat(multiplier)) + (state >> 32); }
 

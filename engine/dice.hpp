@@ -1,0 +1,57 @@
+// Throws, and drawing them by their weights.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "abax/engine/random.hpp"
+#include "abax/engine/types.hpp"
+
+namespace abax {
+
+struct Throw {
+  Move move;
+  std::uint32_t weight = 0;  // the number of equally likely falls that give it
+  Dice dice;                 // that it gives to play
+};
+
+using Throws = std::span<const Throw>;
+
+inline std::uint32_t falls_of(Throws throws) {
+  std::uint32_t falls = 0;
+  for (const Throw& one : throws) falls += one.weight;
+  return falls;
+}
+
+inline const Throw& throw_of_fall(Throws throws, std::size_t fall) {
+  const Throw* one = throws.data();
+  for (; fall >= one->weight; ++one) fall -= one->weight;
+  return *one;
+}
+
+// For a search, which must not see the game's own dice.
+inline Move sampled_throw(Throws throws, Random& random) {
+  return throw_of_fall(throws, random.below(falls_of(throws))).move;
+}
+
+// The dice of one game. They depend on the seed alone, and are those of a playout with that seed,
+// so this is the generator of compiler/runtime/word.hpp.
+class DiceStream {
+ public:
+  explicit DiceStream(std::uint64_t seed) : state_((scrambled(~seed) >> 1) + 1) {}
+
+  Move next(Throws throws) {
+    const std::uint32_t falls = falls_of(throws);
+    for (;;) {
+      state_ = (state_ & 0xffffffff) * 4294883355 + (state_ >> 32);
+      const std::uint64_t scaled = (state_ & 0xffffffff) * falls;
+      if (static_cast<std::uint32_t>(scaled) >= -falls % falls)
+        return throw_of_fall(throws, scaled >> 32).move;
+    }
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace abax

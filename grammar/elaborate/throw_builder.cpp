@@ -1,0 +1,151 @@
+#include "abax/grammar/elaborate/throw_builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace abax {
+namespace {
+
+constexpr std::int64_t most_thrown = 20, most_to_play = 15;
+constexpr std::size_t most_faces = 100, most_mixed_faces = 12, most_showings = 5000;
+constexpr double most_falls = 1e9;
+
+// What the dice show, in rising order, and in how many ways they can.
+using Showings = std::map<std::vector<std::int64_t>, std::uint32_t>;
+
+class ThrowBuilder {
+ public:
+  ThrowBuilder(Rules& rules, Elaborator& words, const Syntax& line)
+      : core_(rules.expressions),
+        words_(words),
+        line_(line),
+        context_(words.context_of_mover()),
+        counted_(line.find(Tag::counted)),
+        played_(line.find(Tag::played)) {}
+
+  std::vector<Throw> throws() {
+    const Syntax* when = line_.find(Tag::when);
+    if (when != nullptr && core_.is_false(words_.constant(Type::truth, (*when)[0], context_)))
+      return {};
+    std::map<Dice, Throw> by_text;
+    for (const auto& [showing, weight] : showings()) {
+      const auto [shown, times] = reading_of(showing);
+      Dice dice;
+      for (const std::uint8_t value : shown) dice.insert(dice.end(), times, value);
+      Throw& one = by_text.try_emplace(shown, Throw{{}, 0, dice}).first->second;
+      if (one.dice != dice) {
+        words_.fail(*played_, "throws that count the same must be played the same number of times");
+      }
+      one.weight += weight;
+    }
+    if (by_text.size() > Move::most_rules) {
+      words_.fail(line_, "dice can fall in at most 512 ways that differ in play");
+    }
+    std::vector<Throw> all;
+    for (auto& [shown, one] : by_text) {
+      one.move = Move(shown, all.size());
+      all.push_back(one);
+    }
+    return all;
+  }
+
+ private:
+  std::int64_t fixed(const Syntax& phrase) {
+    return core_[words_.constant(Type::number, phrase, context_)].value;
+  }
+
+  std::vector<std::int64_t> faces() {
+    const Syntax& phrase = line_.operand(1);
+    const Value list = words_.value_of(phrase, context_);
+    if (list.type != Type::list || list.items.empty()) {
+      words_.fail(phrase, "expected the faces of one die, as in `(1 to 6)` or `(0, 1)`");
+    }
+    if (list.items.size() > most_faces) words_.fail(phrase, "a die has at most 100 faces");
+    std::vector<std::int64_t> values;
+    for (const Value& item : list.items) {
+      const Expr face = words_.coerced(item, Type::number, phrase, context_).expr;
+      if (!core_.is_constant(face)) words_.fail(phrase, "a die's faces are fixed by the options");
+      values.push_back(core_[face].value);
+    }
+    return values;
+  }
+
+  Showings showings() {
+    const std::int64_t count = fixed(line_.operand(0));
+    if (count < 1 || count > (counted_ != nullptr ? most_thrown : Move::most_dice)) {
+      words_.fail(line_.operand(0),
+                  "a throw has 1 to 4 dice that are played one by one, or at most 20 that `as` "
+                  "makes one number of");
+    }
+    const std::vector<std::int64_t> values = faces();
+    if (std::pow(values.size(), count) > most_falls) {
+      words_.fail(line_, "dice can fall in at most 1,000,000,000 ways");
+    }
+    Showings all{{{}, 1}};
+    for (std::int64_t i = 0; i < count; ++i) {
+      Showings more;
+      for (const auto& [showing, weight] : all) {
+        for (const std::int64_t face : values) {
+          std::vector<std::int64_t> next = showing;
+          next.insert(std::ranges::upper_bound(next, face), face);
+          more[next] += weight;
+        }
+        if (more.size() > most_showings) {
+          words_.fail(line_, "dice can show at most 5,000 different sets of faces");
+        }
+      }
+      all = std::move(more);
+    }
+    return all;
+  }
+
+  // The values by which a throw is written, and how many times each is played.
+  std::pair<Dice, std::size_t> reading_of(const std::vector<std::int64_t>& showing) {
+    const std::int64_t pips = std::accumulate(showing.begin(), showing.end(), std::int64_t{0});
+    context_.locals = {{"pips", {Type::number, core_.number(pips)}},
+                       {"lowest", {Type::number, core_.number(showing.front())}},
+                       {"highest", {Type::number, core_.number(showing.back())}},
+                       {"alike", {Type::truth, core_.truth(showing.front() == showing.back())}}};
+    Dice shown;
+    for (const std::int64_t value : counted_ ? std::vector{fixed((*counted_)[0])} : showing) {
+      if (value < 0 || value > Move::highest_face) {
+        words_.fail(
+            line_, fmt::format("a die counts from 0 to at most 30, and here one counts {}", value));
+      }
+      shown.push_back(static_cast<std::uint8_t>(value));
+    }
+    const std::int64_t times = played_ != nullptr ? fixed((*played_)[0]) : 1;
+    if (times < 1 || times * std::ssize(shown) > most_to_play) {
+      words_.fail(*played_, "a throw gives from 1 to at most 15 dice to play");
+    }
+    return {shown, times};
+  }
+
+  Expressions& core_;
+  Elaborator& words_;
+  const Syntax& line_;
+  Context context_;
+  const Syntax *counted_, *played_;
+};
+
+}  // namespace
+
+std::vector<Throw> build_throws(Rules& rules, Elaborator& words, const Syntax& line) {
+  std::vector<Throw> throws = ThrowBuilder(rules, words, line).throws();
+  std::set<std::uint8_t> faces(rules.faces.begin(), rules.faces.end());
+  for (const Throw& one : throws) {
+    faces.insert(one.dice.begin(), one.dice.end());
+    rules.most_dice = std::max(rules.most_dice, static_cast<int>(one.dice.size()));
+    rules.dice_differ = rules.dice_differ || one.dice.front() != one.dice.back();
+  }
+  if (rules.dice_differ && faces.size() > most_mixed_faces) {
+    words.fail(line, "dice that are played one by one have at most 12 different faces");
+  }
+  rules.faces.assign(faces.begin(), faces.end());
+  return throws;
+}
+
+}  // namespace abax
