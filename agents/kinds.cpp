@@ -39,7 +39,7 @@ const std::vector<AgentKind>& agent_kinds() {
       {.name = "learned",
        .read = read_learned,
        .effort = Effort::search,
-       .defaults = {{"nodes", "10000"}, {"repeats", "avoid"}},
+       .defaults = {{"nodes", "10000"}, {"repeats", "avoid"}, {"contempt", "0.75"}},
        .hints = "seconds=S depth=N training=quick|full|N seed=N seek=ENDING weights=FILE",
        .budgets = {{"depth", 1, 1}, {"nodes", 4, 0}},
        .node_limit = "nodes"},

@@ -2,8 +2,8 @@
 //
 //   abax_strength GAME GAMES MILLISECONDS AGENT OPPONENT... [OPTION=VALUE...]
 //
-// Games that do not count set each side's budget in nodes or iterations. An engine behind `ugi`
-// keeps its own budget. Each opening of random moves is played from both seats, and a draw or
+// Each side's budget in nodes or iterations is corrected after every two games. An engine behind
+// `ugi` keeps its own budget. Each opening of random moves is played from both seats, and a draw or
 // a game that is unfinished at 400 plies counts half.
 #include <fmt/format.h>
 
@@ -23,7 +23,8 @@ constexpr int opening_plies = 4, longest = 400;
 
 struct Side {
   AgentSpec spec;
-  double seconds = 0, nodes = 0, moves = 0;
+  double budget = 0;                           // for each move, at present
+  double seconds = 0, budgets = 0, moves = 0;  // summed over its moves
 };
 
 class TimedAgent final : public Agent {
@@ -35,7 +36,7 @@ class TimedAgent final : public Agent {
     const std::clock_t began = std::clock();
     const Decision decision = agent_->decide(state, moves, random, interruption);
     side_.seconds += static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
-    side_.nodes += static_cast<double>(decision.nodes);
+    side_.budgets += side_.budget;
     ++side_.moves;
     return decision;
   }
@@ -64,20 +65,28 @@ double seconds_of_other_programs() {
   return processor_seconds() - static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
-Tally play(const Game& game, std::array<Side, 2>& sides, std::uint64_t games, std::uint64_t seed) {
-  MatchPlan plan{{}, games, seed, longest, 1};
+// Agents stop early at a forced result, so a budget is scaled by the time that moves have taken.
+void set_budget(Side& side, double seconds) {
+  side.budget = side.seconds > 0 ? seconds * side.budgets / side.seconds
+                                 : seconds * (side.spec.architecture() == "mcts" ? 1e5 : 4e6);
+  side.budget = std::min(side.budget, 5e7 * seconds);
+  if (!side.spec.starts_commands())
+    side.spec = side.spec.limited_to(static_cast<std::int64_t>(side.budget), {}, {});
+}
+
+// One opening from both seats.
+Tally play_pair(const Game& game, std::array<Side, 2>& sides, const Opening& opening,
+                std::uint64_t seed) {
+  MatchPlan plan{{}, 2, seed, longest, 1, {opening}};
   for (Side& side : sides) {
-    side = {side.spec};
     plan.agents.emplace_back(side.spec.text(), [&side](const Arena& arena) {
       return std::make_unique<TimedAgent>(side, arena);
     });
   }
-  Random random(seed);
-  while (2 * plan.openings.size() < games) plan.openings.push_back(random_opening(game, random));
   const double before = seconds_of_other_programs();
-  Tally tally = Table(game, plan).play(0, games);
+  Tally tally = Table(game, plan).play(0, 2);
   for (Side& side : sides) {
-    if (side.spec.starts_commands()) side.seconds = seconds_of_other_programs() - before;
+    if (side.spec.starts_commands()) side.seconds += seconds_of_other_programs() - before;
   }
   for (std::size_t i = game.rules().reasons.size(); i < tally.endings.size(); ++i) {
     if (tally.endings[i] > 0) throw Error("a game ended by " + reason_name(game.rules(), i));
@@ -85,23 +94,19 @@ Tally play(const Game& game, std::array<Side, 2>& sides, std::uint64_t games, st
   return tally;
 }
 
-// Agents stop early at a forced result, so the budget is scaled by the time that a move took.
-void equalise(const Game& game, std::array<Side, 2>& sides, double seconds) {
-  std::array<double, 2> budgets{};
-  const auto set_budget = [&](std::size_t i, double budget) {
-    budgets[i] = std::min(budget, 5e7 * seconds);
-    if (sides[i].spec.starts_commands()) return;
-    sides[i].spec = sides[i].spec.limited_to(static_cast<std::int64_t>(budgets[i]), {}, {});
-  };
-  for (const std::size_t i : {0, 1})
-    set_budget(i, seconds * (sides[i].spec.architecture() == "mcts" ? 1e5 : 4e6));
-  for (const int seed : {1001, 1002}) {
-    play(game, sides, 2, seed);
-    for (const std::size_t i : {0, 1}) {
-      if (sides[i].seconds > 0)
-        set_budget(i, budgets[i] * seconds * sides[i].moves / sides[i].seconds);
+// The first pair of games only sets the budgets.
+Tally play(const Game& game, std::array<Side, 2>& sides, std::uint64_t games, double seconds) {
+  Random random(1);
+  Tally tally;
+  for (std::uint64_t pair = 0; tally.games() < games; ++pair) {
+    for (Side& side : sides) {
+      set_budget(side, seconds);
+      if (pair == 1) side = {side.spec, side.budget};
     }
+    const Tally more = play_pair(game, sides, random_opening(game, random), pair);
+    if (pair > 0) tally.merge(more);
   }
+  return tally;
 }
 
 }  // namespace
@@ -126,8 +131,7 @@ int main(int count, char** values) try {
   train_agents(game, agents);
   for (std::size_t i = 1; i < agents.size(); ++i) {
     std::array<Side, 2> sides{Side{agents[0]}, Side{agents[i]}};
-    equalise(game, sides, std::stod(values[3]) / 1000);
-    const Tally tally = play(game, sides, std::stoull(values[2]), 1);
+    const Tally tally = play(game, sides, std::stoull(values[2]), std::stod(values[3]) / 1000);
     const std::uint64_t level = tally.games() - tally.wins[0] - tally.wins[1];
     fmt::print(
         "{} {:.1f}% +{} ={} -{}", values[1],

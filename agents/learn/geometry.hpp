@@ -34,10 +34,18 @@ struct Geometry {
     bool shared = false, local = false;
   };
 
+  // Stands in a window for the nearest piece that is seen from a cell along one of `ways`.
+  static constexpr std::size_t sights_apart = index_of(Cell::none) + 1;
+  static Cell sight(std::size_t way, Cell from) {
+    return cell_at((way + 1) * sights_apart + index_of(from));
+  }
+
   std::size_t cells = 0;        // of the lattice
   std::vector<Feature> pieces;  // what can stand on a cell
   std::vector<Feature> gauges;  // state that is read as a number; a set counts its cells
   std::vector<Family> families;
+  // The next cell in each direction that pieces slide. Each even one is followed by its opposite.
+  std::vector<std::vector<Cell>> ways;
   std::uint8_t main_phase = 0;
   std::uint64_t move_work = 0;  // what training is charged for making a move and testing its end
 };

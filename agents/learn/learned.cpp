@@ -13,12 +13,14 @@ namespace {
 
 constexpr int unbounded = 2 * won, decided = won - 2 * deepest_search;
 constexpr int cost_of_a_repeat = score_unit / 64;
+constexpr std::size_t leading_moves = 3;
 
 struct SearchSettings {
   int depth;
   std::uint64_t nodes;
   double seconds;
   bool avoids_repeats;
+  int contempt;  // what a draw costs the agent
 };
 
 class Search final : public Agent {
@@ -43,7 +45,8 @@ class Search final : public Agent {
       finished = depth;
       if (!horizon_met_ || std::abs(chosen_.second) >= won - depth || moves.size() == 1) break;
     }
-    const std::int64_t value = chosen_.second, beyond = win_value - won;
+    const bool drawn = !horizon_met_ && chosen_.second == -settings_.contempt;
+    const std::int64_t value = drawn ? 0 : chosen_.second, beyond = win_value - won;
     return {chosen_.first, nodes_,
             value + (value > decided    ? beyond
                      : value < -decided ? -beyond
@@ -77,6 +80,11 @@ class Search final : public Agent {
     plies_.resize(settings_.depth + 1);
     for (Ply& ply : plies_) ply.killers = {};
     plies_[0].state = state;
+    evaluator_.value(state);
+    pieces_at_root_ = evaluator_.pieces();
+    // On a bare board, pieces that slide cannot be caught.
+    const bool slides = !evaluator_.model().patterns().geometry.ways.empty();
+    cost_of_a_piece_gone_ = slides ? settings_.contempt / 3 : 0;
     history_.fill(0);
     if (settings_.avoids_repeats) seen_.update();
     ++search_;
@@ -94,28 +102,59 @@ class Search final : public Agent {
     return engine_->apply(plies_[ply].state, move, plies_[ply + 1].state);
   }
 
+  bool is_own(int ply) const { return plies_[ply].state.mover() == plies_[0].state.mover(); }
+
+  int value_of_ending(int ply, Outcome outcome) const {
+    if (outcome.result == Result::draw)
+      return is_own(ply) ? -settings_.contempt : settings_.contempt;
+    return evaluator_.model().score_of(outcome, plies_[ply].state.mover(), ply + 1);
+  }
+
+  int value_at_horizon(int ply) {
+    horizon_met_ = true;
+    const State& next = plies_[ply + 1].state;
+    const int score = evaluator_.value_after(plies_[ply].played, next);
+    const int cost = std::max(0, pieces_at_root_ - evaluator_.pieces()) * cost_of_a_piece_gone_;
+    return std::clamp(
+        (next.mover() == plies_[ply].state.mover() ? score : -score) + (is_own(ply) ? -cost : cost),
+        -decided, decided);
+  }
+
+  int value_at_once(int ply) {
+    const Outcome outcome = engine_->outcome(plies_[ply + 1].state);
+    return outcome.over() ? value_of_ending(ply, outcome) : value_at_horizon(ply);
+  }
+
+  // Beyond the opponent's first reply, only a move that undoes its player's last is looked at.
+  bool closes_a_loop(int ply) const {
+    const State& next = plies_[ply + 1].state;
+    if (ply < 2) return ply == 1 && seen_.times(next) > 0;
+    const Move move = plies_[ply].played, last = plies_[ply - 2].played;
+    if (move.to() != last.from() || move.from() != last.to()) return false;
+    return ply == 2 ? seen_.times(next) > 0
+                    : engine_->board_key(next) == engine_->board_key(plies_[ply - 3].state);
+  }
+
   // The value of the move just played, to the player who made it.
   int value_after(int ply, int depth, int alpha, int beta) {
     const State& next = plies_[ply + 1].state;
-    const Player mover = plies_[ply].state.mover();
     if (const Outcome outcome = engine_->outcome(next); outcome.over())
-      return evaluator_.model().score_of(outcome, mover, ply + 1);
-    if (depth <= 0) {
-      horizon_met_ = true;
-      const int score =
-          std::clamp(evaluator_.value_after(plies_[ply].played, next), -decided, decided);
-      return next.mover() == mover ? score : -score;
+      return value_of_ending(ply, outcome);
+    if (settings_.avoids_repeats && closes_a_loop(ply)) {
+      return is_own(ply) ? std::min(value_at_horizon(ply), -settings_.contempt)
+                         : std::max(value_at_horizon(ply), settings_.contempt);
     }
-    return next.mover() == mover ? search(ply + 1, depth, alpha, beta)
-                                 : -search(ply + 1, depth, -beta, -alpha);
+    if (depth <= 0) return value_at_horizon(ply);
+    return next.mover() == plies_[ply].state.mover() ? search(ply + 1, depth, alpha, beta)
+                                                     : -search(ply + 1, depth, -beta, -alpha);
   }
 
   // Going back to a board gets nowhere, so short of a forced result it is worth less than a draw.
   int value_of_repeat(int depth, int times) {
     const int value = value_after(0, depth, -unbounded, unbounded);
-    return std::abs(value) > decided
-               ? value
-               : std::max(-decided, std::min(value, 0) - cost_of_a_repeat * times);
+    return std::abs(value) > decided ? value
+                                     : std::max(-decided, std::min(value, -settings_.contempt) -
+                                                              cost_of_a_repeat * times);
   }
 
   std::uint32_t& history_of(int ply, Move move) {
@@ -123,16 +162,12 @@ class Search final : public Agent {
                     index_of(plies_[ply].state.mover())];
   }
 
-  // Next to the leaves, moves that have caused cut-offs go first, and the best of them leads.
+  // Next to the leaves, the few moves that have caused most cut-offs go first.
   void order_by_history(int ply, std::size_t first) {
-    Moves& moves = plies_[ply].moves;
-    for (std::size_t front = first, i = first; i < moves.size(); ++i) {
-      if (history_of(ply, moves[i]) == 0) continue;
-      std::swap(moves[front], moves[i]);
-      if (history_of(ply, moves[front]) > history_of(ply, moves[first]))
-        std::swap(moves[front], moves[first]);
-      ++front;
-    }
+    const std::span<Move> rest = std::span(plies_[ply].moves).subspan(first);
+    const auto history = [&](Move move) { return history_of(ply, move); };
+    for (std::size_t i = 0; i < std::min(leading_moves, rest.size()); ++i)
+      std::swap(rest[i], *std::ranges::max_element(rest.subspan(i), {}, history));
   }
 
   void order_by_score(int ply, std::size_t first) {
@@ -140,7 +175,7 @@ class Search final : public Agent {
     here.ranked.clear();
     for (std::size_t i = first; i < here.moves.size(); ++i) {
       play(ply, here.moves[i]);
-      const std::int64_t score = value_after(ply, 0, -unbounded, unbounded);
+      const std::int64_t score = value_at_once(ply);
       here.ranked.emplace_back(static_cast<std::int64_t>(i) - score * (1 << 24), here.moves[i]);
     }
     std::ranges::sort(here.ranked);
@@ -198,6 +233,9 @@ class Search final : public Agent {
     std::pair<Move, int> best{Move{}, -unbounded};
     for (std::size_t i = 0; i < here.moves.size(); ++i) {
       if (i == likely) depth > 1 ? order_by_score(ply, i) : order_by_history(ply, i);
+      // The moves of one piece are quicker to score together.
+      if (depth == 1 && i == likely + leading_moves)
+        std::ranges::sort(std::span(here.moves).subspan(i));
       const Move move = here.moves[i];
       const bool quiet = play(ply, move) == 0;
       if (stopped_) break;
@@ -244,6 +282,7 @@ class Search final : public Agent {
   Interruption interruption_;
   std::uint64_t nodes_ = 0;
   std::uint32_t search_ = 0;
+  int pieces_at_root_ = 0, cost_of_a_piece_gone_ = 0;
   bool stopped_ = false, horizon_met_ = false;
 };
 
@@ -253,9 +292,10 @@ class Search final : public Agent {
 namespace abax {
 
 std::unique_ptr<Agent> read_learned(SettingsReader& read, const Arena& arena) {
-  learn::SearchSettings settings{read.given("depth", 1, deepest_search).value_or(deepest_search),
-                                 read.number<std::uint64_t>("nodes", 1, largest_budget),
-                                 read.seconds(), read.avoids_repeats()};
+  learn::SearchSettings settings{
+      read.given("depth", 1, deepest_search).value_or(deepest_search),
+      read.number<std::uint64_t>("nodes", 1, largest_budget), read.seconds(), read.avoids_repeats(),
+      static_cast<int>(learn::piece_at_first * read.number("contempt", 0.0, 4.0))};
   if (!read.has("nodes") && (read.has("depth") || read.has("seconds"))) settings.nodes = ~0ULL;
   return std::make_unique<learn::Search>(arena, read.training(), settings);
 }

@@ -55,6 +55,32 @@ int power_of(int base, std::size_t exponent) {
   return power;
 }
 
+// Of the cells, and of what is seen from them.
+std::vector<Cell> images_under(const Survey::Mirror& mirror, const Geometry& geometry) {
+  const auto image = [&](Cell cell) {
+    return cell == Cell::none ? cell : mirror.images[index_of(cell)];
+  };
+  std::vector<Cell> images = mirror.images;
+  images.resize((geometry.ways.size() + 1) * Geometry::sights_apart, Cell::none);
+  const auto becomes = [&](std::size_t way, std::size_t other) {
+    for (std::size_t cell = 0; cell < geometry.cells; ++cell) {
+      if (images[cell] != Cell::none &&
+          image(geometry.ways[way][cell]) != geometry.ways[other][index_of(images[cell])])
+        return false;
+    }
+    return true;
+  };
+  for (std::size_t way = 0; way < geometry.ways.size(); ++way) {
+    for (std::size_t other = 0; other < geometry.ways.size(); ++other) {
+      if (!becomes(way, other)) continue;
+      for (std::size_t cell = 0; cell < geometry.cells; ++cell)
+        images[index_of(Geometry::sight(way, cell_at(cell)))] =
+            Geometry::sight(other, images[cell]);
+    }
+  }
+  return images;
+}
+
 void tie_windows(const Geometry& geometry, const Survey::Mirror& mirror,
                  const std::vector<Tables>& windows, Ties& ties) {
   const int base = static_cast<int>(geometry.pieces.size()) + 1;
@@ -66,10 +92,11 @@ void tie_windows(const Geometry& geometry, const Survey::Mirror& mirror,
   std::map<std::set<Cell>, const Tables*> by_cells;
   for (const Tables& window : windows)
     by_cells.emplace(std::set(window.cells.begin(), window.cells.end()), &window);
+  const std::vector<Cell> images = images_under(mirror, geometry);
   std::set<int> done;
   for (const Tables& window : windows) {
     std::vector<Cell> cells = window.cells;
-    for (Cell& cell : cells) cell = mirror.images[index_of(cell)];
+    for (Cell& cell : cells) cell = images[index_of(cell)];
     const auto found = by_cells.find({cells.begin(), cells.end()});
     if (found == by_cells.end()) continue;
     const Tables& image = *found->second;
@@ -95,7 +122,9 @@ void tie_windows(const Geometry& geometry, const Survey::Mirror& mirror,
 }  // namespace
 
 Patterns::Patterns(Geometry given, Survey surveyed)
-    : geometry(std::move(given)), survey(std::move(surveyed)), digits(geometry.cells) {
+    : geometry(std::move(given)),
+      survey(std::move(surveyed)),
+      digits(geometry.ways.size() * Geometry::sights_apart + geometry.cells) {
   const int base = static_cast<int>(geometry.pieces.size()) + 1;
   int entries = 0, slots = 0;
   const auto take = [](int& total, int size) { return std::exchange(total, total + size); };

@@ -31,7 +31,7 @@ struct Patterns {
 
   Geometry geometry;
   Survey survey;
-  std::vector<std::vector<Digit>> digits;  // by cell
+  std::vector<std::vector<Digit>> digits;  // by cell or sight
   // By window, then by gauge, and last for the kind of turn.
   std::vector<int> first_entry;
   std::vector<std::array<std::array<int, 2>, 2>> weights_of;  // by entry and mover

@@ -20,7 +20,7 @@ Scorer::Scorer(const Engine& engine, std::shared_ptr<const Model> model)
   reader_ = engine.plane_reader(planes);
   planes_.resize(reader_.words_in_a_set() * geometry.pieces.size());
   numbers_.resize(geometry.gauges.size());
-  contents_.resize(geometry.cells);
+  contents_.resize(patterns_->digits.size());
   bits_.resize(geometry.cells);
   for (std::size_t bit = 0; bit < reader_.cell_of_bit.size(); ++bit) {
     if (const Cell cell = reader_.cell_of_bit[bit]; cell != Cell::none) bits_[index_of(cell)] = bit;
@@ -36,23 +36,46 @@ void Scorer::use(std::shared_ptr<const Model> model) {
   for (const int entry : entries_) sum_ += model_->table()[entry];
 }
 
+// Calls `visit` with the cell and with each sight that changes along with it.
+template <class Visit>
+[[gnu::always_inline]] inline void Scorer::for_each_change(std::size_t cell, int content,
+                                                           const Visit& visit) {
+  const int before = contents_[cell];
+  visit(cell, content, content - before);
+  const std::vector<std::vector<Cell>>& ways = patterns_->geometry.ways;
+  for (std::size_t way = 0; way < ways.size(); ++way) {
+    const std::size_t first = index_of(Geometry::sight(way, cell_at(0)));
+    const int beyond = contents_[first + cell], seen = content != 0 ? content : beyond;
+    const int change = seen - (before != 0 ? before : beyond);
+    if (change == 0) continue;
+    const Cell* const back = ways[way ^ 1].data();
+    for (Cell viewer = back[cell]; viewer != Cell::none; viewer = back[index_of(viewer)]) {
+      visit(first + index_of(viewer), seen, change);
+      if (contents_[index_of(viewer)] != 0) break;
+    }
+  }
+}
+
 inline void Scorer::put(std::size_t cell, int content) {
-  const int before = contents_[cell], change = content - before;
-  contents_[cell] = content;
-  --owned_[owners_[before]];
+  --owned_[owners_[contents_[cell]]];
   ++owned_[owners_[content]];
   // Copies, so that they stay in registers while the entries are written.
   const Lanes* const table = model_->table();
   int* const entries = entries_.data();
   Lanes sum = sum_;
-  const std::vector<Patterns::Digit>& digits = patterns_->digits[cell];
-  for (const auto [window, power] : digits) {
-    const int old = entries[window], fresh = old + change * power;
-    entries[window] = fresh;
-    sum += table[fresh] - table[old];
-  }
+  const std::vector<Patterns::Digit>* const digits = patterns_->digits.data();
+  std::size_t updates = 0;
+  for_each_change(cell, content, [&](std::size_t place, int now, int change) {
+    contents_[place] = now;
+    for (const auto [window, power] : digits[place]) {
+      const int old = entries[window], fresh = old + change * power;
+      entries[window] = fresh;
+      sum += table[fresh] - table[old];
+    }
+    updates += digits[place].size() + std::size_t{place != cell};
+  });
   sum_ = sum;
-  updates_ += digits.size();
+  updates_ += updates;
 }
 
 inline void Scorer::set_entry(std::size_t place, int row) {
@@ -114,7 +137,8 @@ void Scorer::follow(const State& state, const std::uint64_t* words, std::size_t 
 
 int Scorer::score(const State& state) {
   follow(state, reader_.words(state), 0, 0);
-  stage_ = stage_of(state.turn(), owned_[0] + owned_[1]);
+  pieces_ = owned_[0] + owned_[1];
+  stage_ = stage_of(state.turn(), pieces_);
   return total();
 }
 
@@ -128,20 +152,26 @@ int Scorer::score_after(Move move, const State& state) {
   std::size_t content = 0;
   for (std::size_t i = 1; i < owners_.size(); ++i)
     content += i * (words[first_word[i - 1] + word] >> bit & 1);
-  const int before = contents_[cell], change = static_cast<int>(content) - before;
+  const int before = contents_[cell];
   const auto owned = [&](std::size_t side) {
     return owned_[side] + int{owners_[content] == side} - int{owners_[before] == side};
   };
   const int own = owned(mover_), others = owned(1 - mover_);
-  const int stage = stage_of(state.turn(), own + others);
+  pieces_ = own + others;
+  const int stage = stage_of(state.turn(), pieces_);
 
   const Lanes* const table = model_->table();
   const int* const entries = entries_.data();
   Lanes sum = sum_;
-  const std::vector<Patterns::Digit>& digits = patterns_->digits[cell];
-  for (const auto [window, power] : digits)
-    sum += table[entries[window] + change * power] - table[entries[window]];
-  updates_ += digits.size();
+  const std::vector<Patterns::Digit>* const digits = patterns_->digits.data();
+  std::size_t updates = 0;
+  // No window holds two of the places that change.
+  for_each_change(cell, static_cast<int>(content), [&](std::size_t place, int, int change) {
+    for (const auto [window, power] : digits[place])
+      sum += table[entries[window] + change * power] - table[entries[window]];
+    updates += digits[place].size() + std::size_t{place != cell};
+  });
+  updates_ += updates;
   return static_cast<std::int16_t>(sum[mover_ * stages + stage]) +
          model_->weights()[Patterns::lead_weight][stage] * (own - others);
 }

@@ -25,6 +25,8 @@ class Scorer {
   // The same for the state that a move has led to, and quicker: the move's end is looked at but not
   // kept, so the next move of the same piece differs in one cell only.
   int score_after(Move move, const State& state);
+  // Of both sides together, in the state that was scored last.
+  int pieces() const { return pieces_; }
 
   // The rest is about the state that `score` was given, until `score_after` is called.
   const std::vector<int>& entries() const { return entries_; }
@@ -35,7 +37,7 @@ class Scorer {
   // What the mover's score would be with that cell empty.
   int score_without(Cell cell);
 
-  // How many times a window's entry has been changed.
+  // How many times a window's entry, or a sight, has been changed.
   std::uint64_t updates() const { return updates_; }
 
  private:
@@ -43,6 +45,8 @@ class Scorer {
   void follow(const State& state, const std::uint64_t* words, std::size_t word_left,
               std::uint64_t bit_left);
   void follow_gauges(const std::uint64_t* words, const std::size_t* first_word);
+  template <class Visit>
+  void for_each_change(std::size_t cell, int content, const Visit& visit);
   void put(std::size_t cell, int content);
   void set_entry(std::size_t place, int row);
   int stage_of(Turn turn, int pieces) const;
@@ -60,7 +64,7 @@ class Scorer {
   Lanes sum_{};
   std::array<int, 3> owned_{};  // by `Player`
   std::size_t mover_ = 0;
-  int stage_ = 0;
+  int stage_ = 0, pieces_ = 0;
   std::uint64_t updates_ = 0;
 };
 
@@ -73,6 +77,7 @@ class LearntEvaluator final : public StaticEvaluator {
   bool prepare(const Interruption& interruption) override;
   int value(const State& state) override { return scorer_->score(state); }
   int value_after(Move move, const State& state) { return scorer_->score_after(move, state); }
+  int pieces() const { return scorer_->pieces(); }
   const Model& model() const { return scorer_->model(); }
 
  private:

@@ -1,6 +1,7 @@
 #include "abax/lab/learn/geometry.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace abax::learn {
@@ -10,7 +11,7 @@ using Window = std::vector<Cell>;
 
 // In entries. Larger tables would miss the processor's cache, and learn too slowly.
 constexpr std::size_t largest_shared_table = 20'000, largest_star = 2200,
-                      most_in_local_tables = 150'000;
+                      most_in_local_tables = 200'000;
 constexpr int longest_line = 4;
 
 Rules without_evaluations(const Rules& rules) {
@@ -58,6 +59,26 @@ bool has_consequences_along(const Rules& rules, const Direction& direction) {
   walk_consequences(rules, [&](Expr e) {
     found = found ||
             (rules.expressions[e].op == Op::step && rules.expressions.direction_of(e) == direction);
+  });
+  return found;
+}
+
+bool slides_along(const Rules& rules, const Direction& direction) {
+  std::vector<Expr> paths;
+  for (const Stage& stage : rules.stages) {
+    for (const MoveRule& rule : stage.moves) paths.push_back(rule.path);
+  }
+  const auto only_goes_that_way = [&](Expr path) {
+    int along = 0, others = 0;
+    rules.expressions.walk({path}, [&](Expr e) {
+      if (rules.expressions[e].op == Op::step)
+        ++(rules.expressions.direction_of(e) == direction ? along : others);
+    });
+    return along > 0 && others == 0;
+  };
+  bool found = false;
+  rules.expressions.walk(paths, [&](Expr e) {
+    found = found || (rules.expressions[e].op == Op::repeat && only_goes_that_way(e));
   });
   return found;
 }
@@ -135,6 +156,45 @@ class WindowMaker {
     add(windows, false, true);
   }
 
+  // The two cells on each side of a cell, with the pieces that could slide to it from across that
+  // line. Where there are many kinds of piece, each side has its own window.
+  void add_landings() {
+    const std::vector<Direction>& ways = geometry_.ways;
+    const bool both_sides = entries(7) <= largest_shared_table;
+    for (std::size_t way = 0; way < ways.size(); way += both_sides ? 2 : 1) {
+      std::map<std::pair<int, int>, std::vector<Window>> by_shape;
+      for (const Cell cell : board_.cells) {
+        Window window{cell};
+        const auto extend = [&](const Direction& direction) {
+          int length = 0;
+          for (Cell next = direction[index_of(cell)]; next != Cell::none && length < 2;
+               next = direction[index_of(next)], ++length) {
+            window.push_back(next);
+          }
+          return length;
+        };
+        const int ahead = extend(ways[way]), behind = both_sides ? extend(ways[way ^ 1]) : 0;
+        window.push_back(Geometry::sight(way ^ 2, cell));
+        window.push_back(Geometry::sight(way ^ 3, cell));
+        if (ahead + behind >= 2) by_shape[{ahead, behind}].push_back(window);
+      }
+      for (const auto& [shape, windows] : by_shape) add(windows, true, false);
+    }
+  }
+
+  // Each cell with the nearest piece in every direction.
+  void add_views() {
+    std::vector<Window> windows;
+    for (const Cell cell : board_.cells) {
+      Window& window = windows.emplace_back(1, cell);
+      for (std::size_t way = 0; way < geometry_.ways.size(); ++way)
+        window.push_back(Geometry::sight(way, cell));
+    }
+    add(windows, true, true);
+  }
+
+  bool has_room_for_sights() const { return entries(5) <= largest_shared_table; }
+
   // Where no larger window has weights of its own, a cell has.
   void add_single_cells() {
     std::vector<Window> windows;
@@ -162,6 +222,7 @@ class WindowMaker {
     if (local) in_local_tables_ += size;
     for (const Window& window : windows) {
       for (const Cell cell : window) {
+        if (cell > Cell::none) continue;  // a sight
         covered_.insert(cell);
         if (local) placed_.insert(cell);
       }
@@ -187,6 +248,13 @@ void add_windows(const Rules& rules, Geometry& geometry) {
   if (board.shape == Board::Shape::squares && has_consequences_along(rules, board.offset(1, 1))) {
     maker.add_lines(board.offset(1, 1));
     maker.add_lines(board.offset(-1, 1));
+  }
+  if (board.shape == Board::Shape::squares && maker.has_room_for_sights() &&
+      slides_along(rules, board.offset(1, 0)) && slides_along(rules, board.offset(0, 1))) {
+    geometry.ways = {board.offset(1, 0), board.offset(-1, 0), board.offset(0, 1),
+                     board.offset(0, -1)};
+    maker.add_landings();
+    maker.add_views();
   }
   maker.add_stars(outside_rectangles);
   maker.add_single_cells();

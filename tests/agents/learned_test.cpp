@@ -141,3 +141,15 @@ TEST_CASE("a raised flag stops training, and nothing half learnt is kept") {
   for (int attempt = 0; attempt < 2; ++attempt)
     CHECK(game.tutor().model(endless, {.stop = &stop}) == nullptr);
 }
+
+TEST_CASE("what a sliding piece sees is mirrored with the board") {
+  const Game game = on_bytecode("hasami-shogi");
+  CHECK(learn::geometry_of(game.rules()).ways.size() == 4);
+  CHECK(learn::geometry_of(load_rules("seega", {})).ways.empty());
+  learn::Scorer scorer(game.engine(),
+                       random_model(game, learn::survey_of(game.rules(), game.engine())));
+  const auto score = [&](const char* position) { return scorer.score(game.state_at(position)); };
+  const int upright = score("2o6/9/9/9/9/9/xo7/9/2x6 x");
+  CHECK(score("6o2/9/9/9/9/9/7ox/9/6x2 x") == upright);
+  CHECK(score("9/9/9/9/9/9/x7o/2o6/2x6 x") == upright);
+}
