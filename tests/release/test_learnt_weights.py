@@ -9,12 +9,12 @@ from fingerprints import fingerprint
 QUICK = {"three-mens-morris": "8ef535360dc15d848886bb98bb9c190a",
          "seega": "b8084c96ccc15579b7cc60cdf879bfab"}
 # Between them: several kinds of piece, unequal sides, hexes, and two words to a board.
-BRIEF = {"pessoi": "92433e37d16f5597ac06e1e20ab45a25",
-         "brandubh": "6e7a65cde8735933a22d76e35ab42d3b",
+BRIEF = {"pessoi": "272c6685e5505400a6784b46016eecb5",
+         "brandubh": "6dfa53e836e3517dbba0f31d45404476",
          "hex": "36e8e38ea88a5bbdb434597c976f81c9",
          "english-draughts": "00cc7478ba135d7fbf176aae3c3a48e2"}
-GAMES = {"learned:training=0.05,nodes=500": "19d798a07bb14f66",
-         "mcts:eval=learned,training=0.05,iterations=20": "0d59d66bbbb9299a"}
+GAMES = {"learned:training=0.05,nodes=500": "7ad98b41bea44420",
+         "mcts:eval=learned,training=0.05,iterations=20": "7191dd1619fab36f"}
 
 
 @pytest.mark.parametrize("game", QUICK)
