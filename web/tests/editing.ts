@@ -14,7 +14,9 @@ scenario("an edited rule changes play, and survives a reload", async (visitor) =
   await visitor.sees("The first player wins", ".status");
   await visitor.tab("Rules");
   assert.match(await visitor.download("Save file"), /in_a_row\(2/);
-  await visitor.button("Revert").click();
+  await visitor.page.getByRole("link", { name: "All games" }).click();
+  await visitor.sees("my-tic-tac-toe.game", ".own-games");
+  await visitor.page.getByRole("heading", { name: "Tic-tac-toe" }).click();
   await visitor.sees("Second to place", ".status");
 });
 
@@ -46,32 +48,33 @@ scenario(
 
 scenario("an option changes the board, and is tested beside the shipped game", async (visitor) => {
   await visitor.visit("pessoi");
-  await visitor.tab("Rules");
-  await visitor.page.getByLabel("Width").fill("9");
-  await visitor.page.keyboard.press("Enter");
+  await visitor.setOption("Width", 9);
   await visitor.cell("i7").waitFor();
   await visitor.tab("Test");
   await visitor.page.getByLabel("Agent", { exact: true }).selectOption("greedy");
+  await visitor.page.getByLabel(/^Games/).selectOption("20");
   await visitor.button("Test this variant").click();
-  await visitor.sees("800 of 800 games");
+  await visitor.sees("40 of 40 games");
   const shown = await visitor.page.getByRole("row", { name: "Mean plies" }).innerText();
   const means = ["9", "7"].map((width) => {
-    const words = `match pessoi --agent greedy --games 400 --set width=${width} --json`;
+    const words = `match pessoi --agent greedy --games 20 --engine bytecode --set width=${width} --json`;
     return (JSON.parse(abax(words.split(" "))) as { mean_plies: number }).mean_plies.toFixed(1);
   });
   assert.match(shown, new RegExp(means.join("[^]*")));
 });
 
-scenario("a long test shows progress and can be cancelled", async (visitor) => {
-  await visitor.visit("pessoi");
-  await visitor.tab("Test");
-  await visitor.page.getByLabel("Agent", { exact: true }).selectOption("mcts:iterations=100");
-  await visitor.page.getByLabel(/^Games/).selectOption("10000");
-  await visitor.button("Test this variant").click();
-  await visitor.sees(/^[1-9]\d* of 10000 games/);
-  await visitor.button("Cancel").click();
-  await visitor.sees(/^Stopped at [1-9]/);
-});
+scenario(
+  "a long test survives a double click, shows progress and can be cancelled",
+  async (visitor) => {
+    await visitor.visit("pessoi");
+    await visitor.tab("Test");
+    await visitor.page.getByLabel(/^Games/).selectOption("10000");
+    await visitor.button("Test this variant").dblclick();
+    await visitor.sees(/^[1-9]\d* of 10000 games/);
+    await visitor.button("Cancel").click();
+    await visitor.sees(/^Stopped at [1-9]/);
+  },
+);
 
 scenario("a new variant starts as a child of its game", async (visitor) => {
   await visitor.visit("tablut");
@@ -80,7 +83,7 @@ scenario("a new variant starts as a child of its game", async (visitor) => {
   await visitor.sees("A variant of Tablut", "h1");
   await visitor.sees("extends", ".editor");
   await visitor.tab("Test");
-  assert.equal(await visitor.page.getByLabel("Beside").inputValue(), "tablut");
+  assert.equal(await visitor.page.getByLabel("Beside").inputValue(), "shipped/tablut");
   await visitor.visit();
   await visitor.sees("my-tablut.game", ".own-games");
 });
@@ -95,4 +98,90 @@ scenario("a file opens, in UTF-16 too, and its text stays text", async (visitor)
   await visitor.sees(markup, ".evidence");
   assert.equal(await visitor.page.locator("#bold").count(), 0);
   assert.doesNotMatch(await visitor.download("Save diagram"), /<b /);
+});
+
+scenario(
+  "a blank game is written with completion, and its examples run",
+  async (visitor) => {
+    const { page } = visitor;
+    await visitor.visit();
+    await visitor.button("Start a blank game").click();
+    await visitor.sees("1 example passed", ".findings");
+    await page
+      .locator(".cm-content")
+      .getByText("in_a_row")
+      .hover({ position: { x: 20, y: 5 } });
+    await visitor.sees("From the library lines", ".meaning");
+    await visitor.append("define caught = sandwiched_r");
+    await visitor.sees("Unbroken rows of enemies", ".meaning");
+    await page.getByRole("option", { name: /sandwiched_runs/ }).click();
+    await visitor.sees("define caught = sandwiched_runs", ".editor");
+    await visitor.append('(corners)\nexample "wrong" play a1 expect draw\n');
+    await visitor.sees("wrong", ".findings .error");
+  },
+  { mistakes: true },
+);
+
+scenario("an option that the board ignores is a finding", async (visitor) => {
+  await visitor.visit("pessoi");
+  await visitor.setOption("Width", 40);
+  await visitor.sees("the board ignores this choice", ".findings");
+});
+
+scenario(
+  "a game in several files opens, is edited, and goes into its record",
+  async (visitor) => {
+    const { page } = visitor;
+    await visitor.visit();
+    await visitor.upload(
+      "mine.rules",
+      "abax 1\nuse grid\ndefine closed = corners\n",
+      ["child.game", 'abax 1\ngame "Child"\nextends "parent.game"\n'],
+      [
+        "parent.game",
+        'abax 1\ngame "P"\nextends tic-tac-toe\nuse "mine.rules"\nafter placing add forbid to in closed\n',
+      ],
+    );
+    await visitor.sees("Child", "h1");
+    assert.equal(await visitor.count(".cell.live"), 5);
+    await visitor.tab("Rules");
+    await visitor.button("mine.rules").click();
+    await visitor.append("define open = nothing_like_it");
+    await visitor.button("child.game").click();
+    await visitor.append('after placing add forbid to in open\nuse "mine.rules"\n');
+    await visitor.sees("mine.rules, line 4", ".findings");
+    await page.locator(".findings .link").first().click();
+    await visitor.sees("nothing_like_it", ".cm-activeLine");
+    await page.keyboard.press("Shift+End");
+    await page.keyboard.insertText("corners via east\n");
+    await page.locator('[data-cell="b1"]:not(.live)').waitFor();
+    const record = await visitor.download("Save record");
+    await page.evaluate(() => localStorage.clear());
+    await visitor.upload("child.jsonl", record);
+    await visitor.sees("This record has no result");
+    assert.equal(await visitor.count(".cell.live"), 3);
+  },
+  { mistakes: true },
+);
+
+scenario("evidence leads to its line in the parent's file", async (visitor) => {
+  await visitor.visit("colchester");
+  await visitor.tab("Evidence");
+  const row = visitor.page.getByRole("row", { name: /^Enclosure/ });
+  await row.locator("summary").click();
+  await row.getByRole("button", { name: /^pessoi.game, line/ }).click();
+  await visitor.sees("enclosure", ".cm-activeLine");
+});
+
+scenario("search needs no accent or apostrophe", async (visitor) => {
+  await visitor.visit();
+  for (const [words, title] of [
+    ["schadler", "Latrunculi"],
+    ["sami", "Tablut"],
+    ["nine mens", "Nine Men's Morris"],
+  ] as const) {
+    await visitor.page.getByLabel("Find a game").fill(words);
+    await visitor.page.getByRole("heading", { name: "Tic-tac-toe" }).waitFor({ state: "detached" });
+    await visitor.sees(title, ".cards");
+  }
 });

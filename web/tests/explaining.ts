@@ -15,9 +15,7 @@ scenario("a game opens on how to play it, which follows the options", async (vis
   await visitor.visit("pessoi");
   for (const paragraph of described("pessoi").how_to_play)
     await visitor.sees(paragraph, ".how-to-play");
-  await visitor.tab("Rules");
-  await visitor.page.getByLabel("Width").fill("19");
-  await visitor.page.keyboard.press("Enter");
+  await visitor.setOption("Width", 19);
   await visitor.tab("How to play");
   await visitor.sees("19", ".how-to-play");
 });
@@ -93,47 +91,4 @@ scenario("a grid on its crossings is drawn as lines, and can be played", async (
   const cuts = await visitor.page.locator(".board .lines .cut").last().getAttribute("d");
   assert.equal(cuts?.match(/M/g)?.length, 12);
   await visitor.play(["b2"]);
-});
-
-scenario("a record is never shown under other rules in silence", async (visitor) => {
-  const { page } = visitor;
-  await visitor.visit("tic-tac-toe");
-  await visitor.seat(1, "human");
-  await visitor.play(["a1", "b1"]);
-  const shipped = await visitor.download("Save record");
-  await visitor.append("after placing add forbid to = c3\n");
-  await visitor.page.locator('[data-cell="c3"]:not(.live)').waitFor();
-  const edited = await visitor.download("Save record");
-
-  await visitor.upload("shipped.jsonl", shipped);
-  await visitor.sees("played under other rules");
-  await page.reload();
-  await visitor.sees("played under other rules");
-  await visitor.upload("old.jsonl", `{"game": "tic-tac-toe", "moves": ["a1"]}`);
-  await visitor.sees("does not say which rules");
-
-  await page.evaluate(() => localStorage.clear());
-  await visitor.upload("edited.jsonl", edited);
-  await visitor.sees("Move 0 of 2");
-  assert.equal(await page.locator(".cell.live").count(), 8);
-  assert.equal(await page.locator(".notice.bad").count(), 0);
-});
-
-scenario("a draft that the first release stored opens whole", async (visitor) => {
-  const draft = {
-    options: { width: 8 },
-    position: "",
-    moves: ["h1", "a2"],
-    seats: ["human", "human"],
-    text: 'abax 1\ngame "Kept"\nextends pessoi\n',
-  };
-  await visitor.visit();
-  await visitor.page.evaluate(
-    (stored) => localStorage.setItem("abax.draft.kept", stored),
-    JSON.stringify(draft),
-  );
-  await visitor.page.evaluate(() => (location.hash = "kept"));
-  await visitor.reaches(2);
-  await visitor.sees("Kept", "h1");
-  assert.equal(await visitor.page.locator(".notice.bad").count(), 0);
 });

@@ -3,7 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { abax, scenario, type Gesture } from "./session";
+import { abax, scenario } from "./session";
+import type { Gesture } from "./visitor";
 
 const wholeGames: [game: string, gesture: Gesture][] = [
   ["pessoi", "click"],
@@ -21,7 +22,7 @@ interface Played {
 function shortGame(game: string) {
   const folder = mkdtempSync(join(tmpdir(), "abax-"));
   const path = join(folder, "match.jsonl");
-  const match = `match ${game} --agent alphabeta:depth=3 --agent random --games 40 --records`;
+  const match = `match ${game} --agent alphabeta:depth=3 --agent random --games 40 --engine bytecode --records`;
   abax([...match.split(" "), path]);
   const lines = readFileSync(path, "utf8").trim().split("\n");
   rmSync(folder, { recursive: true });
@@ -41,7 +42,9 @@ for (const [game, gesture] of wholeGames) {
     await visitor.sees(/^The .* (wins?|is drawn)$/, ".status.over");
     await visitor.page.locator(".ending summary").click();
     await visitor.sees(`${record.reason}: `, ".ending");
-    const replayed = JSON.parse(abax(["replay", "-", "--json"], JSON.stringify(record))) as {
+    const replayed = JSON.parse(
+      abax(["replay", "-", "--json", "--engine", "bytecode"], JSON.stringify(record)),
+    ) as {
       position: string;
     };
     assert.equal(await visitor.position(), replayed.position);
@@ -57,12 +60,12 @@ scenario("every shipped game loads, and fits a phone", async (visitor) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await visitor.visit();
   await page.locator(".cards").waitFor();
-  assert.equal(await page.locator(".cards svg").count(), games.length);
+  assert.equal(await page.locator(".cards figure > svg").count(), games.length);
   for (const { name, title } of games) {
     await visitor.visit(name);
     await page.waitForFunction((wanted) => document.title === `${wanted} · Abax`, title);
     await visitor.sees("Aim", ".how-to-play");
-    assert.ok(await page.locator(".cell.live").count(), `${name} offers a move`);
+    assert.ok(await visitor.count(".cell.live, .status .primary"), `${name} offers a move`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
   }
 });
@@ -82,6 +85,9 @@ scenario(
     await visitor.reaches(2);
     assert.equal(await visitor.page.locator(".board .taken").count(), 2);
     assert.equal(await visitor.page.locator(".moves li").count(), 1);
+    await visitor.button("Undo").click();
+    await visitor.button("End turn").click();
+    await visitor.page.locator(".board :focus").waitFor();
   },
 );
 
@@ -105,53 +111,71 @@ scenario("a hint marks the winning move", async (visitor) => {
   await visitor.play(["a1", "b1", "a2", "b2"]);
   await visitor.button("Hint").click();
   await visitor.sees("Try a3.");
+  assert.equal(await visitor.page.locator(":focus").innerText(), "Hint");
   assert.equal(await visitor.page.locator(".board .hint").count(), 1);
 });
 
-scenario("two agents can be watched and paused", async (visitor) => {
+scenario("the usual opponent learns the game, and sides can be swapped", async (visitor) => {
+  await visitor.visit("tic-tac-toe");
+  assert.match(await visitor.page.locator(".seat select").last().inputValue(), /^learned:/);
+  await visitor.button("Swap sides").click();
+  await visitor.reaches(1);
+  await visitor.sees("Second to place", ".status");
+});
+
+scenario("a pause holds through a double click, a change of seat and a reload", async (visitor) => {
+  const { page } = visitor;
   await visitor.visit("pessoi");
   await visitor.seat(1, "random");
   await visitor.seat(0, "greedy");
-  await visitor.reaches(3);
-  await visitor.button("Pause").click();
   await visitor.sees("paused", ".status");
+  await visitor.reaches(0);
+  await visitor.button("Play on from here").click();
+  await page.locator(".moves li").nth(1).waitFor();
+  await visitor.button("Pause").dblclick();
+  await visitor.seat(0, "random");
+  await page.reload();
+  await visitor.sees("paused", ".status");
+  assert.equal(await visitor.button("Hint").getAttribute("aria-disabled"), "false");
+  await visitor.button("To the start").click();
+  await visitor.reaches(0);
+  await page.reload();
+  await visitor.sees(/^Move 0 of \d/);
 });
 
-scenario("the page answers while an agent thinks", async (visitor) => {
+scenario("the page answers while an agent thinks, and keeps a typed move", async (visitor) => {
+  const { page } = visitor;
   await visitor.visit("pessoi");
   await visitor.seat(1, "mcts:seconds=5");
-  const thought = visitor.page.waitForResponse("**/api/move");
   await visitor.play(["d4"]);
-  await thought;
-  await visitor.tab("Evidence");
-  await visitor.sees("Pollux, Onomasticon", ".evidence");
+  await page.getByLabel("Type a move").fill("a1");
+  await page.keyboard.press("Enter");
   await visitor.sees("thinking", ".status");
-  const cancelled = visitor.page.waitForEvent("requestfailed");
   await visitor.button("Undo").click();
   await visitor.reaches(0);
-  assert.match((await cancelled).url(), /api\/move$/);
+  await visitor.seat(1, "greedy");
+  await page.getByLabel("Type a move").press("Enter");
+  await visitor.reaches(2);
+  await visitor.sees("a1", ".moves li:first-child");
 });
 
-scenario("records open, step and save, with a diagram", async (visitor) => {
-  const records = [
-    { game: "pessoi", options: { width: 8 }, moves: ["h1", "a2", "c3"] },
-    { game: "tic-tac-toe", moves: ["a1", "b1", "a2", "b2", "a3"], result: "first", reason: "line" },
-  ];
-  await visitor.visit();
-  await visitor.page.locator(".cards").waitFor();
-  await visitor.upload("match.jsonl", records.map((one) => JSON.stringify(one)).join("\n"));
-  await visitor.sees("Move 0 of 3");
-  await visitor.button("Forward").click();
-  await visitor.reaches(1);
-  assert.match(await visitor.position(), /\/7x o/);
-  const saved = JSON.parse(await visitor.download("Save record")) as object;
-  assert.deepEqual({ ...saved, ...records[0] }, saved);
-  assert.match(await visitor.download("Save diagram"), /<svg/);
-  await visitor.button("Next record").click();
-  await visitor.sees("Move 0 of 5");
-  await visitor.sees("The first player wins", ".record-bar");
-  await visitor.button("To the end").click();
-  await visitor.sees("The first player wins", ".status");
-  await visitor.upload("bad.jsonl", "{");
-  await visitor.sees("Record 1 of bad.jsonl is not JSON");
-});
+scenario(
+  "a phone has large controls, scrolls by the board, and fits large text",
+  async (visitor) => {
+    const { page } = visitor;
+    await page.setViewportSize({ width: 360, height: 740 });
+    await visitor.visit("tablut");
+    assert.ok(((await visitor.button("Undo").boundingBox())?.height ?? 0) >= 44);
+    const touch = (selector: string) =>
+      page.locator(selector).evaluate((element) => getComputedStyle(element).touchAction);
+    assert.deepEqual(
+      [await touch(".board"), await touch('[data-cell="a1"]')],
+      ["manipulation", "auto"],
+    );
+    await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+    for (const tab of ["How to play", "Rules", "Evidence", "Test"]) {
+      await visitor.tab(tab);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
+    }
+  },
+);

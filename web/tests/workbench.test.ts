@@ -1,4 +1,7 @@
-// One file for the runner, so that the scenarios share a server and a browser.
+// One file for the runner, so that the scenarios share a front and a browser.
 import "./playing";
 import "./editing";
 import "./explaining";
+import "./keeping";
+import "./comparing";
+import "./publishing";

@@ -61,7 +61,7 @@ export function PositionField({ position, play }: { position: string; play: Play
   };
   return (
     <>
-      <label class="position">
+      <label class="position" data-shown={position}>
         Position
         <input
           ref={field}

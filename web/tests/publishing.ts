@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, statSync } from "node:fs";
+
+import { addressOf, scratchFile, sitePath } from "./programs";
+import { abax, scenario, served } from "./session";
+import type { Visitor } from "./visitor";
+
+const markup = "</script><!-- $& <b id=bold>Þ</b></title>";
+const text = `abax 1\ngame "${markup}"\nabout "${markup}"\nextends tic-tac-toe\n`;
+
+// The opponent has replied, and never said that it was learning.
+async function playsAtOnce({ page, reaches, cell }: Visitor, move: string) {
+  await reaches(0);
+  await page.evaluate(() => {
+    new MutationObserver(() => {
+      if (/learning the rules, [1-9]/.test(document.body.innerText)) document.title = "learning";
+    }).observe(document.body, { subtree: true, characterData: true, childList: true });
+  });
+  await cell(move).click();
+  await reaches(2);
+  assert.notEqual(await page.title(), "learning");
+}
+
+if (!served) {
+  scenario(
+    "a published page plays its games, keeps text as text, and opens again",
+    async (visitor) => {
+      const { page } = visitor;
+      scratchFile("parent.game", text);
+      const own = scratchFile("own.game", text.replace("tic-tac-toe", '"parent.game"'));
+      const out = scratchFile("published.html");
+      abax(["publish", own, "pessoi", "--training", "0.1", "--engine", "bytecode", "--out", out]);
+      assert.ok(statSync(out).size < 3e6 && statSync(sitePath).size < 5e6);
+
+      await page.goto(addressOf(out));
+      await page.getByRole("heading", { name: "Pessoi" }).click();
+      await playsAtOnce(visitor, "d4");
+      await page.getByRole("link", { name: "All games" }).click();
+      await page.getByRole("heading", { name: markup }).click();
+      await playsAtOnce(visitor, "b2");
+      await visitor.tab("Evidence");
+      await visitor.sees("Rules in force");
+      assert.equal(await visitor.count("#bold, .editor"), 0);
+      await visitor.button("Edit a copy of these rules").click();
+      await visitor.sees("parent.game", ".file-bar");
+
+      await page.evaluate(() => localStorage.clear());
+      await visitor.visit();
+      await visitor.upload("published.html", readFileSync(out));
+      await visitor.sees(markup, "h1");
+      await visitor.reaches(0);
+    },
+  );
+
+  scenario("a published page plays in a sandboxed frame", async ({ page }) => {
+    const out = scratchFile("framed.html");
+    abax(["publish", "tic-tac-toe", "--training", "0.01", "--engine", "bytecode", "--out", out]);
+    const frame =
+      '<iframe src="framed.html" sandbox="allow-scripts" width="900" height="800"></iframe>';
+    await page.goto(addressOf(scratchFile("museum.html", frame)));
+    await page.frameLocator("iframe").locator('[data-cell="b2"]').click();
+    await page.frameLocator("iframe").getByText("Move 2 of 2").waitFor();
+  });
+}
+
+if (existsSync(sitePath)) {
+  scenario("Publish writes a page with the draft and its options", async (visitor) => {
+    await visitor.visit();
+    await visitor.upload("own.game", `${text}option side = 3\nboard side by side\n`);
+    await visitor.setOption("Side", 4);
+    await visitor.cell("d4").waitFor();
+    const out = scratchFile("button.html", await visitor.download("Publish"));
+    await visitor.page.goto(addressOf(out));
+    await playsAtOnce(visitor, "d4");
+    assert.equal(await visitor.page.title(), markup);
+  });
+}
