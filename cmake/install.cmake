@@ -2,8 +2,8 @@
 install(TARGETS abax DESTINATION bin COMPONENT program)
 install(DIRECTORY games studies DESTINATION share/abax COMPONENT program)
 install(DIRECTORY web/dist/ DESTINATION share/abax/web COMPONENT program)
-install(FILES ${PROJECT_BINARY_DIR}/site/index.html DESTINATION share/abax/site COMPONENT program
-  OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/build/site/index.html DESTINATION share/abax/site
+  COMPONENT program OPTIONAL)
 
 install(FILES packaging/abax.bash DESTINATION share/bash-completion/completions RENAME abax)
 install(FILES README.md DESTINATION share/doc/abax)

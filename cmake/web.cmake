@@ -14,5 +14,5 @@ target_link_libraries(abax_cli PRIVATE abax_web)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/abax)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/web/dist ${PROJECT_BINARY_DIR}/share/abax/web SYMBOLIC)
 
-# `./dev site` builds the page that needs no server into this folder, if Emscripten can be had.
-file(CREATE_LINK ${PROJECT_BINARY_DIR}/site ${PROJECT_BINARY_DIR}/share/abax/site SYMBOLIC)
+# The page that needs no server is there only once `./dev site` has built it.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/build/site ${PROJECT_BINARY_DIR}/share/abax/site SYMBOLIC)

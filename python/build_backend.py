@@ -129,6 +129,8 @@ def build_sdist(sdist_directory: str, config_settings: Any = None) -> str:
         raise UnsupportedOperation("a source distribution is made from a git checkout, with git")
     tracked = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True,
                              check=True).stdout.split("\0")[:-1]
+    site = "build/site/index.html"
+    tracked += [site] if (ROOT / site).exists() else []
     target = Path(sdist_directory, f"{NAME}.tar.gz")
     with tarfile.open(target, "w:gz") as archive, tempfile.NamedTemporaryFile() as info:
         for name in tracked:

@@ -36,7 +36,8 @@ export function usePlay(shown: Shown, draft: Draft, change: Change, following: b
   const thinking = open && seat !== person && !halted;
   const learner = trainingOf(seat) ? seat : (seats.find(trainingOf) ?? "");
   const lesson = useLesson(shown, open ? learner : "", thinking);
-  const learning = thinking && learner === seat && !frame.throw_due ? lesson : undefined;
+  const chooses = frame.legal.length > 1 && !frame.throw_due;
+  const learning = thinking && learner === seat && chooses ? lesson : undefined;
   const say = (remark: Remark) => setSaid({ ...remark, about: shown });
 
   const { position, moves } = momentOf(shown);

@@ -101,6 +101,13 @@ Job move_job(const Request& request, GameCache& games) {
   const Moves moves = game.engine().legal_moves(state);
   if (game.engine().outcome(state).over()) throw Error("the game is over");
   if (moves.empty()) throw game.dead_end(state);
+  if (const Throws throws = game.engine().throws(state); !throws.empty()) {
+    Random random(seed);
+    const Json thrown{{"move", game.text_of(sampled_throw(throws, random))},
+                      {"nodes", 0},
+                      {"engine", game.engine_name()}};
+    return [thrown](const Interruption&, const Report&) { return thrown; };
+  }
   // The job keeps `cached`, which owns `game`.
   return [cached, &game, agent, seed, line, state, moves](const Interruption& stop, const Report&) {
     if (moves.size() > 1 && !agent.trainings().empty()) {

@@ -23,6 +23,8 @@ struct Step {
 
 // The pieces that a move removed or won over, as they were.
 void add_taken(Json& taken, const Game& game, const Step& step, const State& after) {
+  // Pieces on a track change places, and seeds leave their pits, without being taken.
+  if (step.captures == 0 && (game.engine().has_dice() || game.rules().pile_room > 0)) return;
   const Position was = game.engine().position(step.before), now = game.engine().position(after);
   for (const Cell cell : game.rules().board.cells) {
     const Piece old = was.pieces[index_of(cell)], current = now.pieces[index_of(cell)];
@@ -41,10 +43,13 @@ Json ending_json(const Game& game, const Prose& prose, const State& state) {
   return json;
 }
 
-// Where the turn begins whose last move comes just before `end`.
+// Where the turn begins whose last move comes just before `end`. A throw belongs to the turn that
+// follows it, and one that has not been played yet to none.
 std::size_t turn_start(std::span<const Step> steps, std::size_t end) {
+  if (end > 0 && steps[end - 1].move.is_throw()) --end;
   std::size_t start = end == 0 ? 0 : end - 1;
-  while (start > 0 && steps[start].before.turn().continued) --start;
+  while (start > 0 && (steps[start].before.turn().continued || steps[start - 1].move.is_throw()))
+    --start;
   return start;
 }
 
@@ -68,7 +73,7 @@ Json frame_json(const Game& game, std::span<const Step> steps, const State& stat
   Json json{{"ply", steps.size()},
             {"position", game.text_of(state)},
             {"mover", index_of(state.mover())},
-            {"throw_due", false},
+            {"throw_due", !game.engine().throws(state).empty()},
             {"continued", state.turn().continued},
             {"stage", rules.stages[state.turn().stage].name},
             {"ending", ending_json(game, prose, state)}};
@@ -82,6 +87,7 @@ Json frame_json(const Game& game, std::span<const Step> steps, const State& stat
   const std::size_t last_turn = turn_start(steps, steps.size());
   const std::size_t earliest = steps.size() - std::min(steps.size(), most_moves_told);
   for (std::size_t i = turn_start(steps, last_turn); i < steps.size(); ++i) {
+    if (steps[i].move.is_throw()) continue;
     const bool latest = i + 1 == steps.size();
     if (i >= last_turn) json["trail"].push_back(move_json(game, steps[i].move));
     add_taken(json[i >= last_turn ? "taken" : "taken_earlier"], game, steps[i],
@@ -127,7 +133,7 @@ Json replay_json(const Game& game, const Request& request) {
                                {"side", index_of(step.before.mover())},
                                {"continued", step.before.turn().continued},
                                {"captures", step.captures},
-                               {"thrown", false}});
+                               {"thrown", step.move.is_throw()}});
     steps.push_back(std::move(step));
   }
   const std::size_t ply = std::min<std::size_t>(steps.size(), request.number("ply", ~0U, 0, ~0U));

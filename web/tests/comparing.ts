@@ -17,7 +17,7 @@ async function savedRows(visitor: Visitor) {
 
 scenario("a seed gives the same matches in the page as in the command", async (visitor) => {
   const { page } = visitor;
-  const games = ["seega", "nine-mens-morris", "reversi"];
+  const games = ["seega", "nine-mens-morris", "ur"];
   const agents = [
     "random",
     "alphabeta:depth=2",

@@ -107,10 +107,13 @@ scenario(
     await visitor.visit();
     await visitor.button("Start a blank game").click();
     await visitor.sees("1 example passed", ".findings");
-    await page
-      .locator(".cm-content")
-      .getByText("in_a_row")
-      .hover({ position: { x: 20, y: 5 } });
+    const word = await page.getByText("in_a_row").evaluate((line) => {
+      const text = [...line.childNodes].find((node) => node.textContent?.includes("in_a_row"));
+      const range = new Range();
+      range.selectNode(text ?? line);
+      return range.getBoundingClientRect().toJSON() as DOMRect;
+    });
+    await page.mouse.move(word.x + 30, word.y + 5, { steps: 2 });
     await visitor.sees("From the library lines", ".meaning");
     await visitor.append("define caught = sandwiched_r");
     await visitor.sees("Unbroken rows of enemies", ".meaning");
@@ -143,6 +146,7 @@ scenario(
       ],
     );
     await visitor.sees("Child", "h1");
+    await visitor.reaches(0);
     assert.equal(await visitor.count(".cell.live"), 5);
     await visitor.tab("Rules");
     await visitor.button("mine.rules").click();

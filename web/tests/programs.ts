@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 export const program = resolve(process.env.ABAX ?? "../build/abax");
-export const sitePath = join(dirname(program), "site/index.html");
+export const sitePath = resolve("../build/site/index.html");
 export const addressOf = (path: string) => pathToFileURL(path).href;
 
 export const abax = (words: string[], input = "") =>

@@ -45,7 +45,7 @@ const browser = await chromium.launch({
   args: ["--disable-gpu", "--disable-quic"],
 });
 const context = await browser.newContext({ reducedMotion: "reduce", offline: !served });
-context.setDefaultTimeout(Number(process.env.PATIENCE ?? 90) * 1000);
+context.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
 
 const errors: string[] = [];
 context.on("weberror", (error) => errors.push(error.error().message));

@@ -11,12 +11,27 @@ export interface Knowledge {
   files: string[];
 }
 
-function meaningOf({ written, sentence, comment, library }: Word) {
+// A sentence that only passes its parts on to another word's is given as that one.
+function sentenceOf({ sentence }: Word, words: Word[]) {
+  const [, name, given = ""] = /^\{(\w+)\(([^(){}]*)\)\}$/.exec(sentence) ?? [];
+  const other = words.find((word) => word.name === name);
+  if (!other?.sentence) return sentence;
+  const parameters = [...other.written.replace(/\).*/, "").matchAll(/(\w+):/g)].map(
+    ([, one]) => one,
+  );
+  const parts = given.split(/,\s*/);
+  return other.sentence.replace(/\{[^{}]*\}/g, (hole) =>
+    hole.replace(/\w+/g, (one) => parts[parameters.indexOf(one)] ?? one),
+  );
+}
+
+function meaningOf(word: Word, words: Word[]) {
+  const { written, comment, library } = word;
   const box = document.createElement("div");
   box.className = "meaning";
   const add = (tag: string, text: string) =>
     text && box.append(Object.assign(document.createElement(tag), { textContent: text }));
-  add("q", sentence);
+  add("q", sentenceOf(word, words));
   add("p", comment);
   add("code", written);
   add("small", library ? `From the library ${library}: use ${library}` : "");
@@ -45,7 +60,7 @@ function offers(line: string, known: Knowledge): Completion[] {
     all.set(word.name, {
       label: word.name,
       detail: word.library ?? "",
-      info: () => meaningOf(word),
+      info: () => meaningOf(word, wordsOf(known)),
     });
   }
   return [...all.values()];
@@ -68,7 +83,11 @@ export function assistance(knowledge: () => Knowledge) {
     const name = range && state.sliceDoc(range.from, range.to).toLowerCase();
     const word = wordsOf(knowledge()).find((one) => one.name === name);
     if (!range || !word) return null;
-    return { pos: range.from, end: range.to, create: () => ({ dom: meaningOf(word) }) };
+    return {
+      pos: range.from,
+      end: range.to,
+      create: () => ({ dom: meaningOf(word, wordsOf(knowledge())) }),
+    };
   });
   return [autocompletion({ override: [complete], icons: false }), hover];
 }

@@ -14,7 +14,8 @@ export const keywords = words(
     "move place remove pass otherwise put clear capture convert turn into set let again continue " +
     "with forbid require afterwards before after each where union some every sum prune mod " +
     "cannot win wins lose loses draw shown as drawn hexes without expect play may be endless " +
-    "says quote read at hand crossings around radius turned vouch opener",
+    "says quote read at hand crossings around radius turned vouch opener throw played piled " +
+    "bear off choose one the most up",
 );
 
 // The names that no library declares.
@@ -39,6 +40,12 @@ export const coreWords: Record<string, string> = {
   "any(cells)": "Whether there is a cell at all.",
   "offset(files, ranks)": "The direction of that fixed step.",
   "first_cell(cells)": "The first in the order a1, b1, and so on.",
+  die: "Under a move, what the die that it plays shows.",
+  dice_left: "How many dice are still to play.",
+  pips_left: "The sum of the dice that are still to play.",
+  "track(a1 to h1, ...)": "The direction that leads along these cells, in this order.",
+  "tally(cells, player)": "How many pieces are on these cells, piles and all.",
+  "piles_of(n, player)": "The cells that hold so many pieces.",
   "times(n, path)": "The path, exactly n times.",
 };
 

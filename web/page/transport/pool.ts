@@ -16,6 +16,8 @@ interface Settings {
   weights: Map<string, string>;
 }
 
+const mostWeights = 200;
+
 export class Pool {
   private idle: Hand[] = [];
   private busy = 0;
@@ -63,6 +65,7 @@ export class Pool {
           weights.set(name, text);
           has.add(name);
         }
+        for (const name of [...weights.keys()].slice(0, -mostWeights)) weights.delete(name);
         release(true);
         resolve(data.answer);
       };

@@ -4,14 +4,14 @@ game "A new game"
 about "Say here what it is."
 use grid, placement, movement, custodial, lines, victory
 
-# Name each source, and tag each line [attested KEY], [inferred KEY] or [design].
+# Name your sources. Tag a line [attested KEY], [inferred KEY] or [design].
 # source KEY "Author, work and passage"
 
 board 4 by 4                         [design]
 piece man, men shown as "x" and "o"  [design]
 
 phase play
-  rule placing: place man on empty                          [design]
+  rule placing: place man on empty                         [design]
   result row: a side wins when in_a_row(3, friends, axes)  [design]
   result full: draw when mover cannot move                 [design]
 end

@@ -1,0 +1,136 @@
+"""The routes that write, compare and publish. test_serve.py has those that play, and the guards."""
+import collections
+import json
+import re
+
+import pytest
+
+from conftest import ROOT
+from test_serve import VARIANT, serving
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving("--engine", "bytecode") as running:
+        yield running
+
+
+def test_a_text_past_the_limit_is_refused(server):
+    long = VARIANT + "#" * 256 * 1024
+    assert "256 KiB" in server.error("view", game="mine", text=long)
+    assert "256 KiB" in server.error("view", game="mine", text=VARIANT, files={"a.rules": long})
+
+
+def test_a_game_may_name_its_own_files_and_none_on_the_disk(server, tmp_path):
+    child = 'abax 1\ngame "Child"\nextends "{}"\n'
+    files = {"parent.game": VARIANT + "option width = 9\n"}
+    view = server.ask("view", game="child", text=child.format("parent.game"), files=files)
+    assert len(view["board"]["cells"]) == 63
+    (tmp_path / "parent.game").write_text(VARIANT)
+    text = child.format(tmp_path / "parent.game")
+    assert "there is no file" in server.error("view", game="child", text=text, files=files)
+    assert "no such library" in server.error("source", library="../pessoi")
+
+
+def test_a_review_runs_examples_if_asked_and_names_ignored_options(server):
+    fields = {"game": "mine", "text": VARIANT + 'example "wrong" play a1 expect draw\n'}
+    assert server.ask("review", **fields)["findings"] == []
+    [failure] = server.ask("review", examples=True, **fields)["findings"]
+    assert failure["severity"] == "error" and failure["at"]["line"] == 4
+    [ignored] = server.ask("review", options={"width": 40}, **fields)["findings"]
+    assert "`width` cannot be `40`" in ignored["message"]
+
+
+def other_values(option):
+    if "range" in option:
+        return [value for value in [option["value"] + 1] if value <= option["range"][1]]
+    return [one["value"] for one in option["values"][1:]][-1:]
+
+
+def test_a_saved_file_has_the_chosen_rules_and_their_evidence(server, abax):
+    saved = 0
+    for game in abax.lines("list"):
+        options = abax.json("describe", game["name"])["options"]
+        chosen = {one["name"]: value for one in options[::2] for value in other_values(one)}
+        answer = server.open("POST", "/api/view",
+                             json.dumps({"game": game["name"], "options": chosen}))
+        if not chosen or answer.status != 200:  # these options cannot work together
+            continue
+        before = json.load(answer)
+        text = server.ask("file", game=game["name"], options=chosen)["text"]
+        after = server.ask("view", game=game["name"], text=text)
+        assert after["rules_digest"] == before["rules_digest"], game
+        assert ([(one["value"], one["evidence"]) for one in after["description"]["options"]]
+                == [(one["value"], one["evidence"]) for one in before["description"]["options"]])
+        saved += 1
+    assert saved >= 20
+
+
+def test_a_saved_file_keeps_its_examples_true(server, abax, tmp_path):
+    text = (VARIANT + "option leap = true  # a ] in a comment\noption own = false\n"
+            'example “curly” from "o5o/7/7/1xo4/7/3x3/7 x" play d2-d4 expect play goes on')
+    options = {"width": 8, "leap": False, "own": True}
+    file = tmp_path / "mine.game"
+    file.write_text(server.ask("file", game="mine", text=text, options=options)["text"])
+    assert abax.json("check", file)["examples"] == 1
+    described = {one["name"]: one["value"] for one in abax.json("describe", file)["options"]}
+    assert described | options == described
+
+
+def test_throws_are_drawn_by_their_weights_whatever_the_agent(server):
+    thrown = collections.Counter(server.ask("move", game="ur", agent="learned", seed=seed)["move"]
+                                 for seed in range(320))
+    for pips, weight in enumerate([1, 4, 6, 4, 1]):
+        assert abs(thrown[f"={pips}"] - 20 * weight) < 3.5 * (20 * weight) ** 0.5
+
+
+def test_a_throw_hides_nothing_of_the_last_turn(server):
+    frame = server.ask("view", game="ur", moves=["=2", "c1"])["frame"]
+    assert frame["throw_due"]
+    frame = server.ask("view", game="ur", moves=["=2", "c1", "=1"])["frame"]
+    assert not frame["throw_due"] and [move["text"] for move in frame["trail"]] == ["c1"]
+
+
+def test_games_stopped_by_the_limit_stay_running(server):
+    trial = server.ask("trial", game="pessoi", options={"cap": 0}, agent="random", games=100,
+                       max_plies=600)
+    assert 0 < trial["unfinished"] < 100 and trial["limited"]["games"] == 0
+    assert trial["running"][-1][:2] == [600, trial["unfinished"] / 100]
+
+
+@pytest.fixture
+def data(tmp_path):
+    """Abax's games, with no site beside them."""
+    folder = tmp_path / "data"
+    folder.mkdir()
+    (folder / "games").symlink_to(ROOT / "games")
+    return folder
+
+
+def test_publish_says_what_to_run_without_the_site(abax, data, tmp_path, monkeypatch):
+    monkeypatch.setenv("ABAX_DATA", str(data))
+    out = tmp_path / "page.html"
+    assert "./dev site" in abax.run("publish", "pessoi", "--out", out, status=1).stderr
+    assert not out.exists()
+
+
+def test_publish_carries_rules_and_weights_and_replaces_only_its_own(abax, data, tmp_path,
+                                                                     monkeypatch):
+    monkeypatch.setenv("ABAX_DATA", str(data))
+    site = data / "site/index.html"
+    site.parent.mkdir()
+    site.write_text('<title>Abax</title><script id="publication" type="application/json">null'
+                    "</script><p>")
+    game = tmp_path / "mine.game"
+    game.write_text('abax 1\ngame "</script><b>"\nextends tic-tac-toe\n')
+    words = "publish", game, "--training", "0.01", "--engine", "bytecode", "--out"
+    for _ in range(2):
+        abax.run(*words, tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    assert re.findall("<[^ >]*", page) == ["<title", "</title", "<script", "</script", "<p"]
+    publication = json.loads(re.search('json">(.*)</script>', page)[1])
+    assert publication["games"][0]["text"] == game.read_text()
+    [weights] = publication["weights"].values()
+    assert json.loads(weights)["rules"] == publication["games"][0]["rules_digest"]
+    for kept in game, site:
+        assert "already exists" in abax.run(*words, kept, status=1).stderr
