@@ -1,11 +1,13 @@
 #include "abax/web/server/new_defaults.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 
 #include "abax/grammar/load/declarations.hpp"
+#include "abax/lab/game.hpp"
 
 namespace abax::web {
 namespace {
@@ -28,9 +30,10 @@ std::string as_written(const Syntax& phrase) {
 
 class Edits {
  public:
-  void replace(const Syntax& phrase, const std::string& text) {
-    edits_[phrase.at.offset] = {end_of(phrase) - phrase.at.offset, text};
+  void replace(const Syntax& first, const Syntax& last, const std::string& text) {
+    edits_[first.at.offset] = {end_of(last) - first.at.offset, text};
   }
+  void replace(const Syntax& phrase, const std::string& text) { replace(phrase, phrase, text); }
   void insert(std::size_t offset, const std::string& text) { edits_[offset].second += text; }
   bool has(std::size_t offset) const { return edits_.contains(offset); }
 
@@ -74,6 +77,20 @@ void keep_old_default(Edits& edits, const Syntax& example, const Option& option)
                                 option.name, option.values[0].text));
 }
 
+// What vouched for an option's old default says nothing of the new one.
+void withdraw(Edits& edits, const Syntax& vouch, const Settings& changed) {
+  const std::vector<const Syntax*> names = vouch.all(Tag::name);
+  std::vector<std::string> kept;
+  for (const Syntax* name : names) {
+    if (!changed.contains(name->text)) kept.push_back(name->text);
+  }
+  if (kept.empty()) {
+    edits.replace(vouch, "");
+  } else if (kept.size() < names.size()) {
+    edits.replace(*names.front(), *names.back(), fmt::format("{}", fmt::join(kept, ", ")));
+  }
+}
+
 }  // namespace
 
 std::string with_new_defaults(const Rules& rules) {
@@ -93,6 +110,7 @@ std::string with_new_defaults(const Rules& rules) {
     }
     for (const Syntax* example : file.all(Tag::example)) keep_old_default(edits, *example, option);
   }
+  for (const Syntax* vouch : file.all(Tag::vouch)) withdraw(edits, *vouch, changed_options(rules));
   const std::string text = edits.applied_to(file.at.file->text);
   return added.empty() || text.ends_with('\n') ? text + added : fmt::format("{}\n{}", text, added);
 }

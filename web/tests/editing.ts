@@ -107,12 +107,15 @@ scenario(
     await visitor.visit();
     await visitor.button("Start a blank game").click();
     await visitor.sees("1 example passed", ".findings");
-    const word = await page.getByText("in_a_row").evaluate((line) => {
-      const text = [...line.childNodes].find((node) => node.textContent?.includes("in_a_row"));
-      const range = new Range();
-      range.selectNode(text ?? line);
-      return range.getBoundingClientRect().toJSON() as DOMRect;
-    });
+    const word = await page
+      .locator(".editor")
+      .getByText("in_a_row")
+      .evaluate((line) => {
+        const text = [...line.childNodes].find((node) => node.textContent?.includes("in_a_row"));
+        const range = new Range();
+        range.selectNode(text ?? line);
+        return range.getBoundingClientRect().toJSON() as DOMRect;
+      });
     await page.mouse.move(word.x + 30, word.y + 5, { steps: 2 });
     await visitor.sees("From the library lines", ".meaning");
     await visitor.append("define caught = sandwiched_r");

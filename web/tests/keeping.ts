@@ -63,6 +63,7 @@ scenario("a record brings its rules, and leaves the game in progress alone", asy
   await visitor.append("after placing add forbid to = c3\n");
   await page.locator('[data-cell="c3"]:not(.live)').waitFor();
   const edited = await visitor.download("Save record");
+  await page.waitForURL(/#draft/);
   const draft = page.url();
 
   for (const [record, cells] of [
@@ -115,6 +116,7 @@ scenario("records step past a damaged line, and keep their result", async (visit
 scenario("an older tab follows a newer one, and a clash keeps both texts", async (older) => {
   await older.begin("tic-tac-toe");
   await older.append("# first\n");
+  await older.page.waitForURL(/#draft/);
   const newer = await anotherTab();
   await newer.page.goto(older.page.url());
   await newer.reaches(0);
@@ -135,7 +137,6 @@ scenario("an older tab follows a newer one, and a clash keeps both texts", async
   });
   await older.append("# third\n");
   await older.sees("Both are kept");
-  await older.visit();
   for (const [name, text] of [
     ["my-tic-tac-toe.game", /# unheard\n$/],
     ["my-tic-tac-toe-2.game", /# second\n# third/],

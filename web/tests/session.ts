@@ -49,7 +49,10 @@ context.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
 
 const errors: string[] = [];
 context.on("weberror", (error) => errors.push(error.error().message));
-context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+context.on("console", (message) => {
+  const ofBarePage = message.location().url.endsWith("/favicon.ico");
+  if (message.type() === "error" && !ofBarePage) errors.push(message.text());
+});
 context.on("request", (request) => {
   const own = /^(file|blob|data):/.test(request.url()) || (served && request.url().startsWith(url));
   if (!own) errors.push(`asked the network for ${request.url()}`);
@@ -83,7 +86,7 @@ export function scenario(
     await wipe(page);
     errors.length = 0;
     await steps(new Visitor(page, url));
-    const excused = /status of 400|ERR_CONNECTION_REFUSED|favicon/;
+    const excused = /status of 400|ERR_CONNECTION_REFUSED/;
     assert.deepEqual(
       errors.filter((error) => !(mistakes && excused.test(error))),
       [],

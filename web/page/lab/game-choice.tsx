@@ -19,12 +19,13 @@ interface Props {
   label: string;
   id: string;
   none?: string;
+  own?: string; // the name of the draft on the bench, which may be new
   onChange: (id: string) => void;
 }
 
-export function GameChoice({ label, id, none, onChange }: Props) {
+export function GameChoice({ label, id, none, own, onChange }: Props) {
   const games = useContext(Shipped);
-  const drafts = useMemo(ownDrafts, [id]);
+  const drafts = useMemo(ownDrafts, [id, own]);
   return (
     <select aria-label={label} value={id} onChange={(event) => onChange(event.currentTarget.value)}>
       {none && <option value="">{none}</option>}

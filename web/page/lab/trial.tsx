@@ -29,7 +29,10 @@ export function Trial({ draft, variant, shown, broken }: Props) {
   const parent = (differs && draft.base) || shown?.description.extends;
   const rivalId =
     chosen ?? (shipped.some(({ name }) => name === parent) ? `shipped/${parent}` : "");
-  const rival = entrantOf(rivalId, shipped);
+  const rival =
+    rivalId === draft.id && draft.text !== undefined
+      ? { title: "With its defaults", variant: { ...variant, options: {} } }
+      : entrantOf(rivalId, shipped);
   const entrants = [{ title: "This variant", variant }, ...(rival ? [rival] : [])];
 
   return (
@@ -51,7 +54,13 @@ export function Trial({ draft, variant, shown, broken }: Props) {
         </label>
         <div>
           <span>Beside</span>
-          <GameChoice label="Beside" id={rivalId} none="Nothing" onChange={setChosen} />
+          <GameChoice
+            label="Beside"
+            id={rivalId}
+            none="Nothing"
+            own={draft.name}
+            onChange={setChosen}
+          />
         </div>
       </div>
       {broken && <p class="notice">Mend the error in the rules first.</p>}
