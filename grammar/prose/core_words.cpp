@@ -29,7 +29,7 @@ Words Phraser::core_name(const std::string& name, const Setting& setting) const 
     pieces.owner = player;
     return pieces;
   };
-  Words words;
+  Words words = dice_name(name);
   if (name == "board") words = {"the " + cells, with_article(cell)};
   if (name == "empty") words = {"the empty " + cells, "an empty " + cell};
   if (name == "friends") words = pieces_of(setting.mover);
@@ -38,7 +38,7 @@ Words Phraser::core_name(const std::string& name, const Setting& setting) const 
   if (name == "opponent") words = {setting.opponent, setting.mover};
   if (name == "first" || name == "second")
     words = {vocabulary_.side(name == "first" ? Player::first : Player::second)};
-  if (name == "from") words = {fmt::format("the {} moved from", cell)};
+  if (name == "from") words = {fmt::format("the {} {}", cell, setting.from)};
   if (name == "to") words = {fmt::format("the {} {}", cell, setting.to)};
   if (name == "captured") words = {fmt::format("the {} where this move has captured", cells)};
   if (name == "just_moved")
@@ -95,6 +95,7 @@ Words Phraser::offset(std::int64_t files, std::int64_t ranks) const {
 
 Words Phraser::reversed(const Words& way, const Value& value) const {
   if (!way.varies && members_of(way.value) == members_of(value)) return way;
+  if (way.core == "track") return {"backward " + way.text, "", way.shape};
   for (int i = 0;
        i < 9 && !way.varies && value.type == Type::dir && core()[value.expr].op == Op::step; ++i) {
     if (i != 4 && core().direction_of(value.expr) == rules_.board.offset(i % 3 - 1, i / 3 - 1)) {
@@ -136,9 +137,18 @@ Words Phraser::occurrences(const Syntax& call, const Setting& setting) {
 
 Words Phraser::core_call(const std::string& name, const Syntax& call, const Setting& setting) {
   if (name == "occurrences") return occurrences(call, setting);
+  if (name == "track") return track(call, setting);
   std::vector<Words> given;
   for (std::size_t i = 1; i < call.parts.size(); ++i) given.push_back(phrase(call[i], setting));
   if (name == "any") return any_of(given[0]);
+  if (name == "tally" || name == "piles_of") return pile_reading(name, given);
+  if (name == "times" && !given[1].route && !core().is_constant(given[0].value.expr)) {
+    Words words{fmt::format("as many {} {} as {}", vocabulary_.cell(true), tight(given[1]).text,
+                            tight(given[0]).text),
+                "", Shape::open};
+    words.route = true;
+    return words;
+  }
   const bool fixed = std::ranges::none_of(given, &Words::varies);
   const auto number = [&](std::size_t i) { return core()[given[i].value.expr].value; };
   if (name == "offset" && fixed) return offset(number(0), number(1));
@@ -180,8 +190,9 @@ Words Phraser::core_call(const std::string& name, const Syntax& call, const Sett
             ? fmt::format(
                   "by a jump of as many files to the right as {} and as many ranks up as {}",
                   texts[0], texts[1])
-        : given[0].varies ? fmt::format("{} as many times over as {}", texts[1], texts[0])
-                          : fmt::format("{} exactly {} times over", texts[1], texts[0]);
+        : given[0].varies || !core().is_constant(given[0].value.expr)
+            ? fmt::format("{} as many times over as {}", texts[1], texts[0])
+            : fmt::format("{} exactly {} times over", texts[1], texts[0]);
   }
   return words;
 }

@@ -17,8 +17,9 @@ std::string set_off(const Words& words, const std::string& form) {
   return words.shape == Words::Shape::loose ? form + "," : form;
 }
 
-std::string pieces_on(const Words& cells) {
-  return set_off(cells, cells.pieces ? cells.text : "any piece on " + cells.other);
+std::string pieces_on(const Words& cells, bool piled) {
+  const char* all = piled ? "every piece on " : "any piece on ";
+  return set_off(cells, cells.pieces ? cells.text : all + cells.other);
 }
 
 std::string a_piece_on(const Words& cells) {
@@ -63,19 +64,24 @@ std::string Deeds::kind(const Syntax& name, const Setting& setting, bool plural)
 std::string Deeds::move(const Syntax& line, const Stage& stage, const MoveRule* rule,
                         const Setting& setting) {
   std::string deed = "pass";
-  if (line.tag == Tag::move) {
+  if (line.tag == Tag::move || line.tag == Tag::bear_off) {
     std::string piece = a_piece_on(phraser_.phrase(line.operand(0), setting));
     const std::string own = fmt::format("one of {}'s", setting.mover);
     if (piece.starts_with(own)) piece.replace(0, own.size(), "one of their");
-    deed = fmt::format("move {} {}", piece,
-                       phraser_.as_path(phraser_.phrase(line.operand(1), setting)).text);
+    deed = line.tag == Tag::bear_off
+               ? "bear off " + piece
+               : fmt::format("move {} {}", piece,
+                             phraser_.as_path(phraser_.phrase(line.operand(1), setting)).text);
+  } else if (line.tag == Tag::choose) {
+    deed = "choose " + phraser_.place(phraser_.phrase(line.operand(0), setting));
   } else if (line.tag == Tag::remove) {
     deed = "remove and so capture " + a_piece_on(phraser_.phrase(line.operand(0), setting));
   } else if (line.tag == Tag::place) {
     const Syntax* hand = line.find(Tag::hand);
-    const std::string source = hand == nullptr ? ""
-                               : (*hand)[0].text == "hand"
-                                   ? " from hand"
+    const std::string source = hand == nullptr             ? ""
+                               : (*hand)[0].text == "hand" ? " from hand"
+                               : (*hand)[0].text == "bar" && rules_.has_dice()
+                                   ? " from the bar"
                                    : " from the store called " + in_quotes((*hand)[0].text);
     deed = fmt::format("place {}{} on {}", with_article(kind(line.operand(0), setting)), source,
                        phraser_.place(phraser_.phrase(line.operand(1), setting)));
@@ -84,7 +90,7 @@ std::string Deeds::move(const Syntax& line, const Stage& stage, const MoveRule* 
   if (rule != nullptr ? rule->tier > stage.moves[0].tier : line.find(Tag::otherwise) != nullptr) {
     const bool last_resort =
         rule == nullptr || std::ranges::none_of(stage.moves, [&](const MoveRule& rival) {
-          return &rival != rule && rival.tier >= rule->tier;
+          return rival.clause != rule->clause && rival.tier >= rule->tier;
         });
     conditions.emplace_back(last_resort ? "no other move is possible"
                                         : "none of the moves given earlier is possible");
@@ -95,7 +101,8 @@ std::string Deeds::move(const Syntax& line, const Stage& stage, const MoveRule* 
       line.tag == Tag::pass && !conditions.empty() && conditions[0].starts_with("no other");
   std::string text = fmt::format("{} {} {}", setting.mover, forced ? "must" : "may", deed);
   if (!conditions.empty()) text = fmt::format("if {}, {}", fmt::join(conditions, ", and "), text);
-  const bool lands = rule != nullptr && (line.tag == Tag::move || line.tag == Tag::place);
+  const bool lands =
+      rule != nullptr && rules_.pile_room == 0 && (line.tag == Tag::move || line.tag == Tag::place);
   if (lands && !only_among(rules_.expressions, line.tag == Tag::move ? rule->path : rule->cells,
                            {Op::empty})) {
     text += ". Any piece that stands where it lands is captured";
@@ -145,9 +152,8 @@ std::vector<std::string> Deeds::unguarded(const Syntax& line, Setting& setting) 
       setting.bind(line[0].text, term);
       break;
     }
-    case Tag::again:
-      text = setting.mover + " moves again in the same turn, if any move but a pass is possible";
-      break;
+    case Tag::again: text = again(line, setting); break;
+    case Tag::most: text = most(line, setting); break;
     case Tag::continue_with:
       text = fmt::format("{} goes on to the further move called {}, if one is possible",
                          setting.mover, in_quotes(line.operand(0).text));
@@ -219,10 +225,11 @@ std::string Deeds::change(const Syntax& line, const Setting& setting) {
   if (cells.fixed) return "";
   const bool several = cells.pieces && !cells.single && !cells.text.starts_with("every ") &&
                        (!cells.text.starts_with("any ") || cells.text.starts_with("any of "));
+  const std::string pieces = pieces_on(cells, rules_.pile_room > 0);
   switch (line.tag) {
-    case Tag::capture: return fmt::format("{} captures {}", setting.mover, pieces_on(cells));
+    case Tag::capture: return fmt::format("{} captures {}", setting.mover, pieces);
     case Tag::clear:
-      return fmt::format("{} {} the board without being captured", pieces_on(cells),
+      return fmt::format("{} {} the board without being captured", pieces,
                          several ? "leave" : "leaves");
     case Tag::convert: {
       const bool theirs =
@@ -234,7 +241,7 @@ std::string Deeds::change(const Syntax& line, const Setting& setting) {
                                cells.pieces ? "among " + cells.text : "on " + cells.other));
     }
     default:
-      return fmt::format("{} {}", pieces_on(cells),
+      return fmt::format("{} {}", pieces,
                          several ? "become " + kind(line.operand(1), setting, true)
                                  : "becomes " + with_article(kind(line.operand(1), setting)));
   }
@@ -257,11 +264,22 @@ std::string Deeds::put(const Syntax& line, const Setting& setting) {
       *elaborator.as(Type::piece, line.operand(0), setting.context).declaration;
   const Syntax* owner =
       declaration.find(Tag::owner) ? declaration.find(Tag::owner) : line.find(Tag::owner);
+  const Syntax* amount = line.find(Tag::amount);
   if (setting_up_) {
     const Expr where = elaborator.constant(Type::cells, line.operand(1), setting.context);
     const Expr whose = owner != nullptr
                            ? elaborator.constant(Type::player, (*owner)[0], setting.context)
                            : setting.context.viewer;
+    if (amount != nullptr) {
+      const Expr size = elaborator.constant(Type::number, (*amount)[0], setting.context);
+      const auto side = static_cast<Player>(phraser_.core()[whose].value);
+      const CellSet& places = phraser_.core().set_of(where);
+      return fmt::format(
+          "{}{} starts with {} {}{}", places.size() > 1 ? "each of " : "",
+          vocabulary_.names(places), number_words(phraser_.core()[size].value),
+          vocabulary_.piece(declaration, true),
+          side == Player::nobody ? "" : fmt::format(" of {}'s", vocabulary_.side(side)));
+    }
     return starting(declaration, static_cast<Player>(phraser_.core()[whose].value),
                     phraser_.core().set_of(where));
   }
@@ -269,6 +287,17 @@ std::string Deeds::put(const Syntax& line, const Setting& setting) {
       owner != nullptr ? phraser_.phrase((*owner)[0], setting).text : setting.mover;
   const std::string where =
       cells.single || cells.text.starts_with("every ") ? cells.text : "each of " + cells.text;
+  if (rules_.pile_room > 0) {
+    const std::string owned = whose == "nobody" ? "" : fmt::format(" of {}'s", whose);
+    const Words count = amount != nullptr ? phraser_.phrase((*amount)[0], setting) : Words{};
+    const std::string pieces = kind(line.operand(0), setting, true) + owned;
+    const std::string added =
+        amount == nullptr ? with_article(kind(line.operand(0), setting)) + owned
+        : phraser_.core().is_constant(count.value.expr) && !count.varies
+            ? fmt::format("{} {}", count.text, pieces)
+            : fmt::format("as many {} as {}", pieces, phraser_.tight(count).text);
+    return fmt::format("{} adds {} to {}", setting.mover, added, where);
+  }
   return fmt::format("a new {}{} {} {}", kind(line.operand(0), setting),
                      whose == "nobody" ? "" : fmt::format(" of {}'s", whose),
                      cells.pieces ? "takes the place of"

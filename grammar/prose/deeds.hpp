@@ -1,6 +1,7 @@
 // Moves and effects in words.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,14 @@ class Deeds {
   std::optional<Words> proviso(const Syntax& line, const Setting& setting);
   // "the first player starts with 2 men, on a1 and b1"
   std::string starting(const Syntax& kind, Player owner, const CellSet& cells) const;
+  // The same, by the size of each pile.
+  std::string starting_piles(const Syntax& kind, Player owner,
+                             const std::map<int, CellSet>& by_size) const;
+  std::string roll(const Syntax& line, Setting setting);
 
  private:
+  std::string again(const Syntax& line, const Setting& setting) const;
+  std::string most(const Syntax& line, const Setting& setting);
   std::vector<std::string> unguarded(const Syntax& line, Setting& setting);
   std::string change(const Syntax& line, const Setting& setting);
   std::string put(const Syntax& line, const Setting& setting);

@@ -73,7 +73,8 @@ Words Phraser::phrase(const Syntax& written, const Setting& setting) {
     return local.second.varies && written.mentions(local.first);
   });
   std::optional<Words> fixed = varies ? std::nullopt : folded(value);
-  Words words = fixed ? *fixed : composed(written, value, setting);
+  const std::optional<Words> own = varies || fixed ? std::nullopt : own_track(value, setting);
+  Words words = fixed ? *fixed : own ? *own : composed(written, value, setting);
   if (value.type == Type::path) words = as_path(words);
   // An option's word has the type of what it names.
   const bool names_something = words.value.expr != Expr::none || words.value.type == Type::list;

@@ -1,7 +1,7 @@
 // Puts written expressions into words. The elaborator, run beside it on a copy of the rules, knows
 // each phrase's type and whether the options fix it.
-// The work is split by subject: phraser.cpp, terms.cpp, wordings.cpp, connectives.cpp and
-// core_words.cpp.
+// The work is split by subject: phraser.cpp, terms.cpp, wordings.cpp, connectives.cpp,
+// core_words.cpp and race_words.cpp.
 #pragma once
 
 #include <optional>
@@ -12,6 +12,7 @@
 #include "abax/grammar/evidence/changes.hpp"
 #include "abax/grammar/prose/vocabulary.hpp"
 #include "abax/grammar/prose/words.hpp"
+#include "abax/grammar/rules/courses.hpp"
 
 namespace abax {
 
@@ -116,9 +117,16 @@ class Phraser {
   Words reversed(const Words& way, const Value& value) const;
   Words binder(const Syntax& written, const Value& value, const Setting& setting);
 
+  // race_words.cpp
+  Words dice_name(const std::string& name) const;
+  std::optional<Words> own_track(const Value& value, const Setting& setting) const;
+  Words track(const Syntax& call, const Setting& setting);
+  Words pile_reading(const std::string& name, const std::vector<Words>& given);
+
   const Rules& rules_;
   const Description& game_;
   const Vocabulary& vocabulary_;
+  const std::vector<Course> courses_ = courses_of(rules_);
   Rules scratch_;
   std::optional<Elaborator> elaborator_;
   bool switched_off_ = false;

@@ -151,6 +151,15 @@ class Prose::Writer {
     return {};
   }
 
+  // Whether the line's stage has no move but a choice of a cell, or a pass.
+  bool only_chooses(const Syntax& line) const {
+    const auto& lines = place_of(line).first->lines;
+    return std::ranges::count(lines, Tag::choose, &Syntax::tag) != 0 &&
+           std::ranges::none_of(lines, [](const Syntax* other) {
+             return other->tag >= Tag::move && other->tag < Tag::choose;
+           });
+  }
+
   std::vector<Words> placeholders(const Syntax& definition) {
     std::vector<Words> arguments;
     for (const Syntax* parameter : definition.all(Tag::parameter))
@@ -172,6 +181,9 @@ class Prose::Writer {
     const Syntax* const* head = place_of(line).second;
     if ((*head)->tag != Tag::move)
       setting.to = (*head)->tag == Tag::remove ? "just cleared" : "played to";
+    if ((*head)->tag == Tag::choose) setting.from = setting.to = "chosen";
+    if (((*head)->tag == Tag::before_each || (*head)->tag == Tag::after_each) && only_chooses(line))
+      setting.from = setting.to = "chosen";
     for (; *head != &line; ++head) {
       if ((*head)->tag == Tag::let) deeds_.bind(**head, setting);
     }
@@ -206,6 +218,7 @@ class Prose::Writer {
     if (clause.kind == "opener") return opener(line, setting);
     if (clause.kind == "phase") return phase(line, setting);
     if (clause.kind == "result") return result(line, setting);
+    if (clause.kind == "throw") return sentence(deeds_.roll(line, setting));
     if (clause.kind == "move") return move(index, setting);
     std::vector<std::string> clauses = deeds_.rule(line, setting);
     const Tag head = (*place_of(line).second)->tag;
@@ -223,12 +236,20 @@ class Prose::Writer {
       whole.board = rules_.board;
       whole.board.cells |= whole.board.left_out;
       whole.kinds = rules_.kinds;
+      whole.pile_room = rules_.pile_room;
       const std::vector<Piece> pieces = read_board(whole, line.operand(0).text);
       std::map<std::pair<Player, std::size_t>, CellSet> places;
+      std::map<Player, std::map<int, CellSet>> piles;
       for (const Cell cell : rules_.board.cells) {
         const Piece piece = pieces[index_of(cell)];
-        if (piece.present()) places[{piece.owner, piece.kind}].insert(cell);
+        if (piece.present() && !piece.is_pile()) places[{piece.owner, piece.kind}].insert(cell);
+        for (const Player side : {Player::first, Player::second, Player::nobody}) {
+          if (piece.is_pile() && piece.count_of(side) > 0)
+            piles[side][piece.count_of(side)].insert(cell);
+        }
       }
+      for (const auto& [side, sizes] : piles)
+        clauses.push_back(deeds_.starting_piles(vocabulary.declaration_of(0), side, sizes));
       for (const auto& [piece, cells] : places) {
         clauses.push_back(
             deeds_.starting(vocabulary.declaration_of(piece.second), piece.first, cells));
@@ -363,6 +384,10 @@ std::string Prose::wins(Player winner) const {
 
 std::string Prose::piece(std::size_t kind, bool plural) const {
   return writer_->vocabulary.piece(writer_->vocabulary.declaration_of(kind), plural);
+}
+
+std::string Prose::route(const std::vector<Cell>& cells) const {
+  return writer_->vocabulary.route(cells);
 }
 
 std::string Prose::cell(bool plural) const { return writer_->vocabulary.cell(plural); }

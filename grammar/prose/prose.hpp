@@ -28,6 +28,8 @@ class Prose {
   std::string wins(Player winner) const;  // "The attackers win", "The game is drawn"
   std::string piece(std::size_t kind, bool plural = false) const;
   std::string cell(bool plural = false) const;  // "square", "point" or "cell"
+  // Cells in their order, such as a track's: "d1 to a1, then a2 to h2"
+  std::string route(const std::vector<Cell>& cells) const;
 
   // What is wrong with the sentences that the game's own file writes.
   std::vector<Error> faults() const;

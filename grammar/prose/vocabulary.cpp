@@ -45,7 +45,8 @@ bool Vocabulary::is_unique(const Syntax& declaration) const {
     return (effect->kind == Effect::Kind::put || effect->kind == Effect::Kind::transform) &&
            effect->target == kind;
   };
-  return std::ranges::count(rules_.start.pieces, kind, &Piece::kind) == 1 &&
+  return rules_.pile_room == 0 &&
+         std::ranges::count(rules_.start.pieces, kind, &Piece::kind) == 1 &&
          std::ranges::none_of(rules_.stages, [&](const Stage& stage) {
            return std::ranges::any_of(stage.moves, places) ||
                   std::ranges::any_of(stage.all_effects(), makes);
@@ -87,6 +88,29 @@ std::string Vocabulary::names(const CellSet& cells, std::string_view last) const
   if (numbered)
     std::ranges::sort(runs, {}, [](const std::string& run) { return std::pair(run.size(), run); });
   return (numbered ? cell(runs.size() > 1 && last == "and") + " " : "") + listed(runs, last);
+}
+
+std::string Vocabulary::route(const std::vector<Cell>& cells) const {
+  const Board& board = rules_.board;
+  const bool ring = cells.size() > 2 && cells.front() == cells.back();
+  const std::size_t count = cells.size() - (ring ? 1 : 0);
+  const auto stride = [&](std::size_t i) {
+    return std::pair(board.file_of(cells[i + 1]) - board.file_of(cells[i]),
+                     board.rank_of(cells[i + 1]) - board.rank_of(cells[i]));
+  };
+  std::vector<std::string> stretches;
+  for (std::size_t first = 0, last = 0; first < count; first = ++last) {
+    while (board.shape != Board::Shape::lines && last + 1 < count &&
+           stride(last) == stride(first) &&
+           std::max(std::abs(stride(last).first), std::abs(stride(last).second)) == 1)
+      ++last;
+    if (last < first + 2) last = first;
+    stretches.push_back(last == first
+                            ? name(cells[first])
+                            : fmt::format("{} to {}", name(cells[first]), name(cells[last])));
+  }
+  return fmt::format("{}{}", fmt::join(stretches, ", then "),
+                     ring ? fmt::format(", and round again from {}", name(cells[0])) : "");
 }
 
 std::string Vocabulary::finished(const std::string& text) const {

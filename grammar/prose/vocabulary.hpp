@@ -22,6 +22,8 @@ class Vocabulary {
   // "a1 to g1, a2 and b2"
   std::string names(const CellSet& cells, std::string_view last = "and") const;
   std::string name(Cell cell) const;
+  // In their order: "from d1 to a1, then a2 to h2, h1 and g1"
+  std::string route(const std::vector<Cell>& cells) const;
   std::string finished(const std::string& text) const;
 
  private:

@@ -44,7 +44,7 @@ struct Words {
 struct Setting {
   Context context;
   std::string mover = "the player", opponent = "the opponent";
-  std::string to = "moved to";
+  std::string from = "moved from", to = "moved to";
   std::map<std::string, Words> locals = {};
   std::map<std::string, int> bound = {};  // how many binders are running through each noun
 

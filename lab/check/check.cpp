@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
+#include <functional>
 
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
@@ -45,7 +46,9 @@ class Draft {
     const std::filesystem::path path = at.file ? at.file->path : "";
     const auto line = std::ranges::find_if(
         lines_, [](const std::string& text) { return lowercase(text).starts_with("extends"); });
-    if (line == lines_.end() || path != shipped_game(path.stem())) return {true, at, fault.cause()};
+    const bool shipped =
+        path == shipped_game(path.stem()) || path == stored_name(shipped_game(path.stem()), {});
+    if (line == lines_.end() || !shipped) return {true, at, fault.cause()};
     return {true,
             {original_, original_->text.find(*line)},
             fmt::format("{} line {} does not fit this variant: {}", path.filename().string(),
@@ -71,13 +74,14 @@ class Draft {
         "about",   "source",    "option",   "define",  "region",  "state",   "setup", "require",
         "example", "rule",      "result",   "replace", "drop",    "move",    "place", "remove",
         "pass",    "otherwise", "put",      "clear",   "capture", "convert", "turn",  "set",
-        "let",     "again",     "continue", "forbid",  "vouch",   "opened"};
+        "let",     "again",     "continue", "forbid",  "vouch",   "opened",  "bear",  "choose"};
     if (!dispensable.contains(words[0]) || !changed_.insert(first).second) return false;
     words.resize(std::max<std::size_t>(words.size(), 3));
     lost_names_.insert(words[1]);
     for (std::size_t i = first; i <= last; ++i) lines_[i].clear();
     // A move that offers nothing still heads its effects.
-    static const std::set<std::string> moves{"move", "place", "remove", "pass", "otherwise"};
+    static const std::set<std::string> moves{"move",      "place", "remove", "pass",
+                                             "otherwise", "bear",  "choose"};
     if (moves.contains(words[words[0] == "rule" ? 2 : 0]))
       lines_[first] = "move none along anywhere";
     return true;
@@ -122,15 +126,15 @@ void try_every_word(const Rules& rules, const Settings& settings) {
   }
 }
 
-}  // namespace
+using Describer = std::function<std::shared_ptr<const Description>(SourceFile)>;
 
-std::vector<Finding> check_file(SourceFile file, const Settings& settings, Paths paths) {
+std::vector<Finding> findings_in(SourceFile file, const Settings& settings, const Describer& read) {
   const bool large = file.text.size() > largest_source / 8;
   Draft draft(std::move(file));
   std::vector<Finding> errors;
   for (std::size_t attempt = 0; attempt < most_attempts; ++attempt) {
     try {
-      const Rules rules = build_rules(describe(draft.file(), paths), settings);
+      const Rules rules = build_rules(read(draft.file()), settings);
       try_every_word(rules, settings);
       if (!errors.empty()) break;
       for (const Error& fault : Prose(rules).faults())
@@ -151,6 +155,22 @@ std::vector<Finding> check_file(SourceFile file, const Settings& settings, Paths
   }
   std::ranges::stable_sort(errors, {}, [](const Finding& finding) { return finding.at.offset; });
   return errors;
+}
+
+}  // namespace
+
+std::vector<Finding> check_file(SourceFile file, const Settings& settings, Paths paths) {
+  return findings_in(std::move(file), settings,
+                     [&](SourceFile draft) { return describe(std::move(draft), paths); });
+}
+
+std::vector<Finding> check_file(const Texts& texts, const std::string& name,
+                                const Settings& settings) {
+  Texts now = texts;
+  return findings_in({name, texts.at(name), false}, settings, [&](SourceFile draft) {
+    now[name] = std::move(draft.text);
+    return describe(now, name);
+  });
 }
 
 }  // namespace abax

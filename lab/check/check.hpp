@@ -21,6 +21,9 @@ struct Finding {
 // This runs no example.
 std::vector<Finding> check_file(SourceFile file, const Settings& settings = {},
                                 Paths paths = Paths::followed);
+// The same for the game called `name` among `texts`, without reading the disk.
+std::vector<Finding> check_file(const Texts& texts, const std::string& name,
+                                const Settings& settings = {});
 
 // What the rules leave open, or say to no purpose.
 std::vector<Finding> lint(const Rules& rules);

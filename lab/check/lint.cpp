@@ -24,6 +24,7 @@ class Linter {
     find_shared_pieces();
     find_empty_regions();
     find_impossible_rules();
+    find_unplayed_dice();
     find_swapped_sides();
     find_bare_tags(game_.files.front());
     std::ranges::stable_sort(
@@ -66,20 +67,30 @@ class Linter {
 
   bool passes(const Stage& phase) const {
     return std::ranges::any_of(phase.moves, [&](const MoveRule& rule) {
-      return rule.kind == MoveKind::pass && core_.is_true(rule.guard);
+      return rule.kind == MoveKind::pass && is_unconditional(rule);
     });
   }
 
+  // A move that plays a die asks for one, but a player who is to move after a throw has one.
+  bool is_unconditional(const MoveRule& rule) const {
+    const Node& guard = core_[rule.guard];
+    return core_.is_true(rule.guard) ||
+           (rule.die && guard.op == Op::less && core_.is_constant(guard.a) &&
+            core_[guard.a].value == 0 && core_[guard.b].op == Op::dice);
+  }
+
   // A board may be certain to produce a winner before it fills, so a placement that only needs an
-  // empty cell is left to `smoke_test`.
+  // empty cell, or the choice of a cell, is left to `smoke_test`.
   bool can_be_blocked(const Stage& phase, const MoveRule& rule) const {
     const auto rejects = [](const std::vector<Effect>& effects) {
       return std::ranges::count(effects, Effect::Kind::reject, &Effect::kind) != 0;
     };
-    return rule.kind == MoveKind::move || !rule.bans.empty() || rejects(phase.before) ||
-           rejects(rule.effects) || rejects(phase.after) ||
-           mentions(rule.cells,
-                    [](const Node& node) { return node.op == Op::owned || node.op == Op::kind; });
+    if (rule.kind == MoveKind::choose) return false;
+    return rule.kind == MoveKind::move || core_.reads(rule.cells, uses_die) || !rule.bans.empty() ||
+           rejects(phase.before) || rejects(rule.effects) || rejects(phase.after) ||
+           mentions(rule.cells, [](const Node& node) {
+             return node.op == Op::owned || node.op == Op::kind || node.op == Op::piles;
+           });
   }
 
   void find_dead_ends(const Stage& phase) {
@@ -99,8 +110,11 @@ class Linter {
       return warn(last_phase(), "nothing ends this game; add a `result`");
     }
     for (std::size_t i = 0; i < rules_.phases; ++i) find_dead_ends(rules_.stages[i]);
-    const bool counted = some_ending_mentions([](const Node& node) {
-      return node.op == Op::occurrences || (node.op == Op::variable && node.sort == Sort::number);
+    // Pieces that are hit come back to hand and to the bar, so those count toward no end.
+    const bool counted = some_ending_mentions([this](const Node& node) {
+      if (node.op != Op::variable || node.sort != Sort::number) return node.op == Op::occurrences;
+      const std::string& name = rules_.variables[node.value].name;
+      return !rules_.has_dice() || (name != "hand" && name != "bar");
     });
     const bool admitted = std::ranges::count(rules_.clauses, "endless", &Clause::kind) != 0;
     if (!counted && !admitted &&
@@ -190,7 +204,9 @@ class Linter {
     for (const Stage& stage : rules_.stages) {
       for (const MoveRule& rule : stage.moves) {
         const Node& pieces = core_[rule.cells];
-        if (rule.kind != MoveKind::move || pieces.op != Op::kind) continue;
+        if ((rule.kind != MoveKind::move && rule.kind != MoveKind::bear_off) ||
+            pieces.op != Op::kind)
+          continue;
         const PieceKind& kind = rules_.kinds[pieces.value];
         if (kind.owner) continue;
         warn(rules_.clauses[rule.clause].at,
@@ -220,6 +236,19 @@ class Linter {
                                          clause->name)
                            : "this rule",
                        clause->kind == "result" ? "hold" : "apply"));
+    }
+  }
+
+  void find_unplayed_dice() {
+    for (const Stage& phase : rules_.stages) {
+      const bool several =
+          std::ranges::any_of(phase.throws, [](const Throw& one) { return one.dice.size() > 1; });
+      if (!several ||
+          std::ranges::count(phase.all_effects(), Effect::Kind::proceed, &Effect::kind) != 0)
+        continue;
+      warn(own_place(rules_.clauses[phase.throw_clause].at),
+           "only one die of this throw is ever played; add `again when dice_left > 0` after each "
+           "move, or count the dice as one with `as pips`");
     }
   }
 

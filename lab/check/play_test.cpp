@@ -20,9 +20,13 @@ class PlayTest {
     constexpr std::uint32_t max_plies = 1000;
     const Engine& engine = game_.engine();
     State state = engine.start();
-    for (std::uint32_t ply = 0; ply < max_plies; ++ply) {
+    for (std::uint32_t ply = 0; ply < max_plies * (engine.has_dice() ? 4 : 1); ++ply) {
       const Moves moves = engine.legal_moves(state);
       if (moves.empty()) break;
+      if (moves[0].is_throw()) {
+        engine.apply(state, sampled_throw(engine.throws(state), random), state);
+        continue;
+      }
       const Move move =
           (state.mover() == Player::first ? first : second).decide(state, moves, random, {}).move;
       watch(state, move, random.below(16) == 0);
@@ -137,7 +141,8 @@ class PlayTest {
 
   // An oblong board has no quarter turn, so ranks are set against files by counting.
   void count_ways(std::size_t clause, Cell to, const CellSet& cells) {
-    if (to == Cell::none || rules_.board.shape != Board::Shape::squares || !rules_.regions.empty())
+    if (to == Cell::none || rules_.board.shape != Board::Shape::squares ||
+        !rules_.regions.empty() || !rules_.tracks.empty())
       return;
     for (const Cell cell : cells) {
       const int files = std::abs(rules_.board.file_of(cell) - rules_.board.file_of(to));

@@ -12,7 +12,9 @@ namespace {
 constexpr int plies_probed = 1200, longest_turn = 1000;
 
 const Clause& clause_of(const Game& game, const State& state, Move move) {
-  return game.rules().clauses[game.rules().stages[state.turn().stage].moves[move.rule()].clause];
+  const Stage& stage = game.rules().stages[state.turn().stage];
+  return game.rules()
+      .clauses[move.is_throw() ? stage.throw_clause : stage.moves[move.rule()].clause];
 }
 
 // Shows `goes_on` each position, with the move to be made there if there is one.
@@ -23,25 +25,33 @@ void wander(const Game& game,
   State state = engine.start();
   for (int ply = 0, in_turn = 0; ply < plies_probed || in_turn > 0; ++ply) {
     const Moves moves = engine.legal_moves(state);
-    const auto move =
-        moves.empty() ? std::nullopt : std::optional(moves[random.below(moves.size())]);
+    std::optional<Move> move;
+    if (!moves.empty()) {
+      move = moves[0].is_throw() ? sampled_throw(engine.throws(state), random)
+                                 : moves[random.below(moves.size())];
+    }
     if (!goes_on(state, move)) return;
     if (move && in_turn == longest_turn) {
       throw Error(
           clause_of(game, state, *move).at,
           "a turn ran past the limit of 1,000 moves; give `again` or `continue with` a `when`");
     }
+    const Player mover = state.mover();
     if (move) {
       engine.apply(state, *move, state);
     } else {
       state = engine.start();
     }
-    in_turn = state.turn().continued ? in_turn + 1 : 0;
+    // A side that always earns another throw never hands over either.
+    const bool keeps_turn = move && engine.has_dice() && state.mover() == mover;
+    in_turn = state.turn().continued || keeps_turn ? in_turn + 1 : 0;
   }
 }
 
 bool lands_on_friend(const Game& game, const State& state, Move move) {
-  return (move.kind() == MoveKind::move || move.kind() == MoveKind::place) &&
+  if (move.is_throw() || game.rules().pile_room > 0) return false;
+  const MoveKind kind = game.rules().stages[state.turn().stage].moves[move.rule()].kind;
+  return (kind == MoveKind::move || kind == MoveKind::place) &&
          game.engine().position(state).pieces[index_of(move.to())].owner == state.mover();
 }
 
@@ -60,11 +70,14 @@ bool every_move_captures(const Rules& rules) {
   const Game game(rules, {EngineChoice::interpreter});
   const Engine& engine = game.engine();
   const auto pieces = [&](const State& state) {
-    return std::ranges::count_if(engine.position(state).pieces, &Piece::present);
+    int count = 0;
+    for (const Piece piece : engine.position(state).pieces) count += piece.count();
+    return count;
   };
   std::optional<bool> captures;
   wander(game, [&](const State& state, std::optional<Move> move) {
-    if (!move || move->kind() == MoveKind::pass || state.turn().phase + 1U < rules.phases)
+    if (!move || move->is_throw() || move->kind() == MoveKind::pass ||
+        state.turn().phase + 1U < rules.phases)
       return true;
     State next;
     engine.apply(state, *move, next);

@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include "abax/grammar/rules/courses.hpp"
+
 namespace abax {
 namespace {
 
@@ -30,9 +32,20 @@ bool keeps_regions(const Rules& rules, const Symmetry& symmetry) {
   });
 }
 
+bool keeps_tracks(const std::vector<Course>& courses, const Symmetry& symmetry) {
+  const std::size_t size = symmetry.images.size();
+  return std::ranges::all_of(courses, [&](Course image) {
+    for (Cell& cell : image.cells) cell = symmetry(cell);
+    return std::ranges::any_of(courses, [&](const Course& course) {
+      return course.side == symmetry(image.side) && course.direction(size) == image.direction(size);
+    });
+  });
+}
+
 }  // namespace
 
 Move Symmetry::operator()(Move move) const {
+  if (move.is_throw()) return move;
   return {move.kind(), (*this)(move.from()), (*this)(move.to()), move.rule()};
 }
 
@@ -47,7 +60,12 @@ Position Symmetry::position(const Rules& rules, const Position& original) const 
   image.turn.mover = (*this)(original.turn.mover);
   for (const Cell cell : rules.board.cells) {
     const Piece piece = original.pieces[index_of(cell)];
-    image.pieces[index_of((*this)(cell))] = {piece.kind, (*this)(piece.owner)};
+    Piece& seen = image.pieces[index_of((*this)(cell))];
+    seen = piece.is_pile() ? Piece{} : Piece{piece.kind, (*this)(piece.owner)};
+    for (const Player side : {Player::first, Player::second, Player::nobody}) {
+      if (piece.is_pile() && piece.count_of(side) > 0)
+        seen = seen.with({piece.kind, (*this)(side)}, piece.count_of(side));
+    }
   }
   for (std::size_t i = 0; i < image.variables.size(); ++i) {
     auto& sides = image.variables[i];
@@ -70,6 +88,10 @@ std::vector<Symmetry> symmetries_of(const Rules& rules) {
   const bool sides_alike = std::ranges::all_of(rules.kinds, [](const PieceKind& kind) {
     return kind.owner.value_or(Player::nobody) == Player::nobody;
   });
+  const std::vector<Course> courses = courses_of(rules);
+  const auto fits = [&](const Symmetry& symmetry) {
+    return keeps_regions(rules, symmetry) && keeps_tracks(courses, symmetry);
+  };
   std::vector<Symmetry> found;
   for (int form = 0; form < (board.width == board.height ? 8 : 4); ++form) {
     Symmetry symmetry{names[form], std::vector(board.size(), Cell::none)};
@@ -81,10 +103,10 @@ std::vector<Symmetry> symmetries_of(const Rules& rules) {
     }
     if (symmetry(board.cells) != board.cells) continue;
     if (form > 0 && stretches(board, symmetry) != stretches(board, found[0])) continue;
-    if (!keeps_regions(rules, symmetry)) {
+    if (!fits(symmetry)) {
       symmetry.swaps_sides = true;
       symmetry.name += ", with the sides swapped";
-      if (!sides_alike || !keeps_regions(rules, symmetry)) continue;
+      if (!sides_alike || !fits(symmetry)) continue;
     }
     found.push_back(std::move(symmetry));
   }

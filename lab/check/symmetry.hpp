@@ -7,11 +7,11 @@
 
 namespace abax {
 
-// A reflection or rotation that keeps the board's cells, lines and regions.
+// A reflection or rotation that keeps the board's cells, lines, regions and tracks.
 struct Symmetry {
   std::string name;
   std::vector<Cell> images;  // by cell
-  bool swaps_sides = false;  // it takes each side's regions to the other's
+  bool swaps_sides = false;  // it takes each side's regions and tracks to the other's
 
   Cell operator()(Cell cell) const { return cell == Cell::none ? cell : images[index_of(cell)]; }
   Player operator()(Player side) const {

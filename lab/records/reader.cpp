@@ -15,8 +15,8 @@ namespace abax {
 namespace {
 
 constexpr std::size_t block_size = 65'536;
-constexpr std::array fields{"game",         "moves",     "options",   "position",
-                            "rules_digest", "game_text", "game_paths"};
+constexpr std::array fields{"game",         "moves",     "options",    "position",
+                            "rules_digest", "game_text", "game_paths", "game_files"};
 
 // All but the moves, which have been taken out already.
 void take_fields(Json& json, Record& record) {
@@ -36,6 +36,11 @@ void take_fields(Json& json, Record& record) {
   // 0.1.0 ignored these names, so values of another type are still ignored.
   if (json["rules_digest"].is_string()) record.rules_digest = json["rules_digest"];
   if (json["game_text"].is_string()) record.game_text = json["game_text"];
+  if (const Json& files = json["game_files"]; files.is_object()) {
+    for (const auto& [name, text] : files.items()) {
+      if (text.is_string()) record.game_files[name] = text;
+    }
+  }
   for (const Json& path : json["game_paths"]) {
     if (path.is_string() && record.game_paths.size() < 4) record.game_paths.push_back(path);
   }

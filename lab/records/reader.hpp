@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <istream>
+#include <map>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -29,6 +30,9 @@ struct Record {
   std::vector<std::string> game_paths;
 
   bool has_other_fields = false;  // than those above, `result` and `reason`
+
+  // The author's own files that `game_text` names, by those names.
+  std::map<std::string, std::string> game_files = {};
 
   Opening as_opening() const;
   // Whether it says that it was played under other rules. `digest` is their `rules_digest`.

@@ -16,6 +16,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+Texts texts_in(const Record& record) {
+  Texts texts;
+  const auto add = [&](const fs::path& path) {
+    texts[stored_name(path, {})] = read_source(path).text;
+  };
+  for (const std::string& name : shipped_games()) add(shipped_game(name));
+  for (const std::string& name : shipped_libraries()) add(shipped_library(name));
+  for (const auto& [name, text] : record.game_files) {
+    if (text.size() > largest_source)
+      throw Error("a file in `game_files` is larger than the limit of 256 KiB");
+    texts.emplace(name, text);
+  }
+  texts["game_text"] = record.game_text;
+  return texts;
+}
+
 void play_through(const Game& game, const Record& record, State& state, Replay& replay) {
   replay.legal.reserve(record.moves.size());
   for (const std::uint32_t index : record.moves) {
@@ -82,6 +98,8 @@ Replayer::Found Replayer::find(const Record& record, const Settings& settings) c
     if (record.game_text.empty()) return load_rules(place, settings);
     if (record.game_text.size() > largest_source)
       throw Error("`game_text` is larger than the limit of 256 KiB");
+    if (!record.game_files.empty())
+      return build_rules(describe(texts_in(record), "game_text"), settings);
     return build_rules(describe(decoded(folder_ / "game_text", record.game_text)), settings);
   };
   const std::vector<std::string> places = places_of(record);
@@ -110,6 +128,8 @@ const Replayer::Found& Replayer::game_of(const Record& record) {
   constexpr std::size_t most_kept = 64;
   std::pair key(record.game_paths, record.options);
   key.first.insert(key.first.end(), {record.game, record.game_text, record.rules_digest});
+  for (const auto& [name, text] : record.game_files)
+    key.first.insert(key.first.end(), {name, text});
   key.second.insert(defaults_.begin(), defaults_.end());
   if (const auto known = games_.find(key); known != games_.end()) return known->second;
   if (games_.size() == most_kept) games_.clear();

@@ -20,11 +20,7 @@ Finding finding_of(const Error& fault) { return {true, fault.location(), fault.c
 
 std::vector<Finding> faults_in(const GameFiles& files, const Settings& settings) {
   if (!files.others) return check_file(files.game, settings, Paths::refused);
-  try {
-    return lint(build_rules(files.described(), settings));
-  } catch (const Error& fault) {
-    return {finding_of(fault)};
-  }
+  return check_file(files.all(), files.game.path, settings);
 }
 
 // The board plays without an option that its text does not allow, so that must be said.

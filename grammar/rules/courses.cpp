@@ -1,0 +1,84 @@
+#include "abax/grammar/rules/courses.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace abax {
+namespace {
+
+// The value of a test of who is to move.
+std::optional<std::int64_t> value_for(const Expressions& core, Expr e, Player mover) {
+  const Node& node = core[e];
+  if (node.op == Op::mover) return static_cast<std::int64_t>(mover);
+  if (node.op == Op::constant) return node.value;
+  if (node.op != Op::negate && node.op != Op::equal && node.op != Op::subtract) return {};
+  const auto a = value_for(core, node.a, mover);
+  if (!a) return {};
+  if (node.op == Op::negate) return 1 - *a;
+  const auto b = value_for(core, node.b, mover);
+  if (!b) return {};
+  return node.op == Op::equal ? static_cast<std::int64_t>(*a == *b) : *a - *b;
+}
+
+// By side. Paths alone are the better witness, since one side's track may be the other's reversed.
+std::array<std::set<Direction>, 2> taken_by_moves(const Rules& rules, bool only_paths) {
+  std::vector<Expr> roots;
+  for (const Stage& stage : rules.stages) {
+    for (const MoveRule& rule : stage.moves) {
+      roots.push_back(rule.path);
+      if (!only_paths) roots.push_back(rule.cells);
+    }
+    for (const Effect* effect : stage.all_effects()) {
+      if (!only_paths) roots.push_back(effect->value);
+    }
+  }
+  return {directions_taken(rules.expressions, roots, Player::first),
+          directions_taken(rules.expressions, roots, Player::second)};
+}
+
+}  // namespace
+
+Direction Course::direction(std::size_t lattice_size) const {
+  Direction onward(lattice_size, Cell::none);
+  for (std::size_t i = 1; i < cells.size(); ++i) onward[index_of(cells[i - 1])] = cells[i];
+  return onward;
+}
+
+std::set<Direction> directions_taken(const Expressions& core, std::vector<Expr> roots,
+                                     Player mover) {
+  std::set<Direction> taken;
+  std::set<Expr> seen{Expr::none};
+  while (!roots.empty()) {
+    const Expr e = roots.back();
+    roots.pop_back();
+    if (!seen.insert(e).second) continue;
+    const Node& node = core[e];
+    if (node.op == Op::step) taken.insert(core.direction_of(e));
+    const auto test = node.op == Op::choose ? value_for(core, node.a, mover) : std::nullopt;
+    if (test) {
+      roots.push_back(*test != 0 ? node.b : node.c);
+    } else {
+      roots.insert(roots.end(), {node.a, node.b, node.c});
+    }
+  }
+  return taken;
+}
+
+std::vector<Course> courses_of(const Rules& rules) {
+  std::vector<Course> courses;
+  if (rules.tracks.empty()) return courses;
+  const auto by_paths = taken_by_moves(rules, true), anywhere = taken_by_moves(rules, false);
+  for (const std::vector<Cell>& cells : rules.tracks) {
+    Course course{cells};
+    const Direction onward = course.direction(rules.board.size());
+    const auto& taken =
+        by_paths[0].contains(onward) || by_paths[1].contains(onward) ? by_paths : anywhere;
+    const bool first = taken[0].contains(onward), second = taken[1].contains(onward);
+    if (first != second) course.side = first ? Player::first : Player::second;
+    if ((first || second) && cells.size() > 1) courses.push_back(course);
+  }
+  std::ranges::stable_sort(courses, {}, &Course::side);
+  return courses;
+}
+
+}  // namespace abax
