@@ -132,6 +132,9 @@ scenario("an option that the board ignores is a finding", async (visitor) => {
   await visitor.visit("pessoi");
   await visitor.setOption("Width", 40);
   await visitor.sees("the board ignores this choice", ".findings");
+  await visitor.tab("Test");
+  await visitor.button("Test this variant").click();
+  await visitor.sees("does not allow what was chosen for width", ".trial");
 });
 
 scenario(

@@ -12,7 +12,7 @@ import { useMatches, usualAgents, type Entrant, type Plan } from "./use-matches"
 
 interface Entry {
   id: string;
-  options: Options;
+  options?: Options; // in place of a draft's own
 }
 
 interface SetUp extends Omit<Plan, "entrants"> {
@@ -22,7 +22,6 @@ interface SetUp extends Omit<Plan, "entrants"> {
 const usual: SetUp = {
   entries: ["pessoi", "latrunculi", "seega"].map((name) => ({
     id: `shipped/${name}`,
-    options: {},
   })),
   ...{ agents: ["random", "greedy"], games: 200, seed: 1, max_plies: 2500 },
 };
@@ -62,7 +61,7 @@ function useSetUp(preset: SetUp | undefined) {
 function entrantFor({ id, options }: Entry, games: GalleryEntry[]): Entrant | undefined {
   const entrant = entrantOf(id, games);
   if (!entrant) return undefined;
-  const all = { ...entrant.variant.options, ...options };
+  const all = options ?? entrant.variant.options ?? {};
   const title = [entrant.title, optionsText(all)].filter(Boolean).join(": ");
   return { title, variant: { ...entrant.variant, options: all } };
 }
@@ -78,7 +77,7 @@ function EntryRow({ entry, onChange }: { entry: Entry; onChange: (entry?: Entry)
   return (
     <li>
       <div class="toolbar">
-        <GameChoice label="Game" id={entry.id} onChange={(id) => onChange({ id, options: {} })} />
+        <GameChoice label="Game" id={entry.id} onChange={(id) => onChange({ id })} />
         <span class="tally">{optionsText(variant?.options ?? {})}</span>
         <button onClick={() => onChange()}>Remove</button>
       </div>
@@ -154,7 +153,7 @@ export function Comparison({ address }: { address: string }) {
           <button
             onClick={() =>
               change({
-                entries: [...entries, entries.at(-1) ?? { id: "shipped/pessoi", options: {} }],
+                entries: [...entries, entries.at(-1) ?? { id: "shipped/pessoi" }],
               })
             }
           >

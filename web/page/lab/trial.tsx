@@ -31,7 +31,7 @@ export function Trial({ draft, variant, shown, broken }: Props) {
     chosen ?? (shipped.some(({ name }) => name === parent) ? `shipped/${parent}` : "");
   const rival =
     rivalId === draft.id && draft.text !== undefined
-      ? { title: "With its defaults", variant: { ...variant, options: {} } }
+      ? { title: `${draft.name}.game by default`, variant: { ...variant, options: {} } }
       : entrantOf(rivalId, shipped);
   const entrants = [{ title: "This variant", variant }, ...(rival ? [rival] : [])];
 

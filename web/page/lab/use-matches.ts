@@ -55,6 +55,12 @@ export function useMatches() {
       }
     };
     show();
+    // A column must not be headed by an option that its games were played without.
+    for (const { title, variant } of entrants) {
+      const { ignored } = await api.view(variant, signal);
+      if (ignored.length > 0)
+        throw new Error(`${title} does not allow what was chosen for ${ignored.join(", ")}.`);
+    }
     await Promise.all(Array.from({ length: api.jobsAtOnce }, takeTurns));
     show(true);
   };

@@ -32,6 +32,7 @@ export function AgentChoice({ label, presets, onlyPresets, agent, onChange }: Pr
       </select>
       {custom && (
         <input
+          key={agent}
           aria-label={`${label}, described`}
           defaultValue={agent}
           spellcheck={false}
