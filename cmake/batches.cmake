@@ -7,7 +7,7 @@ set(abax_unbatched
   agents/search/plain_search.cpp
   compiler/backends/bytecode/machine.cpp
   compiler/backends/cpp/native_engine.cpp
-  compiler/words/lower.cpp
+  compiler/words/graph.cpp
   grammar/load/catalogue.cpp
   lab/learning.cpp
   lab/render/diagram_text.cpp
