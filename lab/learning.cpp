@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <set>
+
+#include "abax/grammar/rules/planes.hpp"
 
 namespace abax {
 
@@ -12,6 +15,7 @@ namespace {
 
 std::size_t slot_of(Move move, std::size_t cells) {
   if (move.kind() == MoveKind::move) return index_of(move.from()) * cells + index_of(move.to());
+  if (move.kind() == MoveKind::bear_off) return index_of(move.from()) * (cells + 1);
   if (move.kind() == MoveKind::pass) return cells * (cells + 2);
   return cells * (cells + (move.kind() == MoveKind::remove ? 1 : 0)) + index_of(move.to());
 }
@@ -23,8 +27,13 @@ Actions::Actions(const Rules& rules)
   const CellSet& board = rules.board.cells;
   std::set<Move> all;
   for (const Stage& stage : rules.stages) {
+    for (const Throw& one : stage.throws) all.insert(one.move.decision());
     for (const MoveRule& rule : stage.moves) {
       for (const Cell cell : board) {
+        if (rule.kind == MoveKind::bear_off) {
+          all.emplace(rule.kind, cell, Cell::none);
+          continue;
+        }
         if (rule.kind != MoveKind::move) {
           all.emplace(rule.kind, Cell::none, rule.kind == MoveKind::pass ? Cell::none : cell);
           continue;
@@ -36,39 +45,39 @@ Actions::Actions(const Rules& rules)
     }
   }
   for (const Move move : all) {
-    numbers_[slot_of(move, cells_)] = static_cast<std::int32_t>(moves_.size());
+    if (!move.is_throw())
+      numbers_[slot_of(move, cells_)] = static_cast<std::int32_t>(moves_.size());
     moves_.push_back(move);
   }
 }
 
-std::int32_t Actions::number(Move move) const { return numbers_[slot_of(move, cells_)]; }
+std::int32_t Actions::number(Move move) const {
+  if (!move.is_throw()) return numbers_[slot_of(move, cells_)];
+  const auto found = std::ranges::find(moves_, move.decision());
+  return found == moves_.end() ? -1 : static_cast<std::int32_t>(found - moves_.begin());
+}
 
 void Actions::mark(const Moves& legal, std::span<std::uint8_t> mask) const {
   std::memset(mask.data(), 0, mask.size());
   // Copies, since a write to a byte might change any member as far as the compiler knows.
   const std::int32_t* const numbers = numbers_.data();
   const std::size_t cells = cells_;
-  for (const Move move : legal) mask[numbers[slot_of(move, cells)]] = 1;
+  for (const Move move : legal)
+    mask[move.is_throw() ? number(move) : numbers[slot_of(move, cells)]] = 1;
 }
 
-Observer::Observer(const Game& game) : game_(game), cells_(game.rules().board.size()) {
-  const auto add = [this](Plane plane, const std::string& name, bool each_side) {
-    for (const auto& [view, whose] : {std::pair(Plane::View::shared, ""),
-                                      {Plane::View::mover, "own "},
-                                      {Plane::View::opponent, "other "}}) {
-      if ((view == Plane::View::shared) == each_side) continue;
-      plane.view = view;
-      planes_.push_back(plane);
-      names_.push_back(whose + name);
-    }
-  };
+Observer::Observer(const Game& game)
+    : game_(game), planes_(planes_of(game.rules())), cells_(game.rules().board.size()) {
+  constexpr std::array whose{"", "own ", "other "};
   const Rules& rules = game.rules();
-  for (std::size_t i = 0; i < rules.kinds.size(); ++i) {
-    add({.is_piece = true, .source = i}, rules.kinds[i].name, !rules.kinds[i].owner);
+  for (const Plane& plane : planes_) {
+    names_.push_back(
+        whose[static_cast<std::size_t>(plane.view)] +
+        (plane.is_piece ? rules.kinds[plane.source].name : rules.variables[plane.source].name));
   }
-  for (std::size_t i = 0; i < rules.variables.size(); ++i) {
-    const Variable& variable = rules.variables[i];
-    add({.source = i, .holds_cells = variable.holds_cells()}, variable.name, variable.each_side);
+  for (const std::size_t face : rules.faces) {
+    planes_.push_back({.source = face, .holds_cells = false, .is_die = true});
+    names_.push_back(fmt::format("dice showing {}", face));
   }
   names_.insert(names_.end(), {"second to move", "stage"});
 }
@@ -89,8 +98,20 @@ Environments::Environments(const Game& game, std::size_t count, std::uint32_t ma
       start_(game.engine().start()),
       games_(count, {start_, game.engine().legal_moves(start_), {}, 0}),
       max_plies_(max_plies),
-      random_(seed) {
+      random_(seed),
+      dice_(scrambled(~seed)) {
   if (game.engine().legal_moves(start_).empty()) throw Error("this game has no first move");
+  for (std::size_t i = 0; i < count && game.engine().has_dice(); ++i) {
+    throw_dice(games_[i]);
+    games_[i].legal = game.engine().legal_moves(games_[i].state);
+  }
+}
+
+void Environments::throw_dice(Running& running) {
+  const Throws throws = game_.engine().throws(running.state);
+  if (throws.empty()) return;
+  game_.engine().apply(running.state, sampled_throw(throws, dice_), running.state);
+  ++running.plies;
 }
 
 void Environments::check(const Views& views) const {
@@ -104,6 +125,7 @@ void Environments::check(const Views& views) const {
 
 void Environments::offer(std::size_t i, const Views& views) {
   Running& running = games_[i];
+  throw_dice(running);
   game_.engine().offered_moves(running.state, running.legal);
   if (running.legal.empty()) throw game_.dead_end(running.state);
   const auto mask = views.masks.subspan(i * actions_.size(), actions_.size());
@@ -138,11 +160,15 @@ void Environments::step(std::span<const std::int64_t> actions, const Views& view
     Running& running = games_[i];
     const Player mover = running.state.mover();
     game_.engine().apply(running.state, running.chosen, running.state);
-    const Outcome outcome = game_.engine().outcome(running.state);
+    Outcome outcome = game_.engine().outcome(running.state);
+    if (!outcome.over() && game_.engine().has_dice()) {
+      throw_dice(running);
+      outcome = game_.engine().outcome(running.state);
+    }
     views.rewards[i] = static_cast<float>(sign_for(mover, outcome));
     views.terminated[i] = outcome.over();
-    views.truncated[i] = ++running.plies == max_plies_ && !outcome.over();
-    if (outcome.over() || running.plies == max_plies_) {
+    views.truncated[i] = ++running.plies >= max_plies_ && !outcome.over();
+    if (outcome.over() || running.plies >= max_plies_) {
       running.state = start_;
       running.plies = 0;
     }

@@ -9,9 +9,9 @@
 
 namespace abax {
 
-// Every move that the rules could offer if no piece were ever in the way: placements, then moves,
-// then removals, each in the order of their cells, then the pass. So the numbers depend only on the
-// rules and options.
+// Every move that the rules could offer if no piece were ever in the way: placements and chosen
+// cells, then moves and bearing off, then removals, each in the order of their cells, then the
+// pass, then any throws. So the numbers depend only on the rules and options.
 class Actions {
  public:
   explicit Actions(const Rules& rules);
@@ -45,7 +45,8 @@ class Observer {
   std::vector<std::string> names_;
 };
 
-// Games that are stepped together. One that ends starts again at once.
+// Games that are stepped together. One that ends starts again at once. Dice are thrown here,
+// so no action on offer is ever a throw.
 class Environments {
  public:
   // Arrays with a row for each game, which every step rewrites.
@@ -72,6 +73,7 @@ class Environments {
   };
 
   void check(const Views& views) const;
+  void throw_dice(Running& running);
   void offer(std::size_t i, const Views& views);
 
   const Game& game_;
@@ -80,7 +82,7 @@ class Environments {
   State start_;
   std::vector<Running> games_;
   std::uint32_t max_plies_;
-  Random random_;
+  Random random_, dice_;
 };
 
 }  // namespace abax

@@ -36,6 +36,14 @@ std::vector<std::string> only_legal_in(const std::array<Game, 2>& games, const D
   return only;
 }
 
+std::string odds_line(const Game& game, const State& state) {
+  const Throws throws = game.engine().throws(state);
+  std::vector<std::string> odds;
+  for (const Throw& one : throws)
+    odds.push_back(fmt::format("{} ({})", game.text_of(one.move), one.weight));
+  return fmt::format("Of {} falls: {}", falls_of(throws), fmt::join(odds, " "));
+}
+
 void print_side(const std::array<Game, 2>& games, const Disagreement& found, std::size_t side) {
   constexpr std::size_t most_shown = 12;
   const Game& game = games[side];
@@ -48,8 +56,10 @@ void print_side(const std::array<Game, 2>& games, const Disagreement& found, std
   const Outcome outcome = game.engine().outcome(state);
   fmt::print("\n{}: {}\n{}", side == 0 ? 'A' : 'B',
              outcome.over() ? game.text_of(outcome)
-                            : game.rules().sides[index_of(state.mover())] + " to move",
+                            : game.rules().sides[index_of(state.mover())] +
+                                  (game.engine().throws(state).empty() ? " to move" : " to throw"),
              diagram_text(game.rules(), game.engine().position(state), last_move));
+  if (found.about == "odds") fmt::print("{}\n", odds_line(game, state));
   std::vector<std::string> only = only_legal_in(games, found, side);
   if (found.about != "moves" || only.empty()) return;
   const std::size_t more = only.size() - std::min(only.size(), most_shown);

@@ -46,16 +46,20 @@ int show(const ShowArguments& arguments) {
               {"next", game.legal_move_texts(state)},
               {"diagram", diagram_text(game.rules(), position)},
               {"svg", svg}};
+    if (const auto weights = game.throw_weights(state); !weights.empty()) json["weights"] = weights;
     add_outcome(json, game.rules(), outcome);
     json["ending"] = outcome.over() ? Json(ending_text(game, state)) : Json();
     fmt::print("{}\n", line_of(json));
     return 0;
   }
-  fmt::print("{}\n{}\n{}\n", diagram_text(game.rules(), position), game.text_of(state),
+  fmt::print("{}{}\n{}\n{}\n", diagram_text(game.rules(), position), tracks_text(game.rules()),
+             game.text_of(state),
              outcome.over() ? ending_text(game, state)
-                            : fmt::format("{} to move, with {} legal moves",
-                                          game.rules().sides[index_of(state.mover())],
-                                          game.engine().legal_moves(state).size()));
+             : !game.engine().throws(state).empty()
+                 ? game.rules().sides[index_of(state.mover())] + " to throw"
+                 : fmt::format("{} to move, with {} legal moves",
+                               game.rules().sides[index_of(state.mover())],
+                               game.engine().legal_moves(state).size()));
   return 0;
 }
 
@@ -103,7 +107,7 @@ void add_why(Command& abax) {
   command.game(own.game)
       .common(own)
       .start(own)
-      .text("MOVE", own.move, "", "As in c3, a1-a4, xd4 or pass")
+      .text("MOVE", own.move, "", "As in c3, a1-a4, xd4, a1-off, =2,5 or pass")
       .flag("--source", own.source, "Also show each rule as its file has it");
 }
 

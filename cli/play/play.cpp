@@ -35,7 +35,8 @@ struct PlayArguments : CommonArguments, StartArguments {
 };
 
 constexpr const char* help_text =
-    "Type a move: c3 places, a1-a4 moves, xd4 removes, pass passes. Or:\n"
+    "Type a move: c3 places or chooses, a1-a4 moves, xd4 removes, a1-off bears off, pass passes.\n"
+    "Any dice are thrown for you. Or:\n"
     "  moves       list the legal moves\n"
     "  hint        suggest one\n"
     "  rules       say how to play\n"
@@ -75,6 +76,7 @@ class TerminalGame {
         opening_(opening),
         line_(std::make_shared<Line>(Line{0, opening.position})),
         states_{game_.state_at(opening.position)},
+        dice_{DiceStream(arguments.seed)},
         adviser_(adviser.make(game_.arena(line_))),
         random_(arguments.seed) {
     for (std::size_t side = 0; side < 2; ++side) {
@@ -86,13 +88,18 @@ class TerminalGame {
   void run() {
     const bool watching = agents_[0] && agents_[1];
     say(printable(game_.rules().title) + (watching ? "\n" : ". Type a move, `rules` or `help`.\n"));
+    say(tracks_text(game_.rules()));
     bool stopped = false;
     do {
       const std::size_t stop = arguments_.max_plies + (watching ? 0 : line_->moves.size());
-      while (!outcome().over() && agent_to_move() != nullptr && line_->moves.size() < stop) {
-        let_agent_move();
+      while (goes_on_by_itself() && line_->moves.size() < stop) {
+        if (throws().empty()) {
+          let_agent_move();
+        } else {
+          make(DiceStream(dice_.back()).next(throws()));
+        }
       }
-      stopped = !outcome().over() && agent_to_move() != nullptr;
+      stopped = goes_on_by_itself();
       if (std::exchange(changed_, false)) draw();
     } while (!watching && !stopped && obey_next_line());
     if (stopped) say("Stopped, unfinished.\n");
@@ -104,6 +111,10 @@ class TerminalGame {
   Outcome outcome() const { return forfeit_.value_or(game_.engine().outcome(state())); }
   Agent* agent_to_move() const { return agents_[index_of(state().mover())].get(); }
   const std::string& mover_name() const { return game_.rules().sides[index_of(state().mover())]; }
+  Throws throws() const { return game_.engine().throws(state()); }
+  bool goes_on_by_itself() const {
+    return !outcome().over() && (agent_to_move() != nullptr || !throws().empty());
+  }
 
   Moves legal_moves() const {
     if (outcome().over()) throw Error("the game is over; you can `undo`, `save FILE` or `quit`");
@@ -116,11 +127,16 @@ class TerminalGame {
     State next = state();
     const int captures = game_.engine().apply(next, move, next);
     line_->moves.push_back(move);
-    say(fmt::format("{}. {} plays {}{}\n", line_->moves.size(), mover_name(), game_.text_of(move),
+    dice_.push_back(dice_.back());
+    if (move.is_throw()) dice_.back().next(throws());
+    say(fmt::format("{}. {} {} {}{}\n", line_->moves.size(), mover_name(),
+                    move.is_throw() ? "throws" : "plays", game_.text_of(move),
                     captures > 0 ? fmt::format(", capturing {}", captures) : ""));
     for (const Reason& reason :
          captures > 0 ? consequences(game_, prose_, state(), move) : std::vector<Reason>()) {
-      if (reason.kind == Reason::Kind::change)
+      // The sowing that comes before a capture is no news.
+      const bool routine = game_.rules().pile_room > 0 && !reason.text.starts_with("It captures");
+      if (reason.kind == Reason::Kind::change && !routine)
         say(fmt::format("  {}. {}\n", printable(reason.text, 1000), printable(reason.prose, 2000)));
     }
     states_.push_back(std::move(next));
@@ -225,7 +241,9 @@ class TerminalGame {
     std::size_t ply = line_->moves.size();
     do {
       if (ply == 0) throw Error("there is no move of yours to take back");
-    } while (agents_[index_of(states_[--ply].mover())]);
+      --ply;
+    } while (agents_[index_of(states_[ply].mover())] || line_->moves[ply].is_throw());
+    dice_.erase(dice_.begin() + static_cast<std::ptrdiff_t>(ply) + 1, dice_.end());
     states_.resize(ply + 1);
     line_->moves.resize(ply);
     forfeit_.reset();
@@ -271,6 +289,8 @@ class TerminalGame {
   Opening opening_;
   std::shared_ptr<Line> line_;
   std::vector<State> states_;  // the start, and after each move
+  // At each of those, so that neither undoing nor resuming brings other dice.
+  std::vector<DiceStream> dice_;
   std::array<std::unique_ptr<Agent>, 2> agents_;
   std::unique_ptr<Agent> adviser_;
   Random random_;

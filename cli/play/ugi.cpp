@@ -46,6 +46,7 @@ class UgiEngine {
         settings_(arguments.parsed_settings()),
         agent_(agent),
         random_(arguments.seed),
+        dice_(arguments.seed),
         game_(arguments.load(arguments.game, {agent_})),
         state_(game_.engine().start()) {}
 
@@ -93,7 +94,12 @@ class UgiEngine {
     if (question == "p1turn")
       return say(fmt::format("response {}", state_.mover() == Player::first));
     if (question == "gameover") return say(fmt::format("response {}", outcome.over()));
-    if (question != "result") throw Error("a query is `p1turn`, `gameover` or `result`");
+    if (question == "throwdue") {
+      return say(
+          fmt::format("response {}", !outcome.over() && !game_.engine().throws(state_).empty()));
+    }
+    if (question != "result")
+      throw Error("a query is `p1turn`, `gameover`, `throwdue` or `result`");
     say(fmt::format("response {}", results[static_cast<std::size_t>(outcome.result)]));
   }
 
@@ -110,6 +116,7 @@ class UgiEngine {
       const auto seed = whole_number(value);
       if (!seed) throw Error("`Seed` takes a whole number");
       random_ = Random(*seed);
+      dice_ = DiceStream(*seed);
     } else if (name == "agent" && !of_game) {
       const AgentSpec agent(value);
       if (agent.starts_commands()) throw Error("`Agent` cannot start another engine");
@@ -180,6 +187,11 @@ class UgiEngine {
   std::string best_move(const SearchLimits& limits) {
     const Moves moves = game_.engine().legal_moves(state_);
     if (moves.empty()) throw Error("there is no legal move");
+    // For a runner that knows no dice, and asks the side to move.
+    if (moves[0].is_throw()) {
+      say("info string a throw is due, and is drawn by weight");
+      return game_.text_of(dice_.next(game_.engine().throws(state_)));
+    }
     train_agents(game_, {agent_}, {{}, &stopped_});
     const auto start = Interruption::Clock::now();
     const Interruption limit = Interruption{{}, &stopped_}.within(limits.seconds.value_or(0));
@@ -225,12 +237,13 @@ class UgiEngine {
   Settings settings_;
   AgentSpec agent_;
   Random random_;
+  DiceStream dice_;
   Game game_;
   State state_;
   std::shared_ptr<const Line> line_;
   bool stale_ = false, infinite_ = false;
 
-  // Nothing above changes while a search runs, but for `random_`, which only the search uses.
+  // Nothing above changes while a search runs, but for `random_` and `dice_`, which only it uses.
   std::thread search_;
   std::atomic<bool> stopped_ = false;
   std::mutex output_;

@@ -38,15 +38,6 @@ std::string piece_sentence(const Rules& rules, const Syntax& declaration,
                            const Vocabulary& vocabulary) {
   const std::string pieces = vocabulary.piece(declaration, true);
   const auto kind = std::ranges::find(rules.kinds, declaration[0].text, &PieceKind::name);
-  if (kind != rules.kinds.end() && rules.pile_room > 0) {
-    const std::string whose = !kind->owner ? "Either side may have " + pieces
-                              : kind->owner == Player::nobody
-                                  ? capitalised(pieces) + " belong to neither side"
-                                  : fmt::format("{} are the pieces of {} alone",
-                                                capitalised(pieces), vocabulary.side(*kind->owner));
-    return fmt::format("{}. One {} can hold up to {}{}.", whose, vocabulary.cell(), rules.pile_room,
-                       kind->owner ? "" : " of a side");
-  }
   if (kind == rules.kinds.end() || !kind->owner)
     return fmt::format("Either side may have {}.", pieces);
   if (kind->owner == Player::nobody) return sentence(pieces + " belong to neither side");

@@ -34,8 +34,8 @@ bool inflect(std::string& word, const Change& change) {
 }
 
 void agree(std::vector<std::string>& words, std::size_t at, const Forms& singulars) {
-  static const std::set<std::string> nouns{"pieces", "moves", "cells", "squares", "points",
-                                           "times",  "ranks", "files", "turns",   "rows"};
+  static const std::set<std::string> nouns{"pieces", "moves", "cells", "squares", "points", "times",
+                                           "ranks",  "files", "turns", "rows",    "pits"};
   const auto plural_verb = [](const std::string& word) {
     return plural_verbs().contains(word) ? plural_verbs().at(word) : "";
   };

@@ -27,7 +27,7 @@ class Prose {
   std::string side(Player player) const;  // "the attackers", "the first player"
   std::string wins(Player winner) const;  // "The attackers win", "The game is drawn"
   std::string piece(std::size_t kind, bool plural = false) const;
-  std::string cell(bool plural = false) const;  // "square", "point" or "cell"
+  std::string cell(bool plural = false) const;  // "square", "point", "cell" or "pit"
   // Cells in their order, such as a track's: "d1 to a1, then a2 to h2"
   std::string route(const std::vector<Cell>& cells) const;
 

@@ -55,9 +55,12 @@ bool Vocabulary::is_unique(const Syntax& declaration) const {
 
 std::string Vocabulary::cell(bool plural) const {
   const Board& board = rules_.board;
-  const std::string noun = board.crossings || board.shape == Board::Shape::lines ? "point"
-                           : board.shape == Board::Shape::hexes                  ? "cell"
-                                                                                 : "square";
+  const bool sown =
+      rules_.pile_room > 0 && !rules_.kinds.empty() && rules_.kinds[0].owner == Player::nobody;
+  const std::string noun = sown                                                    ? "pit"
+                           : board.crossings || board.shape == Board::Shape::lines ? "point"
+                           : board.shape == Board::Shape::hexes                    ? "cell"
+                                                                                   : "square";
   return plural ? noun + "s" : noun;
 }
 

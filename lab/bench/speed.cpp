@@ -42,7 +42,9 @@ std::vector<State> sample_positions(const Engine& engine) {
     Moves moves;
     engine.playout(state, seed, 120, &moves);
     state = engine.start();
-    for (std::size_t i = 0; i < moves.size() * (seed * 7 % 16) / 20; ++i)
+    // No agent is asked for a throw, so any that is due is played too.
+    for (std::size_t i = 0;
+         i < moves.size() * (seed * 7 % 16) / 20 || (i < moves.size() && moves[i].is_throw()); ++i)
       engine.apply(state, moves[i], state);
     if (!moves.empty()) positions.push_back(state);
   }

@@ -58,7 +58,19 @@ class Twins {
              : states_[0].mover() != states_[1].mover() && result(0) == Result::none ? "mover"
              : !std::ranges::equal(moves_[0], moves_[1], {}, &Move::decision, &Move::decision)
                  ? "moves"
-                 : nullptr;
+             : !same_odds() ? "odds"
+                            : nullptr;
+  }
+
+  // Of the same throws.
+  bool same_odds() const {
+    if (moves_[0].empty()) return true;
+    const Throws a = games_[0]->engine().throws(states_[0]),
+                 b = games_[1]->engine().throws(states_[1]);
+    const std::uint64_t a_falls = falls_of(a), b_falls = falls_of(b);
+    return std::ranges::equal(a, b, [&](const Throw& one, const Throw& other) {
+      return one.weight * b_falls == other.weight * a_falls;
+    });
   }
 
   std::array<const Game*, 2> games_;
@@ -124,8 +136,10 @@ std::optional<Disagreement> find_disagreement(const Game& a, const Game& b, std:
     Moves line;
     while (!game.moves().empty() && line.size() < (shortest ? shortest->size() - 1 : max_plies)) {
       const bool tries = (number >> index_of(game.states()[0].mover()) & 1) != 0;
-      line.push_back(tries ? eager->decide(game.states()[0], game.moves(), random, {}).move
-                           : game.moves()[random.below(game.moves().size())]);
+      const Throws throws = a.engine().throws(game.states()[0]);
+      line.push_back(!throws.empty() ? sampled_throw(throws, random)
+                     : tries ? eager->decide(game.states()[0], game.moves(), random, {}).move
+                             : game.moves()[random.below(game.moves().size())]);
       game.play(line.back());
       if (game.disagreement() != nullptr) shortest = line;
     }

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <span>
 #include <utility>
 
 #include "abax/grammar/notation.hpp"
 #include "abax/grammar/prose/prose.hpp"
 #include "abax/interpreter/referee.hpp"
+#include "abax/lab/explain/dice_hints.hpp"
 #include "abax/lab/render/evidence_text.hpp"
 
 namespace abax {
@@ -39,6 +41,10 @@ std::string deed(const Rules& rules, const Prose& prose, const Effect& effect,
     if (cells.size() > 1) return noun;
     return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
   };
+  if (effect.kind == Effect::Kind::put && rules.pile_room > 0)
+    return fmt::format("It adds to the {} on {}", prose.piece(effect.target, true), names);
+  if (effect.kind == Effect::Kind::clear && (rules.pile_room > 0 || rules.has_dice()))
+    return "It lifts what is on " + names;
   switch (effect.kind) {
     case Effect::Kind::put: return fmt::format("It puts {} on {}", pieces(), names);
     case Effect::Kind::transform: return fmt::format("It turns {} into {}", names, pieces());
@@ -73,7 +79,7 @@ class Explainer {
     if (found != legal.end()) {
       follow(*found);
     } else if (!add_ending(state_, "The game is already over")) {
-      refuse(wanted, legal);
+      if (!refuse_for_dice(wanted) && !refuse_for_score(wanted, legal)) refuse(wanted, legal);
     }
     return {found != legal.end(), reasons_};
   }
@@ -92,6 +98,12 @@ class Explainer {
   }
 
   void follow(Move move) {
+    if (move.is_throw()) {
+      const Throws throws = referee_.throws(position_);
+      return add(fmt::format("{} may be thrown, with a chance of {} in {}", game_.text_of(move),
+                             throws[move.rule()].weight, falls_of(throws)),
+                 stage_.throw_clause);
+    }
     add(game_.text_of(move) + " is legal", stage_.moves[move.rule()].clause);
     std::ranges::move(consequences(game_, prose_, state_, move), std::back_inserter(reasons_));
     State next;
@@ -99,37 +111,102 @@ class Explainer {
     add_ending(next, "It ends the game");
   }
 
-  // Why a rule's own line does not offer the move.
-  std::string not_offered(const MoveRule& rule, Move wanted, const CellSet& reachable) const {
-    const Scene scene{position_};
-    Evaluator now(rules_.expressions, scene);
-    if (!now.holds(rule.guard)) return "this rule does not apply now";
-    const Cell cell = rule.kind == MoveKind::move ? wanted.from() : wanted.to();
+  // A throw where none is due, or anything but a possible throw where one is.
+  bool refuse_for_dice(Move wanted) {
+    const bool due = !referee_.throws(position_).empty();
+    if (!due && !wanted.is_throw()) return false;
+    const Stage& phase = rules_.stages[position_.turn.phase];
+    const std::string cause = !wanted.is_throw() ? "a throw is due first"
+                              : due              ? "the dice cannot fall that way"
+                              : !position_.dice.empty()
+                                  ? "no throw is due, since " + dice_text(rules_, position_.dice)
+                              : rules_.has_dice() ? "no throw is due"
+                                                  : "this game has no dice";
+    add(fmt::format("{} is not legal: {}", game_.text_of(wanted), cause),
+        phase.throws.empty() ? std::nullopt : std::optional(phase.throw_clause));
+    return true;
+  }
+
+  // A move that only `require the most` rules out.
+  bool refuse_for_score(Move wanted, const Moves& legal) {
+    Moves unscored;
+    referee_.unscored_moves(position_, unscored);
+    const auto found = std::ranges::find(unscored, wanted, &Move::decision);
+    if (found == unscored.end() || legal.empty()) return false;
+    std::optional<std::size_t> clause;
+    for (const Move move : {*found, legal[0]}) {
+      Position next = position_;
+      referee_.play(next, move, [&](const Effect& effect, const CellSet&) {
+        if (effect.kind == Effect::Kind::score && !clause) clause = effect.clause;
+      });
+    }
+    const auto effects = stage_.all_effects();
+    const auto score = std::ranges::find(effects, Effect::Kind::score, &Effect::kind);
+    if (!clause && score != effects.end()) clause = (*score)->clause;
+    add(fmt::format("{} is not legal: at best the rest of the turn would count {}, and with {} it "
+                    "can count {}",
+                    game_.text_of(wanted), referee_.prospect(position_, *found),
+                    game_.text_of(legal[0]), referee_.prospect(position_, legal[0])),
+        clause);
+    return true;
+  }
+
+  // Why a rule's own line does not offer the move. Each face of a die may have a rule of that line.
+  std::string not_offered(std::span<const MoveRule> line, Move wanted,
+                          const CellSet& reachable) const {
+    const MoveRule& rule = line.front();
+    if (rules_.has_dice()) {
+      if (auto miss = near_miss(rules_, prose_, referee_, position_, rule.clause, wanted))
+        return *miss;
+    }
+    bool applies = false;
+    CellSet offered;
+    for (const MoveRule& face : line) {
+      if (face.die && position_.dice.empty()) continue;
+      const Scene scene{.position = position_, .die = face.die_among(position_.dice)};
+      Evaluator now(rules_.expressions, scene);
+      if (!now.holds(face.guard)) continue;
+      applies = true;
+      if (rule.kind != MoveKind::pass) offered |= now.cells(face.cells);
+    }
+    if (!applies || rule.kind == MoveKind::pass) return "this rule does not apply now";
+    const Cell cell = wanted.from() != Cell::none ? wanted.from() : wanted.to();
     const std::string& name = rules_.board.name_of(cell);
     const bool occupied = position_.pieces[index_of(cell)].present();
+    if (rule.kind == MoveKind::choose)
+      return name +
+             (occupied ? " is not one that may be chosen" : " is empty, and may not be chosen");
     if (rule.kind == MoveKind::place)
-      return name + (occupied ? " is taken" : " is not open to a new piece");
+      return name +
+             (occupied && rules_.pile_room == 0 ? " is taken" : " is not open to a new piece");
     if (!occupied) return "there is no piece on " + name;
-    if (!now.cells(rule.cells).contains(cell)) {
+    if (!offered.contains(cell)) {
       return fmt::format("the piece on {} is not one that may {}", name,
-                         rule.kind == MoveKind::move ? "move" : "be removed");
+                         rule.kind == MoveKind::move       ? "move"
+                         : rule.kind == MoveKind::bear_off ? "be borne off"
+                                                           : "be removed");
     }
-    return fmt::format("the piece on {} {}{}", name,
-                       reachable.empty() ? "has nowhere to go"
-                                         : "can reach only " + names_of(rules_.board, reachable),
-                       std::ranges::count(stage_.moves, MoveKind::move, &MoveRule::kind) > 1
-                           ? " by this rule"
-                           : "");
+    return fmt::format(
+        "the piece on {} {}{}", name,
+        reachable.empty() ? "has nowhere to go"
+                          : "can reach only " + names_of(rules_.board, reachable),
+        std::ranges::count(stage_.moves, MoveKind::move, &MoveRule::kind) > std::ssize(line)
+            ? " by this rule"
+            : "");
   }
 
   void refuse(Move wanted, const Moves& legal) {
     const std::string lead = game_.text_of(wanted) + " is not legal: ";
     std::vector<Reason> near_misses;
-    for (std::size_t i = 0; i < stage_.moves.size(); ++i) {
-      const MoveRule& rule = stage_.moves[i];
-      if (rule.kind != wanted.kind()) continue;
+    for (std::size_t first = 0, end = 0; first < stage_.moves.size(); first = end) {
+      const MoveRule& rule = stage_.moves[first];
+      while (end < stage_.moves.size() && stage_.moves[end].clause == rule.clause) ++end;
+      if (written_as(rule.kind) != wanted.kind()) continue;
+      std::vector<Referee::Candidate> candidates;
+      for (std::size_t i = first; i < end; ++i)
+        std::ranges::copy(referee_.candidates(position_, i), std::back_inserter(candidates));
       CellSet reachable;
-      for (const Referee::Candidate& candidate : referee_.candidates(position_, i)) {
+      for (const Referee::Candidate& candidate : candidates) {
         if (candidate.move.from() == wanted.from() && !candidate.forbidden_by)
           reachable.insert(candidate.move.to());
         if (candidate.move.decision() != wanted) continue;
@@ -140,17 +217,27 @@ class Explainer {
           add(game_.text_of(legal[0]) + " is possible", stage_.moves[legal[0].rule()].clause);
         }
       }
-      if (reasons_.empty())
-        near_misses.push_back(
-            reason(prose_, lead + not_offered(rule, wanted, reachable), rule.clause));
+      if (!reasons_.empty()) continue;
+      const auto line = std::span(stage_.moves).subspan(first, end - first);
+      near_misses.push_back(
+          reason(prose_, lead + not_offered(line, wanted, reachable), rule.clause));
     }
+    // A race has many rules for rare occasions, which would bury the one that was meant.
+    const auto is_idle = [](const Reason& miss) {
+      return miss.text.ends_with("does not apply now");
+    };
+    if (rules_.has_dice() && !std::ranges::all_of(near_misses, is_idle))
+      std::erase_if(near_misses, is_idle);
     if (reasons_.empty()) reasons_ = near_misses;
     if (!reasons_.empty()) return;
-    constexpr std::array kinds{"placing a piece", "moving a piece", "removing a piece", "passing"};
+    constexpr std::array kinds{"placing a piece", "moving a piece", "removing a piece", "passing",
+                               "bearing off"};
     add(fmt::format("{}there is no rule for {} at this point of the game", lead,
                     kinds[static_cast<std::size_t>(wanted.kind())]));
-    for (const MoveRule& rule : stage_.moves)
-      add("Only the following may be done now", rule.clause);
+    for (const MoveRule& rule : stage_.moves) {
+      if (reasons_.back().clause != rule.clause)
+        add("Only the following may be done now", rule.clause);
+    }
   }
 
   const Game& game_;
@@ -192,6 +279,9 @@ std::vector<Reason> consequences(const Game& game, const Prose& prose, const Sta
   if (game.engine().outcome(next).over()) return reasons;
   if (next.turn().continued) {
     reasons.push_back(reason(prose, "The same player moves again", continuation, Kind::turn));
+  }
+  if (continuation && next.mover() == state.mover() && !game.engine().throws(next).empty()) {
+    reasons.push_back(reason(prose, "The same player throws again", continuation, Kind::turn));
   }
   if (next.turn().phase != state.turn().phase) {
     reasons.push_back(reason(prose, "The next phase of the game begins",

@@ -12,6 +12,8 @@ namespace abax {
 std::string diagram_text(const Rules& rules, const Position& position, const CellSet& marked = {});
 // "+ marks the throne when empty", or nothing if no region shows in such a diagram.
 std::string diagram_text_key(const Rules& rules);
+// A line for each track, which such a diagram cannot show.
+std::string tracks_text(const Rules& rules);
 
 struct FigureNotes {
   std::vector<Move> moves = {};  // about to be played: an arrow, or a ring, for each

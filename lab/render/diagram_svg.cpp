@@ -10,6 +10,7 @@
 #include "abax/lab/render/diagram.hpp"
 #include "abax/lab/render/names.hpp"
 #include "abax/lab/render/svg.hpp"
+#include "abax/lab/render/tray.hpp"
 
 namespace abax {
 namespace {
@@ -64,11 +65,16 @@ class Figure {
     add_board();
     for (const Cell cell : board_.cells) {
       const Piece piece = position.pieces[index_of(cell)];
-      if (piece.present()) add_piece(canvas_, plan_.place_of(cell), piece);
+      if (piece.is_pile()) {
+        add_pile(plan_.place_of(cell), piece);
+      } else if (piece.present()) {
+        add_piece(canvas_, plan_.place_of(cell), piece);
+      }
     }
+    for (const Stride& stride : strides_of(rules_)) add_stride(stride);
     for (const Cell cell : notes.taken) add_cross(plan_.place_of(cell));
     for (const Move move : notes.moves) add_move(move);
-    Point size{plan_.width(), plan_.height()};
+    Point size = add_tray({plan_.width(), plan_.height()}, position);
     if (notes.key) size = add_key(size);
     return canvas_.document(size.x, size.y, rules_.title);
   }
@@ -147,6 +153,63 @@ class Figure {
     canvas.group(face, at);
   }
 
+  // Each side's share bears its number. Two shares of one cell stand corner to corner.
+  void add_pile(Point at, Piece pile) {
+    constexpr std::array fills{ink, paper, "#ddd"};
+    const bool shared = pile.count_of(pile.owner) != pile.count();
+    for (const Player side : {Player::first, Player::second, Player::nobody}) {
+      const int count = pile.count_of(side);
+      if (count == 0) continue;
+      const double shift = !shared ? 0 : side == Player::first ? 7 : -7;
+      const Point centre{at.x - shift, at.y + shift};
+      canvas_.disc(centre, shared ? 9.5 : piece_radius, fills[index_of(side)], {ink, 1.5});
+      if (count == 1 && side != Player::nobody) continue;
+      canvas_.text({centre.x, centre.y + (shared ? 4 : 5)}, std::to_string(count),
+                   {.anchor = "middle",
+                    .size = shared ? 11.0 : 14.0,
+                    .bold = true,
+                    .colour = side == Player::first ? paper : ink});
+    }
+  }
+
+  // An arrowhead where the track leaves a cell, in the colour of the side that follows it.
+  void add_stride(const Stride& stride) {
+    constexpr std::array fills{ink, paper, "#999"};
+    const Point from = plan_.place_of(stride.from), to = plan_.place_of(stride.to);
+    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    if (length == 0) return;
+    const double dx = (to.x - from.x) / length, dy = (to.y - from.y) / length;
+    // Each keeps to its right, so that sides which go opposite ways do not meet.
+    const double lane = stride.side == Player::nobody ? 0 : 11;
+    const auto corner = [&](double ahead, double aside) {
+      ahead += cell_size / 2;
+      aside += lane;
+      return Point{from.x + dx * ahead - dy * aside, from.y + dy * ahead + dx * aside};
+    };
+    canvas_.polygon({corner(4, 0), corner(-3, 3.5), corner(-3, -3.5)}, fills[index_of(stride.side)],
+                    {ink, 0.8});
+  }
+
+  // Below the board. Returns the size of the whole.
+  Point add_tray(Point size, const Position& position) {
+    constexpr double left = 28, die = 24;
+    for (const SideCount& count : side_counts(rules_, position)) {
+      const std::string text = fmt::format("{}: Black {}, White {}", capitalised(count.label),
+                                           count.values[0], count.values[1]);
+      canvas_.text({left, size.y + 10}, text, {.size = 13});
+      size = {std::max(size.x, 2 * left + svg::text_width(text, 13)), size.y + 20};
+    }
+    double x = left;
+    for (const int face : position.dice) {
+      canvas_.polygon({{x, size.y}, {x + die, size.y}, {x + die, size.y + die}, {x, size.y + die}},
+                      paper, {ink, 1.5});
+      canvas_.text({x + die / 2, size.y + 17}, std::to_string(face),
+                   {.anchor = "middle", .size = 14, .bold = true});
+      x += die + 6;
+    }
+    return position.dice.empty() ? size : Point{std::max(size.x, x + left), size.y + die + 10};
+  }
+
   static bool belongs(const PieceKind& kind, Player side) {
     return kind.owner ? *kind.owner == side : side != Player::nobody;
   }
@@ -166,8 +229,8 @@ class Figure {
   }
 
   void add_move(Move move) {
-    if (move.kind() == MoveKind::pass) return;
-    const Point to = plan_.place_of(move.to());
+    if (move.kind() == MoveKind::pass || move.is_throw()) return;
+    const Point to = plan_.place_of(move.kind() == MoveKind::bear_off ? move.from() : move.to());
     if (move.kind() != MoveKind::move) {
       canvas_.disc(to, piece_radius + 3, "none", {ink, 2, "4 3"});
       return;

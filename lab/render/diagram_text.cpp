@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "abax/grammar/prose/prose.hpp"
+#include "abax/grammar/rules/courses.hpp"
 #include "abax/lab/render/diagram.hpp"
 #include "abax/lab/render/names.hpp"
+#include "abax/lab/render/tray.hpp"
 
 namespace abax {
 namespace {
@@ -56,6 +59,28 @@ CellSet special_cells(const Rules& rules) {
   return special;
 }
 
+// "3x", "1x2o", or the bare number of what belongs to neither side.
+std::string pile_text(const PieceKind& kind, Piece piece) {
+  if (piece.owner == Player::nobody) return std::to_string(piece.count());
+  if (piece.count() == 1) return {kind.letter(piece.owner)};
+  std::string text;
+  for (const Player side : {Player::first, Player::second}) {
+    if (piece.count_of(side) > 0)
+      text += fmt::format("{}{}", piece.count_of(side), kind.letter(side));
+  }
+  return text;
+}
+
+std::string tray_text(const Rules& rules, const Position& position) {
+  std::string text;
+  for (const SideCount& count : side_counts(rules, position)) {
+    text += fmt::format("{}: {} {}, {} {}\n", capitalised(count.label), rules.sides[0],
+                        count.values[0], rules.sides[1], count.values[1]);
+  }
+  if (!position.dice.empty()) text += fmt::format("To play: {}\n", fmt::join(position.dice, " "));
+  return text;
+}
+
 }  // namespace
 
 std::string diagram_text_key(const Rules& rules) {
@@ -66,10 +91,34 @@ std::string diagram_text_key(const Rules& rules) {
   return names.empty() ? "" : fmt::format("+ marks {} when empty", listed(names, "and"));
 }
 
+std::string tracks_text(const Rules& rules) {
+  std::string text;
+  for (const Course& course : courses_of(rules)) {
+    text += fmt::format(
+        "Track{}: {}\n",
+        course.side == Player::nobody ? "" : " of " + rules.sides[index_of(course.side)],
+        Prose(rules).route(course.cells));
+  }
+  return text;
+}
+
 std::string diagram_text(const Rules& rules, const Position& position, const CellSet& marked) {
   const Board& board = rules.board;
   const bool drawn = board.shape == Board::Shape::lines, hexes = board.shape == Board::Shape::hexes;
-  const int cell_width = drawn || hexes ? 4 : 3, cell_height = drawn ? 2 : 1, margin = 4;
+  const CellSet special = special_cells(rules);
+  std::vector<std::string> contents(board.size());
+  int widest = rules.pile_room > 0 ? 2 : 1;
+  for (const Cell cell : board.cells) {
+    const Piece piece = position.pieces[index_of(cell)];
+    std::string& text = contents[index_of(cell)];
+    text = piece.is_pile()          ? pile_text(rules.kinds[piece.kind], piece)
+           : piece.present()        ? std::string{rules.kinds[piece.kind].letter(piece.owner)}
+           : special.contains(cell) ? "+"
+                                    : ".";
+    widest = std::max(widest, static_cast<int>(text.size()));
+  }
+  const int cell_width = widest + (drawn || hexes ? 3 : 2), cell_height = drawn ? 2 : 1,
+            margin = 3 + widest;
   const auto row_of = [&](int rank) { return (board.height - 1 - rank) * cell_height; };
   const auto indent_of = [&](int rank) { return hexes ? 2 * (board.height - 1 - rank) : 0; };
   const auto column_of = [&](Cell cell) {
@@ -83,18 +132,15 @@ std::string diagram_text(const Rules& rules, const Position& position, const Cel
                     row_of(board.rank_of(line[i])));
     }
   }
-  const CellSet special = special_cells(rules);
   std::vector<std::vector<std::string>> own_names(board.height);
   bool lattice_names = true;
   for (const Cell cell : board.cells) {
-    const Piece piece = position.pieces[index_of(cell)];
-    const char letter = piece.present()          ? rules.kinds[piece.kind].letter(piece.owner)
-                        : special.contains(cell) ? '+'
-                                                 : '.';
+    const std::string& text = contents[index_of(cell)];
     const int row = row_of(board.rank_of(cell));
-    canvas.put(column_of(cell), row, std::string(1, letter));
+    const int start = column_of(cell) + 1 - static_cast<int>(text.size());
+    canvas.put(start, row, text);
     if (marked.contains(cell)) {
-      canvas.put(column_of(cell) - 1, row, "[");
+      canvas.put(start - 1, row, "[");
       canvas.put(column_of(cell) + 1, row, "]");
     }
     int file = 0, rank = 0;
@@ -114,7 +160,7 @@ std::string diagram_text(const Rules& rules, const Position& position, const Cel
     canvas.put(margin + indent_of(-1) + file * cell_width, row_of(0) + 1,
                std::string(1, static_cast<char>('a' + file)));
   }
-  return canvas.text();
+  return canvas.text() + tray_text(rules, position);
 }
 
 }  // namespace abax

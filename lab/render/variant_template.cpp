@@ -28,8 +28,8 @@ std::string variant_template(const Rules& rules, const std::string& parent,
       "one in.\n";
   std::set<std::string> seen;
   for (const Clause& clause : rules.clauses) {
-    const bool replaceable =
-        clause.kind == "move" || clause.kind == "effect" || clause.kind == "result";
+    const bool replaceable = clause.kind == "throw" || clause.kind == "move" ||
+                             clause.kind == "effect" || clause.kind == "result";
     if (!clause.named || !replaceable || !seen.insert(clause.name).second) continue;
     text += fmt::format("# replace {} {}: {} [design]\n",
                         clause.kind == "result" ? "result" : "rule", clause.name, clause.wording);

@@ -20,6 +20,7 @@ class Batch:
     Every step rewrites these arrays in place, each with a row for each game: `masks` and `movers`
     (0 or 1) for the position now to be played, and `rewards` (1, 0 or -1 to whoever just moved),
     `terminated` and `truncated` (stopped at `max_plies`) for the move just made.
+    The batch throws any dice itself, so no mask ever offers a throw.
     """
 
     def __init__(self, game: Game, count: int, *, seed: int = 1, max_plies: int = 2500) -> None:

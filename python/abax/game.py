@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import json
 import os
+import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -217,6 +218,24 @@ class State:
 
     def legal_moves(self) -> list[str]:
         return self._native.legal_moves()
+
+    @property
+    def throw_due(self) -> bool:
+        """Whether the legal moves are throws of the dice, among which no player chooses."""
+        return bool(self.weights())
+
+    def weights(self) -> list[int]:
+        """How many equally likely falls give each of `legal_moves`, if those are throws."""
+        return self._native.weights()
+
+    def throw(self, rng: random.Random | None = None) -> str:
+        """Draws the throw that is due by its weight, plays it, and returns its text."""
+        weights = self.weights()
+        if not weights:
+            raise AbaxError("no throw is due")
+        text = (rng or random).choices(self.legal_moves(), weights)[0]
+        self.apply(text)
+        return text
 
     def apply(self, move: str | int) -> int:
         """Plays a move's text or an action number, and returns the number of captures."""

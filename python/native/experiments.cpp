@@ -100,6 +100,8 @@ std::string chosen_move(const GameState& at, const std::string& spec, std::uint6
   const Game& game = *at.game;
   const Moves moves = game.engine().legal_moves(at.state);
   if (moves.empty()) throw Error("there is no move to choose");
+  if (moves[0].is_throw())
+    throw Error("a throw is due, which no agent chooses; call `state.throw()`");
   return interruptibly([&, state = at.state](const Interruption& interruption) {
     Random random(seed);
     const AgentSpec agent(spec);

@@ -56,6 +56,7 @@ void bind_state(py::module_& module) {
       .def("mover", [](Self self) { return index_of(self.state.mover()); })
       .def("position", [](Self self) { return self.game->text_of(self.state); })
       .def("legal_moves", [](Self self) { return self.game->legal_move_texts(self.state); })
+      .def("weights", [](Self self) { return self.game->throw_weights(self.state); })
       .def("apply",
            [](GameState& self, const std::string& move) {
              return self.game->engine().apply(self.state, self.game->legal_move(self.state, move),

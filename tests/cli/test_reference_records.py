@@ -8,11 +8,12 @@ import pytest
 from conftest import ROOT, Abax
 
 SHARED = ROOT.parent / "shared"
-FILES = sorted((SHARED / "records").glob("*.jsonl"))
+FILES = sorted(path for folder in ["", "dice", "draughts"]
+               for path in (SHARED / "records" / folder).glob("*.jsonl"))
 pytestmark = pytest.mark.skipif(not FILES, reason="the reference records are not here")
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 @pytest.mark.parametrize("engine", ["compiled", "bytecode", "interpreter"])
 def test_every_engine_reproduces(path, engine):
     done = subprocess.run([sys.executable, SHARED / "tools" / "check_records.py", "--abax",

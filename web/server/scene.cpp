@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "abax/grammar/prose/prose.hpp"
+#include "abax/grammar/rules/courses.hpp"
 #include "abax/lab/records/description_json.hpp"
 #include "abax/lab/records/rules_digest.hpp"
 #include "abax/lab/render/rule_sheet.hpp"
+#include "abax/lab/render/tray.hpp"
 
 namespace abax::web {
 namespace {
@@ -36,6 +38,37 @@ Json hands_json(const Rules& rules, const Position& position) {
   return Json::array({stored[0].number, stored[1].number});
 }
 
+bool offers(const Rules& rules, MoveKind kind) {
+  return std::ranges::any_of(rules.stages, [kind](const Stage& stage) {
+    return std::ranges::count(stage.moves, kind, &MoveRule::kind) != 0;
+  });
+}
+
+// On the board, in hand and on the bar.
+std::int64_t pieces_in_play(const Rules& rules, const Position& position, Player side) {
+  std::int64_t total = 0;
+  for (const Piece piece : position.pieces) total += piece.count_of(side);
+  for (const SideCount& count : side_counts(rules, position)) {
+    if (count.name == "hand" || count.name == "bar") total += count.values[index_of(side)];
+  }
+  return total;
+}
+
+// A position does not record the pieces borne off, so they are those missing since the start.
+Json counts_json(const Rules& rules, const Position& position) {
+  Json counts = Json::array();
+  for (const auto& [name, label, values] : side_counts(rules, position))
+    counts.push_back({{"name", name}, {"label", label}, {"values", values}});
+  if (!offers(rules, MoveKind::bear_off)) return counts;
+  Json gone = Json::array();
+  for (const Player side : {Player::first, Player::second}) {
+    gone.push_back(std::max<std::int64_t>(
+        0, pieces_in_play(rules, rules.start, side) - pieces_in_play(rules, position, side)));
+  }
+  counts.push_back({{"name", "off"}, {"label", "off the board"}, {"values", gone}});
+  return counts;
+}
+
 }  // namespace
 
 Json game_json(const Rules& rules) {
@@ -58,8 +91,11 @@ Json board_json(const Rules& rules) {
   constexpr std::array shapes{"squares", "hexes", "lines"};
   const Board& board = rules.board;
   Json json{{"shape", shapes[static_cast<std::size_t>(board.shape)]},
-            {"crossings", board.crossings}};
-  for (const char* list : {"cells", "lines", "circles", "regions", "kinds"})
+            {"crossings", board.crossings},
+            {"piled", rules.pile_room > 0},
+            {"faces", rules.faces},
+            {"bears_off", offers(rules, MoveKind::bear_off)}};
+  for (const char* list : {"cells", "lines", "circles", "regions", "kinds", "tracks", "strides"})
     json[list] = Json::array();
   for (const Cell cell : board.cells) {
     const Coordinates at = board.drawn_at[index_of(cell)];
@@ -76,6 +112,14 @@ Json board_json(const Rules& rules) {
                                {"cells", Json::array({names_of(board, region.cells[0]),
                                                       names_of(board, region.cells[1])})}});
   }
+  for (const Course& course : courses_of(rules)) {
+    json["tracks"].push_back(
+        {{"cells", names_of(board, course.cells)}, {"side", side_json(course.side)}});
+  }
+  for (const auto& [from, to, side] : strides_of(rules)) {
+    json["strides"].push_back(
+        {{"from", board.name_of(from)}, {"to", board.name_of(to)}, {"side", side_json(side)}});
+  }
   for (const PieceKind& kind : rules.kinds) {
     json["kinds"].push_back(
         {{"name", kind.name},
@@ -88,8 +132,10 @@ Json board_json(const Rules& rules) {
 }
 
 Json piece_json(const Rules& rules, Cell cell, Piece piece) {
-  return {
+  Json json{
       {"cell", rules.board.name_of(cell)}, {"kind", piece.kind}, {"side", side_json(piece.owner)}};
+  if (piece.is_pile()) json["pile"] = piece.pile;
+  return json;
 }
 
 Json pieces_json(const Rules& rules, const Position& position) {
@@ -102,14 +148,20 @@ Json pieces_json(const Rules& rules, const Position& position) {
 }
 
 Json scene_json(const Rules& rules, const Position& position) {
-  return {{"pieces", pieces_json(rules, position)}, {"hands", hands_json(rules, position)}};
+  return {{"pieces", pieces_json(rules, position)},
+          {"hands", hands_json(rules, position)},
+          {"counts", counts_json(rules, position)},
+          {"dice", position.dice}};
 }
 
 Json move_json(const Game& game, Move move) {
-  constexpr std::array kinds{"place", "move", "remove", "pass"};
-  Json json{{"text", game.text_of(move)}, {"kind", kinds[static_cast<std::size_t>(move.kind())]}};
-  if (move.kind() == MoveKind::move) json["from"] = game.rules().board.name_of(move.from());
-  if (move.kind() != MoveKind::pass) json["to"] = game.rules().board.name_of(move.to());
+  constexpr std::array kinds{"place", "move", "remove", "pass", "bear_off", "choose", "roll"};
+  // The page tells a player to choose a pit, not to place on it.
+  const bool chooses = move.kind() == MoveKind::place && !offers(game.rules(), MoveKind::place);
+  Json json{{"text", game.text_of(move)},
+            {"kind", kinds[static_cast<std::size_t>(chooses ? MoveKind::choose : move.kind())]}};
+  if (move.from() != Cell::none) json["from"] = game.rules().board.name_of(move.from());
+  if (move.to() != Cell::none) json["to"] = game.rules().board.name_of(move.to());
   return json;
 }
 

@@ -8,8 +8,8 @@ namespace abax::web {
 
 // `description`, `board`, `instructions`, `wins` and `rules_digest`.
 Json game_json(const Rules& rules);
-// `shape`, `crossings`, `cells`, `lines`, `circles`, `regions` and `kinds`. Cells go by name
-// everywhere.
+// `shape`, `crossings`, `cells`, `lines`, `circles`, `regions`, `kinds`, and for races and sowing
+// `piled`, `faces`, `bears_off`, `tracks` and `strides`. Cells go by name everywhere.
 Json board_json(const Rules& rules);
 Json piece_json(const Rules& rules, Cell cell, Piece piece);
 Json pieces_json(const Rules& rules, const Position& position);

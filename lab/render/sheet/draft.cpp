@@ -63,7 +63,7 @@ bool Draft::reads_pieces(Expr expression) const {
   rules.expressions.walk({expression}, [&](Expr e) {
     const Op op = rules.expressions[e].op;
     found = found || op == Op::kind || op == Op::owned || op == Op::empty || op == Op::stuck ||
-            op == Op::local;
+            op == Op::local || op == Op::tally || op == Op::piles;
   });
   return found;
 }

@@ -44,6 +44,8 @@ class Draft {
 
 void write_aim(Draft& draft);
 void write_equipment(Draft& draft);
+void write_tracks(Draft& draft);
+void write_throw(Draft& draft, const Stage& phase);
 void write_setup(Draft& draft);
 void write_turns_and_captures(Draft& draft);
 void write_endings(Draft& draft);

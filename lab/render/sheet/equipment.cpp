@@ -51,7 +51,7 @@ void write_geometry(Draft& draft) {
     draft.paragraph("Points are next to each other, or in a row, only along one line.");
     return;
   }
-  if (board.shape == Board::Shape::squares)
+  if (board.shape == Board::Shape::squares && draft.rules.tracks.empty())
     draft.paragraph("Unless a rule speaks of diagonals, “next to” means along a rank or file.");
   const Cell middle = board.at(board.width / 2, board.height / 2);
   if (board.shape == Board::Shape::hexes && middle != Cell::none) {
@@ -87,9 +87,16 @@ void write_equipment(Draft& draft) {
     if (region->cells[0].empty() && region->cells[1].empty()) continue;
     draft.rule(clause);
   }
+  write_tracks(draft);
   draft.paragraph(fmt::format(
-      "There are two sides: {} (black) and {} (white). No {} holds more than one piece.",
-      draft.prose.side(Player::first), draft.prose.side(Player::second), draft.prose.cell()));
+      "There are two sides: {} (black) and {} (white). {}", draft.prose.side(Player::first),
+      draft.prose.side(Player::second),
+      rules.pile_room > 0
+          ? fmt::format("One {} can hold many pieces{}.", draft.prose.cell(),
+                        rules.kinds[0].owner ? ""
+                                             : ", of either side where the rules allow. A piece "
+                                               "moves alone, and captures nothing just by landing")
+          : fmt::format("No {} holds more than one piece.", draft.prose.cell())));
   for (const std::size_t clause : draft.clauses_of("piece")) {
     const auto kind = std::ranges::find(rules.kinds, rules.clauses[clause].name, &PieceKind::name);
     draft.rule(clause, 0, letters_of(*kind));
@@ -112,7 +119,10 @@ void write_notation(Draft& draft) {
   const Board& board = draft.rules.board;
   std::set<MoveKind> kinds;
   bool routes = false;
+  const Throw* sample_throw = nullptr;
   for (std::size_t i = draft.start.turn.phase; i < draft.rules.stages.size(); ++i) {
+    const std::vector<Throw>& throws = draft.rules.stages[i].throws;
+    if (!throws.empty()) sample_throw = &throws[throws.size() / 2];
     for (const MoveRule& rule : draft.rules.stages[i].moves) {
       kinds.insert(rule.kind);
       routes =
@@ -126,13 +136,23 @@ void write_notation(Draft& draft) {
   std::vector<std::string> forms;
   const auto add_form = [&](MoveKind kind, const std::string& what) {
     if (!kinds.contains(kind)) return;
-    const Move sample(kind, kind == MoveKind::move ? from : Cell::none,
-                      kind == MoveKind::pass ? Cell::none : to, 0);
+    const Move sample(kind,
+                      kind == MoveKind::move || kind == MoveKind::bear_off ? from : Cell::none,
+                      kind == MoveKind::pass || kind == MoveKind::bear_off ? Cell::none : to, 0);
     forms.push_back(fmt::format(fmt::runtime(what), move_text(board, sample), cell));
   };
+  if (sample_throw != nullptr) {
+    forms.push_back(fmt::format(
+        "A throw is written with = before it, such as {}.{}", move_text(board, sample_throw->move),
+        draft.rules.dice_differ ? " Its dice go in rising order, and each that is played is one "
+                                  "move. If two dice allow the same move, it spends the smaller."
+                                : ""));
+  }
+  add_form(MoveKind::choose, "Choosing a {1} is written as its name, such as {0}.");
   add_form(MoveKind::place, "Placing a piece is written as its {1}, such as {0}.");
   add_form(MoveKind::move, "Moving a piece is written as where it starts and ends, such as {0}.");
   if (routes) forms.emplace_back("That is one and the same move by any route.");
+  add_form(MoveKind::bear_off, "Bearing a piece off is written as its {1} and off, such as {0}.");
   add_form(MoveKind::remove, "Lifting a piece is written as x and its {1}, such as {0}.");
   add_form(MoveKind::pass, "A pass is a move too, and is written {0}, even when it is forced.");
   if (draft.rules.sides[0] != "first") {
@@ -148,6 +168,12 @@ void write_notation(Draft& draft) {
           ? ""
           : fmt::format(", counting those of the {} by {} grid that have no {}", board.width,
                         board.height, cell)));
+  if (draft.rules.pile_room > 1) {
+    draft.paragraph(
+        fmt::format("Several pieces on one {} go in brackets, with their number before the letter, "
+                    "as in (2{}).",
+                    cell, draft.rules.kinds[0].letters[0]));
+  }
 }
 
 }  // namespace abax::sheet

@@ -36,7 +36,9 @@ class Illustration {
 
     Pictures row{{game_, &rules_}, {{"", before, {.key = false}}}};
     if (!played.empty()) {
-      row.pictures[0] = {"Before", before, {.moves = {played[0]}, .key = false}};
+      row.pictures[0] = {"Before", before, {.key = false}};
+      const auto first = std::ranges::find(played, false, &Move::is_throw);
+      if (first != played.end()) row.pictures[0].notes.moves = {*first};
       row.pictures.push_back({"After", after, {.taken = taken_, .key = false}});
     }
     if (refused_) {
@@ -67,7 +69,8 @@ class Illustration {
     for (std::size_t i = 0; i < rules_.clauses.size(); ++i) {
       const Clause& clause = rules_.clauses[i];
       const bool of_play = clause.kind == "piece" || clause.kind == "move" ||
-                           clause.kind == "effect" || clause.kind == "result";
+                           clause.kind == "effect" || clause.kind == "result" ||
+                           clause.kind == "throw";
       const auto twin = std::ranges::find(usual, clause.statement, &Clause::statement);
       if (!of_play || clause.move || twin == usual.end() || !(clause.active || twin->active))
         continue;
@@ -104,7 +107,8 @@ class Illustration {
         break;
       }
       played.push_back(game_->legal_move(state, written.text));
-      told.push_back(fmt::format("{} by {}", game_->text_of(played.back()), side));
+      told.push_back(fmt::format("{}{} by {}", played.back().is_throw() ? "the throw " : "",
+                                 game_->text_of(played.back()), side));
       apply(state, played.back());
     }
     const std::string refusal = refused_ ? told.back() : "";
@@ -118,11 +122,14 @@ class Illustration {
 
   void apply(State& state, Move move) {
     const Position before = game_->engine().position(state);
-    game_->engine().apply(state, move, state);
+    const int captures = game_->engine().apply(state, move, state);
     const Position after = game_->engine().position(state);
     CellSet taken;
     for (const Cell cell : rules_.board.cells) {
-      const bool left = move.kind() == MoveKind::move && cell == move.from();
+      // Seeds leave their pit, and pieces a track, without being captured.
+      const bool lifted =
+          (rules_.pile_room > 0 || rules_.has_dice()) && (captures == 0 || cell == move.to());
+      const bool left = cell == move.from() || lifted;
       const bool gone = before.pieces[index_of(cell)].present() && !left;
       if (!after.pieces[index_of(cell)].present() && (gone || taken_.contains(cell)))
         taken.insert(cell);

@@ -45,9 +45,13 @@ class Turns {
     Clauses clauses;
   };
 
+  // A hit or a harvest is one step among others, and makes no sense apart from them.
+  bool is_told_in_order() const { return rules_.has_dice() || rules_.pile_room > 0; }
+
   // Turning pieces into another kind is a trap if it depends on those around them, and a promotion
   // if it depends only on where the move ends.
   bool takes(const Effect& effect) const {
+    if (is_told_in_order()) return false;
     return effect.kind == Effect::Kind::capture || effect.kind == Effect::Kind::convert ||
            (effect.kind == Effect::Kind::transform && draft_.reads_pieces(effect.value));
   }
@@ -97,6 +101,13 @@ class Turns {
                       "further move is possible{}, the turn just ends.",
                       passes ? ", or only a pass" : "")
                 : " A turn is one move.";
+    if (rules_.has_dice()) {
+      text += rules_.most_dice > 1 ? " Each move after a throw plays one die. Dice that are left "
+                                     "when the turn ends are lost."
+                                   : " The move after a throw plays that throw.";
+    }
+    if (rules_.has_dice() && draft_.has_further_moves() && rules_.most_dice == 1)
+      text += " A throw that is earned begins a new turn of the same player.";
     text += passes ? " A player may pass, or decline a move, only where a rule offers a pass."
                    : " Nobody may pass.";
     if (phases_.size() > 1) {
@@ -160,7 +171,9 @@ class Turns {
   }
 
   static const char* manner_of(const Stage& stage) {
-    return stage.moves.size() > 1 ? "one of these" : "made as follows";
+    const bool several =
+        !stage.moves.empty() && stage.moves.front().clause != stage.moves.back().clause;
+    return several ? "one of these" : "made as follows";
   }
 
   static const char* occasion_of(MoveKind kind) {
@@ -168,8 +181,19 @@ class Turns {
       case MoveKind::place: return "After a piece is placed";
       case MoveKind::move: return "After a piece is moved";
       case MoveKind::remove: return "After a piece is lifted";
+      case MoveKind::bear_off: return "After a piece is borne off";
+      case MoveKind::choose: return "After that choice";
       default: return "After a pass";
     }
+  }
+
+  // One line may give a rule for each face of a die.
+  static std::vector<const MoveRule*> lines_of(const Stage& stage) {
+    std::vector<const MoveRule*> lines;
+    for (const MoveRule& rule : stage.moves) {
+      if (lines.empty() || lines.back()->clause != rule.clause) lines.push_back(&rule);
+    }
+    return lines;
   }
 
   // Returns the effects that are left for "Captures".
@@ -195,6 +219,7 @@ class Turns {
     const std::string name = draft_.phase_name(phase), where = several ? " in " + name : "";
     if (several) draft_.section(capitalised(spaced(stage.name)), 2);
     write_heading(phase, several);
+    write_throw(draft_, stage);
     draft_.paragraph(fmt::format("A move{} is {}:", where, manner_of(stage)));
     const std::string each = where + but_for_followups(phase);
     const Run before{fmt::format("Once a move{} has been chosen, and before it is made", each),
@@ -203,10 +228,10 @@ class Turns {
     const bool before_later = any_capture(stage.before) && !before.clauses.empty();
     if (before_later) captures_.push_back(before);
     bool after_later = any_capture(stage.after);
-    for (const MoveRule& rule : stage.moves) {
-      const Clauses later = write_move(rule, only_of_its_kind(rule));
+    for (const MoveRule* rule : lines_of(stage)) {
+      const Clauses later = write_move(*rule, only_of_its_kind(*rule));
       if (later.empty()) continue;
-      captures_.push_back({occasion_of(rule.kind) + but_for_followups(phase, &rule), later});
+      captures_.push_back({occasion_of(rule->kind) + but_for_followups(phase, rule), later});
       after_later = true;
     }
     if (!before_later) write(before);
@@ -220,7 +245,7 @@ class Turns {
     draft_.section(capitalised(name), 2);
     write_heading(index, false);
     draft_.paragraph(fmt::format("The further move called “{}” is {}:", name, manner_of(stage)));
-    for (const MoveRule& rule : stage.moves) write_move(rule, false);
+    for (const MoveRule* rule : lines_of(stage)) write_move(*rule, false);
     write({"Once that move has been chosen, and before it is made", clauses_in(stage.before)});
     write({"Last, after that move", clauses_in(stage.after)});
   }

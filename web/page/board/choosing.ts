@@ -8,8 +8,14 @@ export const sourcesOf = ({ legal }: Frame) => new Set(legal.flatMap(({ from }) 
 // In the middle of a turn, the one piece that may go on is already in hand.
 export function presetSelection(frame: Frame) {
   const sources = sourcesOf(frame);
-  return frame.continued && sources.size === 1 ? [...sources][0] : undefined;
+  // With dice the next move is any piece's, and a first click must never bear one off.
+  return frame.continued && sources.size === 1 && frame.dice.length === 0
+    ? [...sources][0]
+    : undefined;
 }
+
+export const exitFrom = ({ legal }: Frame, cell: string | undefined) =>
+  legal.find(({ kind, from }) => kind === "bear_off" && from === cell);
 
 // The move may be illegal: the player is then told why.
 export function choose(frame: Frame, selected: string | undefined, cell: string): Choice {
@@ -18,13 +24,14 @@ export function choose(frame: Frame, selected: string | undefined, cell: string)
   const onward = frame.legal.find(({ from, to }) => from && from === selected && to === cell);
   const direct = frame.legal.find(({ from, to }) => !from && to === cell);
   if (onward) return { move: onward.text };
-  if (cell === selected) return direct ? { move: direct.text } : { select: undefined };
+  const inPlace = direct ?? exitFrom(frame, cell);
+  if (cell === selected) return inPlace ? { move: inPlace.text } : { select: undefined };
   if (sources.has(cell)) return { select: cell };
   if (direct) return { move: direct.text };
   if (piece?.side === frame.mover && sources.size > 0) return { select: cell };
   if (selected) return { move: `${selected}-${cell}` };
   const offers = (kind: string) => frame.legal.some((move) => move.kind === kind);
   if (piece && offers("remove")) return { move: `x${cell}` };
-  if (offers("place")) return { move: cell };
+  if (offers("place") || offers("choose")) return { move: cell };
   return { select: piece && cell };
 }

@@ -3,9 +3,11 @@ import type { ComponentChildren } from "preact";
 import type { Board, Description } from "../types";
 import { sideName } from "../words";
 import { drawnShape } from "./geometry";
-import { Arrival, Removable, Taken, Target } from "./marks";
+import { Arrival, Choosable, Exit, Removable, Taken, Target } from "./marks";
 import { PieceOfKind } from "./pieces";
+import { isSown } from "./piles";
 import { Band, Inlay, inlayOf, isShared } from "./regions";
+import { Chevron } from "./tracks";
 
 function Entry({ label, children }: { label: string; children: ComponentChildren }) {
   return (
@@ -43,12 +45,37 @@ export function Legend({ board, game }: { board: Board; game: Description }) {
           ))
         ),
       )}
-      <Entry label="may go here">
-        <Target />
-      </Entry>
-      <Entry label="may be lifted">
-        <Removable />
-      </Entry>
+      {[...new Set(board.strides.map(({ side }) => side))].map((side) => (
+        <Entry
+          key={`way ${String(side)}`}
+          label={side === null ? "way of both sides" : `way of ${sideName(game, side)}`}
+        >
+          <g transform="scale(3)">
+            <Chevron side={side} />
+          </g>
+        </Entry>
+      ))}
+      {isSown(board) ? (
+        <Entry label="may be chosen">
+          <Choosable />
+        </Entry>
+      ) : (
+        <>
+          <Entry label="may go here">
+            <Target />
+          </Entry>
+          <Entry label={board.faces.length > 0 ? "may be landed on" : "may be lifted"}>
+            <Removable />
+          </Entry>
+        </>
+      )}
+      {board.bears_off && (
+        <Entry label="may bear off">
+          <g transform="scale(2.4) translate(-0.31 0.31)">
+            <Exit />
+          </g>
+        </Entry>
+      )}
       <Entry label="last move">
         <Arrival />
       </Entry>

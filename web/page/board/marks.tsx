@@ -4,6 +4,8 @@ import { distance, pointsText, translation, type Layout } from "./geometry";
 
 export const Target = () => <circle class="target" r="0.12" />;
 export const Removable = () => <circle class="removable" r="0.45" />;
+export const Choosable = () => <circle class="choosable" r="0.45" />;
+export const Exit = () => <path class="exit" d="M.2-.2 .4-.4M.22-.42H.42V-.22" />;
 export const Taken = () => <path class="taken" d="M-.15-.15 .15 .15M.15-.15-.15 .15" />;
 export const Arrival = () => (
   <path
@@ -24,11 +26,12 @@ function Arrow({ from, to }: { from: Point; to: Point }) {
 }
 
 export function Hint({ move, layout }: { move: Move; layout: Layout }) {
-  if (!move.to) return null;
-  const to = layout.at(move.to);
+  const end = move.to ?? move.from;
+  if (!end) return null;
+  const to = layout.at(end);
   return (
     <g class="hint">
-      {move.from ? (
+      {move.from && move.to ? (
         <Arrow from={layout.at(move.from)} to={to} />
       ) : (
         <path
@@ -43,19 +46,20 @@ export function Hint({ move, layout }: { move: Move; layout: Layout }) {
 export function Trail({ moves, layout }: { moves: Move[]; layout: Layout }) {
   return (
     <g class="trail">
-      {moves.map(
-        ({ from, to, kind }, i) =>
-          to && (
-            <g key={i}>
-              {from && <polyline points={pointsText([layout.at(from), layout.at(to)])} />}
-              {from && <circle transform={translation(layout.at(from))} r="0.08" />}
-              {kind !== "remove" && moves[i + 1]?.from !== to && (
-                <g transform={translation(layout.at(to))}>
-                  <Arrival />
-                </g>
-              )}
-            </g>
-          ),
+      {moves.map(({ from, to, kind }, i) =>
+        !to ? (
+          from && <circle key={i} transform={translation(layout.at(from))} r="0.08" />
+        ) : (
+          <g key={i}>
+            {from && <polyline points={pointsText([layout.at(from), layout.at(to)])} />}
+            {from && <circle transform={translation(layout.at(from))} r="0.08" />}
+            {kind !== "remove" && moves[i + 1]?.from !== to && (
+              <g transform={translation(layout.at(to))}>
+                <Arrival />
+              </g>
+            )}
+          </g>
+        ),
       )}
     </g>
   );

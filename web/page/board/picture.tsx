@@ -1,6 +1,6 @@
 import type { Board, Piece } from "../types";
 import { layoutOf, translation, viewBoxOf } from "./geometry";
-import { PieceOfKind } from "./pieces";
+import { Contents } from "./piles";
 import { Surface } from "./surface";
 
 export function Picture({ board, pieces }: { board: Board; pieces: Piece[] }) {
@@ -8,9 +8,9 @@ export function Picture({ board, pieces }: { board: Board; pieces: Piece[] }) {
   return (
     <svg viewBox={viewBoxOf(layout, false)} aria-hidden="true">
       <Surface board={board} layout={layout} labelled={false} />
-      {pieces.map(({ cell, kind, side }) => (
-        <g key={cell} transform={translation(layout.at(cell))}>
-          <PieceOfKind board={board} kind={kind} side={side} />
+      {pieces.map((piece) => (
+        <g key={piece.cell} transform={translation(layout.at(piece.cell))}>
+          <Contents board={board} piece={piece} />
         </g>
       ))}
     </svg>

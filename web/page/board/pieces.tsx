@@ -1,7 +1,7 @@
 // Pieces as glass counters. The sides differ in lightness and in pattern, not only in hue.
 import type { Board, Side } from "../types";
 
-type Look = "plain" | "trapped" | "crowned" | "lettered";
+type Look = "plain" | "blank" | "trapped" | "crowned" | "lettered";
 
 const trappedNames = /prisoner|captive|trapped/;
 

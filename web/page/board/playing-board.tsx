@@ -2,7 +2,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 
 import type { Board, Description, Frame, Piece, Point } from "../types";
 import { sideName } from "../words";
-import { choose, presetSelection, sourcesOf } from "./choosing";
+import { choose, exitFrom, presetSelection, sourcesOf } from "./choosing";
 import {
   cellToward,
   cellUnder,
@@ -12,9 +12,11 @@ import {
   translation,
   viewBoxOf,
 } from "./geometry";
-import { Hint, Removable, Taken, Target, Trail } from "./marks";
+import { Choosable, Exit, Hint, Removable, Taken, Target, Trail } from "./marks";
 import { PieceOfKind } from "./pieces";
+import { Contents, sharesOf } from "./piles";
 import { Surface } from "./surface";
+import { Tray } from "./tray";
 
 interface Props {
   board: Board;
@@ -56,7 +58,10 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   const tabStop = layout.cells.find(({ name }) => name === focus) ?? layout.cells[0];
   // Where nearly any empty cell will do, loud marks would say nothing.
   const anywhere =
-    !selected && board.shape !== "lines" && targets.size >= layout.cells.length - pieces.size - 1;
+    !selected &&
+    !board.piled &&
+    board.shape !== "lines" &&
+    targets.size >= layout.cells.length - pieces.size - 1;
 
   const act = (cell: string) => {
     if (!active) return;
@@ -90,6 +95,8 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
     const from = pressed.current?.cell;
     const to = cellUnder(layout, pointOf(event));
     letGo();
+    const exit = exitFrom(frame, from);
+    if (drag && exit && !to) onMove(exit.text);
     if (!from || !to) return;
     if (from === to) {
       if (!drag) act(to);
@@ -116,11 +123,16 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
 
   const describe = (cell: string) => {
     const piece = pieces.get(cell);
-    const owner = piece && piece.side !== null ? ` of ${sideName(game, piece.side)}` : "";
+    const name = (piece && board.kinds[piece.kind]?.name) ?? "";
+    const held = (piece ? sharesOf(piece) : []).map(
+      ({ side, count }) =>
+        `${name}${side === null ? "" : ` of ${sideName(game, side)}`}${piece?.pile ? ` × ${count}` : ""}`,
+    );
     return [
       cell,
-      piece ? `${board.kinds[piece.kind]?.name ?? ""}${owner}` : "empty",
+      piece ? held.join(" and ") : "empty",
       sources.has(cell) && "can move",
+      cell === selected && exitFrom(frame, cell) && "choose again to bear off",
       targets.has(cell) && `play ${targets.get(cell)?.text ?? ""}`,
     ]
       .filter(Boolean)
@@ -128,29 +140,39 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   };
 
   const last = frame.trail.at(-1);
-  const drawPiece = ({ cell, kind, side }: Piece) => {
+  const drawPiece = (piece: Piece) => {
+    const { cell, pile = [1, 0] } = piece;
+    const alone = pile[0] + pile[1] === 1;
     const at = layout.at(cell);
-    const arrived = last?.to === cell && dropped.current !== `${frame.ply} ${last.text}`;
+    const arrived = alone && last?.to === cell && dropped.current !== `${frame.ply} ${last.text}`;
     const from = arrived && last.from ? layout.at(last.from) : at;
     return (
       <g
         key={arrived ? `${cell} ${frame.ply}` : cell}
         transform={translation(at)}
-        class={drag?.from === cell ? "lifted" : undefined}
+        class={alone && drag?.from === cell ? "lifted" : undefined}
       >
         <g
           class={arrived ? "arriving" : undefined}
           style={{ "--x": `${from.x - at.x}px`, "--y": `${from.y - at.y}px` }}
         >
-          <PieceOfKind board={board} kind={kind} side={side} />
+          <Contents board={board} piece={piece} />
         </g>
       </g>
     );
   };
 
+  const targetMark = (cell: string) => {
+    const piece = pieces.get(cell);
+    if (!piece) return <Target />;
+    const kind = targets.get(cell)?.kind;
+    const joins = board.piled && kind !== "remove" && piece.side !== 1 - frame.mover;
+    return joins || kind === "choose" ? <Choosable /> : <Removable />;
+  };
+
   const carried = drag && pieces.get(drag.from);
   const { width, height } = slabOf(layout, true);
-  return (
+  const picture = (
     <svg
       ref={svg}
       role="group"
@@ -175,10 +197,10 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
               <Taken />
             </g>
           ))}
-        {frame.taken.map(({ cell, kind, side }) => (
-          <g key={`${cell} ${frame.ply}`} transform={translation(layout.at(cell))}>
+        {frame.taken.map((piece) => (
+          <g key={`${piece.cell} ${frame.ply}`} transform={translation(layout.at(piece.cell))}>
             <g class="leaving">
-              <PieceOfKind board={board} kind={kind} side={side} />
+              <Contents board={board} piece={piece} />
             </g>
             <Taken />
           </g>
@@ -204,16 +226,27 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
             <rect class="reach" x="-0.46" y="-0.46" width="0.92" height="0.92" rx="0.14" />
             {name === selected && <circle class="selected" r="0.44" />}
             {!selected && sources.has(name) && <circle class="movable" r="0.43" />}
-            {targets.has(name) && (pieces.has(name) ? <Removable /> : <Target />)}
+            {targets.has(name) && targetMark(name)}
+            {active && exitFrom(frame, name) && <Exit />}
           </g>
         );
       })}
       {hinted && <Hint move={hinted} layout={layout} />}
       {carried && (
         <g class="carried" transform={`${translation(drag.at)} scale(1.12)`}>
-          <PieceOfKind board={board} kind={carried.kind} side={carried.side} />
+          <PieceOfKind
+            board={board}
+            kind={carried.kind}
+            side={sharesOf(carried).length > 1 ? frame.mover : carried.side}
+          />
         </g>
       )}
     </svg>
+  );
+  return (
+    <>
+      {picture}
+      <Tray {...{ board, frame, game, active, onMove }} />
+    </>
   );
 }

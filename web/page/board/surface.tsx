@@ -9,7 +9,9 @@ import {
   translation,
   type Layout,
 } from "./geometry";
+import { isSown } from "./piles";
 import { Bands, Inlays } from "./regions";
+import { Tracks } from "./tracks";
 
 interface Props {
   board: Board;
@@ -32,9 +34,10 @@ export function Surface({ board, layout, labelled }: Props) {
   const cuts = drawn
     ? board.lines.map((line, i) => pathOf(layout, line, i)).join("")
     : layout.cells.map((cell) => `M${pointsText(outline(layout.shape, cell))}Z`).join("");
+  const sown = isSown(board);
   const inset = size / 4;
   return (
-    <g class={`surface ${layout.shape}`} aria-hidden="true">
+    <g class={`surface ${layout.shape}${sown ? " sown" : ""}`} aria-hidden="true">
       <rect class="slab" {...slab} rx={size * 0.7} />
       <rect
         class="rim"
@@ -45,15 +48,24 @@ export function Surface({ board, layout, labelled }: Props) {
         rx={size * 0.5}
         stroke-width={size / 16}
       />
-      {!drawn && <path class="field" d={cuts} />}
+      {!drawn && !sown && <path class="field" d={cuts} />}
+      {sown &&
+        layout.cells.map(({ name, x, y }) => (
+          <circle key={name} class="pit" cx={x} cy={y} r="0.43" />
+        ))}
       <Inlays board={board} layout={layout} />
-      <path class="cut lit" d={cuts} transform="translate(0.014 0.018)" />
-      <path class="cut" d={cuts} />
+      {(drawn || !sown) && (
+        <>
+          <path class="cut lit" d={cuts} transform="translate(0.014 0.018)" />
+          <path class="cut" d={cuts} />
+        </>
+      )}
       {board.shape === "lines" &&
         layout.cells.map(({ name, x, y }) => (
           <circle key={name} class="point" cx={x} cy={y} r="0.09" />
         ))}
       <Bands board={board} layout={layout} />
+      <Tracks board={board} layout={layout} />
       {labelled &&
         labelsOf(layout).map((label) => (
           <text
