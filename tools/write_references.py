@@ -76,6 +76,8 @@ The HTML page needs no other file, and is made to be printed.
 
 Diagrams are in black and white, and the first player is black. Where there are several kinds of
 piece, each bears its letter. Each region has its own marking, of six, and a key names them.
+A pile bears its number, and arrowheads show each track in the colour of the side that follows it, or
+in grey where both do. The sheet of a dice game lists the tracks and the odds of each throw.
 
 ## Sources
 
@@ -83,6 +85,7 @@ piece, each bears its letter. Each region has its own marking, of six, and a key
 book attests only modern play. Most sources are known through another work, which the citation
 names. "Ludii's notes" are those in the game files of the
 [Ludii](https://github.com/Ludeme/Ludii) system, and their page numbers are given as they stand.
+Where a citation names a program, the game agrees with that program move for move.
 
 These passages were opened at first hand: the Greek and Latin in the texts of the Perseus Digital
 Library and, for Varro, the Latin Library; of Ovid, the lines that the tags give; of the Copenhagen
