@@ -8,6 +8,7 @@
 #include "abax/base/text.hpp"
 #include "abax/study/report/folder.hpp"
 #include "abax/study/report/report.hpp"
+#include "abax/study/search/advance.hpp"
 #include "abax/study/store/merge.hpp"
 
 namespace abax::study {
@@ -44,8 +45,9 @@ std::vector<fs::path> apart_from(const std::vector<fs::path>& shards, const fs::
 Study finished_study(const fs::path& folder) {
   const Store store(folder, Store::Access::read);
   Study study = store.study();
-  const std::uint64_t left = games_in(store.pending(study)), all = games_in(units_of(study));
-  if (left == 0) return study;
+  const std::uint64_t left = games_in(store.pending(study));
+  if (left == 0 && !has_next_stage(study)) return study;
+  const std::uint64_t all = games_in(units_due(study, store));
   const std::string name = folder.string();
   if (const Shard shard = store.shard(); shard.of > 1) {
     throw Error(
@@ -53,10 +55,10 @@ Study finished_study(const fs::path& folder) {
                     "writes the report",
                     name, shard.number, shard.of));
   }
-  throw Error(
-      fmt::format("the study in {0} is not finished: it has {1} of {2}. Unless it is still "
-                  "running, `abax study run {0} --out {0}` resumes it",
-                  name, with_commas(all - left), counted(all, "game")));
+  throw Error(fmt::format(
+      "the study in {0} is not finished: it has {1} of {2}{3}. Unless it is still "
+      "running, `abax study run {0} --out {0}` resumes it",
+      name, with_commas(all - left), counted(all, "game"), study.until_decided ? " or more" : ""));
 }
 
 }  // namespace
@@ -84,6 +86,7 @@ Study plan_run(const RunRequest& request) {
 Run::Run(Study planned, const fs::path& out, bool force, const Shard& shard)
     : study_(std::move(planned)),
       force_(force),
+      shard_(shard),
       store_(with_room(out, study_, force || shard.of > 1), Store::Access::write) {
   begin_study(study_, shard, store_);
 }
@@ -97,6 +100,16 @@ Run::Run(const std::vector<fs::path>& shards, const fs::path& out, bool force,
 
 Run::Run(const fs::path& folder, bool force)
     : study_(finished_study(folder)), force_(force), store_(folder, Store::Access::write) {}
+
+std::vector<Unit> Run::next_round() {
+  for (;;) {
+    std::vector<Unit> units = store_.pending(study_, shard_);
+    if (!units.empty() || shard_.of > 1 || !has_next_stage(study_)) return units;
+    // Its agents were allowed when it was first planned.
+    study_ = plan_study(next_stage(study_, store_), OutsideCommands::allowed);
+    begin_study(study_, shard_, store_);
+  }
+}
 
 Findings Run::write_report() {
   Findings findings = findings_of(study_, store_);

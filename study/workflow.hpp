@@ -27,7 +27,7 @@ Study plan_run(const RunRequest& request);
 class Run {
  public:
   Run(Study planned, const std::filesystem::path& out, bool force, const Shard& shard = {});
-  // Joins finished shards.
+  // Joins finished shards. A search then has its later stages still to play.
   Run(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& out,
       bool force, OutsideCommands commands);
   // Opens a finished study from its store alone. Throws an `Error` that says what is left to do.
@@ -35,11 +35,15 @@ class Run {
 
   const Study& study() const { return study_; }
   Store& store() { return store_; }
+  // The units to play now, and none once the study is finished. Those of the last call must be in
+  // the store. A search gains cells as it goes, except in a shard.
+  std::vector<Unit> next_round();
   Findings write_report();
 
  private:
   Study study_;
   bool force_;
+  Shard shard_;
   Store store_;
 };
 

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "abax/base/signals.hpp"
 #include "abax/base/text.hpp"
 #include "abax/cli/arguments.hpp"
 #include "abax/cli/output.hpp"
 #include "abax/lab/records/json.hpp"
 #include "abax/study/analyse/verdicts_json.hpp"
+#include "abax/study/export/records.hpp"
 #include "abax/study/run/runner.hpp"
 #include "abax/study/workflow.hpp"
 
@@ -26,7 +29,9 @@ Study study_of(const StudyArguments& arguments) {
 }
 
 std::string size_text(const Study& study) {
-  return fmt::format("{}: {}, {}", printable(study.title), counted(study.played().size(), "cell"),
+  return fmt::format("{}: {}{}, {}{}", printable(study.title),
+                     counted(study.played().size(), "cell"), study.search ? " to begin with" : "",
+                     study.until_decided ? "up to " : "",
                      counted(games_in(units_of(study)), "game"));
 }
 
@@ -42,6 +47,7 @@ void report(Run& run, std::uint64_t played, const StudyArguments& arguments) {
   const Findings findings = run.write_report();
   const std::string page = run.store().folder() / "report.html";
   Json json = size_json(study);
+  if (study.until_decided) json["games"] = findings.games;
   json.update({{"played", played}, {"report", page}});
   json.update(verdicts_json(study, findings));
   for (const std::string& warning : findings.warnings)
@@ -52,22 +58,49 @@ void report(Run& run, std::uint64_t played, const StudyArguments& arguments) {
       fmt::print("{}: {}\n  {}\n", text("verdict"), printable(text("text"), 400),
                  printable(text("why"), 2000));
     }
+    for (const Json& text : json["conclusions"])
+      fmt::print("{}\n", printable(text.get<std::string>(), 4000));
   }
   fmt::print("{}\n", arguments.json ? line_of(json) : "The report is " + page);
 }
 
-void play(const Study& study, const std::vector<Unit>& units, Store& store, int threads) {
-  const StopOnSignal signals;
+void play_round(Run& run, const std::vector<Unit>& units, int threads) {
+  const Study& study = run.study();
   Progress line(study.title, Progress::InLogs::now_and_then);
   const auto estimate = [&](double seconds) {
-    fmt::print(stderr, "Estimated time: about {} on {}\n", duration_text(seconds),
-               counted(thread_count(threads), "thread"));
+    std::set<std::size_t> cells;
+    for (const Unit& unit : units) cells.insert(unit.cell);
+    const std::string round =
+        fmt::format(" for a round of {} in {}", counted(games_in(units), "game"),
+                    counted(cells.size(), "cell"));
+    fmt::print(stderr, "Estimated time{}: about {} on {}\n", study.until_decided ? round : "",
+               duration_text(seconds), counted(thread_count(threads), "thread"));
   };
-  play_units(study, units, store, threads,
+  play_units(study, units, run.store(), threads,
              {estimate,
               [&](std::uint64_t games, double part) { line.show(games, part); },
               {{}, StopOnSignal::flag()},
               print_notice});
+}
+
+// Returns the number of games that it played.
+std::uint64_t play(Run& run, std::vector<Unit> units, const StudyArguments& arguments) {
+  const StopOnSignal signals;
+  std::uint64_t played = 0;
+  try {
+    for (; !units.empty(); units = run.next_round()) {
+      play_round(run, units, arguments.threads);
+      played += games_in(units);
+    }
+  } catch (const Interrupted&) {
+    fmt::print(stderr, "Stopped. Finished work is kept in {}, and the same command resumes.\n",
+               arguments.out);
+    if (std::error_code ignored;
+        std::filesystem::exists(run.store().folder() / "report.html", ignored))
+      fmt::print(stderr, "The report there is still that of an earlier run.\n");
+    throw;
+  }
+  return played;
 }
 
 }  // namespace
@@ -82,29 +115,24 @@ int run_study(const StudyArguments& arguments) {
   const Shard& shard = arguments.shard;
   Run run(study_of(arguments), arguments.out, arguments.force, shard);
   const Study& study = run.study();
-  Store& store = run.store();
   fmt::print(stderr, "{}\n", size_text(study));
-  const std::vector<Unit> pending = store.pending(study, shard);
-  const std::uint64_t own = games_in(units_of(study, shard)), left = games_in(pending);
-  if (shard.of > 1)
-    fmt::print(stderr, "Shard {}/{} has {}\n", shard.number, shard.of, counted(own, "game"));
-  if (left < own)
-    fmt::print(stderr, "Reusing {} from {}, with {} to play\n", counted(own - left, "game"),
-               arguments.out, counted(left, "game"));
-  try {
-    play(study, pending, store, arguments.threads);
-  } catch (const Interrupted&) {
-    fmt::print(stderr, "Stopped. Finished work is kept in {}, and the same command resumes.\n",
-               arguments.out);
-    if (std::error_code ignored; std::filesystem::exists(store.folder() / "report.html", ignored))
-      fmt::print(stderr, "The report there is still that of an earlier run.\n");
-    throw;
+  const std::vector<Unit> pending = run.next_round();
+  const std::uint64_t due = games_in(units_due(study, run.store(), shard)),
+                      left = games_in(pending);
+  if (shard.of > 1) {
+    fmt::print(stderr, "Shard {}/{} has {}{}\n", shard.number, shard.of,
+               study.until_decided ? "up to " : "",
+               counted(games_in(units_of(study, shard)), "game"));
   }
+  if (left < due)
+    fmt::print(stderr, "Reusing {} from {}, with {} to play\n", counted(due - left, "game"),
+               arguments.out, counted(left, "game"));
+  const std::uint64_t played = play(run, pending, arguments);
   if (shard.of == 1) {
-    report(run, left, arguments);
+    report(run, played, arguments);
   } else if (arguments.json) {
     Json json = size_json(study);
-    json.update({{"played", left}, {"shard", shard.number}, {"shards", shard.of}});
+    json.update({{"played", played}, {"shard", shard.number}, {"shards", shard.of}});
     fmt::print("{}\n", line_of(json));
   } else {
     fmt::print(
@@ -117,13 +145,26 @@ int run_study(const StudyArguments& arguments) {
 int merge_study(const StudyArguments& arguments) {
   Run run({arguments.shards.begin(), arguments.shards.end()}, arguments.out, arguments.force,
           commands_of(arguments));
-  report(run, 0, arguments);
+  report(run, play(run, run.next_round(), arguments), arguments);
   return 0;
 }
 
 int report_study(const StudyArguments& arguments) {
   Run run(arguments.out, arguments.force);
   report(run, 0, arguments);
+  return 0;
+}
+
+int record_study(const StudyArguments& arguments) {
+  std::vector<std::size_t> rows;
+  rows.reserve(arguments.rows.size());
+  for (const std::string& row : arguments.rows) rows.push_back(whole_number(row).value_or(0));
+  const StopOnSignal signals;
+  const std::vector<std::filesystem::path> files = write_records(
+      {arguments.out, rows, arguments.force, commands_of(arguments), {{}, StopOnSignal::flag()}});
+  for (const std::filesystem::path& file : files)
+    fmt::print("{}\n",
+               arguments.json ? line_of({{"records", file}}) : printable(file.string(), 1000));
   return 0;
 }
 

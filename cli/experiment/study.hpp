@@ -16,11 +16,13 @@ struct StudyArguments {
   int threads = 0;
   bool quick = false, allow_commands = false, json = false, force = false;
   std::string shard_text;
+  std::vector<std::string> rows;  // of results.csv
 };
 
 int check_study(const StudyArguments& arguments);
 int run_study(const StudyArguments& arguments);
 int merge_study(const StudyArguments& arguments);
 int report_study(const StudyArguments& arguments);
+int record_study(const StudyArguments& arguments);
 
 }  // namespace abax::cli

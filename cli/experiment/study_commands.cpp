@@ -59,6 +59,7 @@ void add_merge(Command& study) {
   add_flags(command, own);
   command.texts("DIR", own.shards, "", "The folder of each shard", 1);
   add_out(command, own);
+  command.threads(own.threads);
 }
 
 void add_report(Command& study) {
@@ -66,6 +67,18 @@ void add_report(Command& study) {
       study.add("report", report_study, "Write the report from the store alone, without playing");
   add_flags(command, own);
   command.text("DIR", own.out, "", "The folder of a finished run").force(own.force);
+}
+
+void add_records(Command& study) {
+  auto [command, own] =
+      study.add("records", record_study, "Write a cell's typical and extreme games to DIR/records");
+  add_flags(command, own);
+  command.text("DIR", own.out, "", "The folder of a finished run")
+      .texts("ROW", own.rows, "", "Rows of results.csv, from 1 below the heading; all by default")
+      .check([](const std::string& text) {
+        return whole_number(text).value_or(0) > 0 ? "" : "a row is a whole number from 1";
+      })
+      .force(own.force);
 }
 
 void add_study_check(Command& study) {
@@ -82,7 +95,7 @@ void add_study(Command& abax) {
       abax.group("study", "Test claims over rules, options and agents, and write a report");
   study.footer(
       "Try `abax study run colchester --quick --out colchester`. docs/studies.md has the format.");
-  for (const auto add : {add_run, add_merge, add_report, add_study_check}) add(study);
+  for (const auto add : {add_run, add_merge, add_report, add_records, add_study_check}) add(study);
 }
 
 }  // namespace abax::cli

@@ -5,7 +5,8 @@ import itertools
 import json
 import os
 import warnings
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,7 @@ class Report:
     folder: Path
     warnings: list[str]
     _claims: list[dict[str, Any]]
+    conclusions: list[str] = field(default_factory=list)
 
     @property
     def results(self) -> pandas.DataFrame:
@@ -36,68 +38,130 @@ class Report:
 
     @property
     def claims(self) -> pandas.DataFrame:
-        """A row for each claim: its `text`, its `verdict` and `why`."""
-        return need("pandas").DataFrame(self._claims, columns=["text", "verdict", "why"])
+        """A row for each claim: its `text`, its `verdict` and `why`, the `agents` behind it,
+        whether any of them `searches`, and the `more_games` that would settle it."""
+        return need("pandas").DataFrame(
+            self._claims, columns=["text", "verdict", "why", "agents", "searches", "more_games"])
 
     @property
     def figures(self) -> dict[str, Path]:
         """The SVG files, by name."""
         return {path.stem: path for path in sorted(self.folder.rglob("*.svg"))}
 
+    @property
+    def readings(self) -> list[Path]:
+        """The game files that a search chose, best first."""
+        names = (self.folder / "readings" / f"reading-{rank}.game" for rank in itertools.count(1))
+        return list(itertools.takewhile(Path.exists, names))
 
-def _play_unit(request: str, allow_commands: bool, play_version: str, *weights: str) -> str:
+    def table(self, name: str) -> pandas.DataFrame:
+        """One of the report's tables, such as `ranking`, `wear`, `traffic` or `unfinished`."""
+        tables = {path.stem: path for path in sorted(self.folder.glob("tables/*.csv"))}
+        if name not in tables:
+            raise AbaxError(f"this report has no table `{name}`; it has {', '.join(tables)}")
+        return need("pandas").read_csv(tables[name], dtype={"place": str})
+
+    def records(self, row: int, *, allow_commands: bool = False,
+                force: bool = False) -> pandas.DataFrame:
+        """The typical and extreme games of a row of results.csv, which count from 1.
+
+        They are played again from their seeds, and also written to the folder's `records`.
+        """
+        path = _native.study_records(os.fspath(self.folder), whole_number("row", row, 1, 100_000),
+                                     force, allow_commands)
+        lines = Path(path).read_text(encoding="utf-8").splitlines()
+        return need("pandas").DataFrame(map(json.loads, lines))
+
+
+def _report_of(folder: str | os.PathLike[str], summary: str) -> Report:
+    found = json.loads(summary)
+    return Report(Path(folder), found["warnings"], found["claims"], found["conclusions"])
+
+
+def _cancellation() -> Callable[[], bool]:
+    """Dask cannot stop a task that is running, but it does mark one that nobody wants any more."""
+    worker = need("distributed").get_worker()
+    task = worker.state.tasks.get(worker.get_current_task())
+    return lambda: task is None or task.state == "cancelled"
+
+
+def _play_unit(span: str, request: str, allow_commands: bool, play_version: str,
+               *weights: str) -> str:
     if play_version != _native.play_version():
         raise AbaxError(f"this worker has Abax {_native.version()}, whose seeds give other games "
                         "than the client's")
-    return _native.play_request(request, allow_commands, weights)
+    whole = json.dumps(json.loads(request) | {"span": json.loads(span)})
+    return _native.play_request(whole, allow_commands, weights, _cancellation())
 
 
 def _train(request: str, place: int) -> str:
-    return _native.train_for_request(request, place)
+    return _native.train_for_request(request, place, _cancellation())
 
 
-def _spread_training(work: _native.StudyRun, client: Client) -> dict[str, Future[str]]:
-    """Each set of weights that the store lacks is trained by one worker, and then stored."""
-    weights: dict[str, Future[str]] = {}
-    untrained: dict[Future[str], str] = {}
-    try:
-        for unit in range(work.pending()):
-            for place, key in enumerate(work.weights_keys(unit)):
-                if key in weights:
-                    continue
-                if (stored := work.weights(key)) is not None:
-                    weights[key] = client.submit(bytes.decode, stored.encode(), pure=False)
-                    continue
-                weights[key] = client.submit(_train, work.request(unit), place, pure=False)
-                untrained[weights[key]] = key
-        for future in need("distributed").as_completed(list(untrained), loop=client.loop):
-            work.add_weights(untrained[future], future.result())
-    except BaseException:
-        client.cancel(list(weights.values()))
-        raise
-    return weights
-
-
-def _spread(work: _native.StudyRun, client: Client, allow_commands: bool) -> None:
+class _Cluster:
     """Dask hands out the units, and plays again any that a lost worker had."""
-    weights = _spread_training(work, client)
-    waiting = (client.submit(_play_unit, work.request(i), allow_commands, _native.play_version(),
-                             *(weights[key] for key in work.weights_keys(i)), pure=False)
-               for i in range(work.pending()))
-    running = set(itertools.islice(waiting, _UNITS_IN_FLIGHT))
-    finished = need("distributed").as_completed(running, loop=client.loop)
-    try:
+
+    def __init__(self, work: _native.StudyRun, client: Client, allow_commands: bool) -> None:
+        self.work = work
+        self.client = client
+        self.allow_commands = allow_commands
+        self.weights: dict[str, Future[str]] = {}
+        self.last_request: tuple[str, Future[str]] | None = None
+        self.running: set[Future[str]] = set()
+
+    def shared(self, text: str) -> Future[str]:
+        """Sent once, however many units need it."""
+        return self.client.submit(bytes.decode, text.encode(), pure=False)
+
+    def train(self) -> None:
+        """Each set of weights that the store lacks is trained by one worker, and then stored."""
+        untrained: dict[Future[str], str] = {}
+        for unit in range(self.work.pending()):
+            for place, key in enumerate(self.work.weights_keys(unit)):
+                if key in self.weights:
+                    continue
+                if (stored := self.work.weights(key)) is not None:
+                    self.weights[key] = self.shared(stored)
+                    continue
+                self.weights[key] = self.client.submit(_train, self.work.request(unit), place,
+                                                       pure=False)
+                untrained[self.weights[key]] = key
+        for future in need("distributed").as_completed(list(untrained), loop=self.client.loop):
+            self.work.add_weights(untrained[future], future.result())
+
+    def submit(self, unit: int) -> Future[str]:
+        """A cell's units come together, and differ only in their span."""
+        request = json.loads(self.work.request(unit))
+        span = json.dumps(request.pop("span"))
+        text = json.dumps(request)
+        if self.last_request is None or self.last_request[0] != text:
+            self.last_request = text, self.shared(text)
+        future = self.client.submit(
+            _play_unit, span, self.last_request[1], self.allow_commands, _native.play_version(),
+            *(self.weights[key] for key in self.work.weights_keys(unit)), pure=False)
+        self.running.add(future)
+        return future
+
+    def play_round(self) -> None:
+        self.train()
+        waiting = map(self.submit, range(self.work.pending()))
+        finished = need("distributed").as_completed(
+            list(itertools.islice(waiting, _UNITS_IN_FLIGHT)), loop=self.client.loop)
         for batch in finished.batches():
             # What succeeded is stored before a failure is raised.
             sound = [future for future in batch if future.status == "finished"]
-            work.add([future.result() for future in sound])
-            work.add([future.result() for future in set(batch).difference(sound)])
-            running.difference_update(batch)
+            self.work.add([future.result() for future in sound])
+            self.work.add([future.result() for future in set(batch).difference(sound)])
+            self.running.difference_update(batch)
             for more in itertools.islice(waiting, len(batch)):
-                running.add(more)
                 finished.add(more)
-    finally:
-        client.cancel(list(running))
+
+    def play(self) -> None:
+        try:
+            while self.work.next_round():
+                self.play_round()
+        finally:
+            self.client.cancel([*self.running, *self.weights.values()])
 
 
 def run(file: str | os.PathLike[str], out: str | os.PathLike[str], *, client: Client | None = None,
@@ -114,18 +178,18 @@ def run(file: str | os.PathLike[str], out: str | os.PathLike[str], *, client: Cl
                             allow_commands, force)
     try:
         if client is None:
-            work.play_here(threads)
+            while work.next_round():
+                work.play_here(threads)
         else:
-            _spread(work, client, allow_commands)
-        verdicts = json.loads(work.finish())
+            _Cluster(work, client, allow_commands).play()
+        summary = work.finish()
     finally:
         work.close()
-    for notice in work.notices:
+    for notice in dict.fromkeys(work.notices):
         warnings.warn(notice, RuntimeWarning, stacklevel=2)
-    return Report(Path(out), verdicts["warnings"], verdicts["claims"])
+    return _report_of(out, summary)
 
 
 def report(folder: str | os.PathLike[str], *, force: bool = False) -> Report:
     """Writes a finished study's report again, from its store alone. It plays nothing."""
-    verdicts = json.loads(_native.report_study(os.fspath(folder), force))
-    return Report(Path(folder), verdicts["warnings"], verdicts["claims"])
+    return _report_of(folder, _native.report_study(os.fspath(folder), force))

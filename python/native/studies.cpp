@@ -1,4 +1,5 @@
 #include "abax/study/analyse/verdicts_json.hpp"
+#include "abax/study/export/records.hpp"
 #include "abax/study/run/runner.hpp"
 #include "abax/study/run/weights.hpp"
 #include "abax/study/workflow.hpp"
@@ -16,15 +17,15 @@ OutsideCommands commands(bool allowed) {
 // Writes the report, and returns the verdicts and warnings as JSON.
 std::string reported(Run& run) { return line_of(verdicts_json(run.study(), run.write_report())); }
 
-// A run that Python can close, and the units that are still to be played.
+// A run that Python can close, and the units of its present round.
 class OpenRun {
  public:
   OpenRun(RunRequest request, bool force) {
     request.notice = [this](const std::string& text) { notices.push_back(text); };
-    Run& run = run_.emplace(plan_run(request), request.out, force);
-    units_ = run.store().pending(run.study());
+    run_.emplace(plan_run(request), request.out, force);
   }
 
+  bool next_round() { return !(units_ = run().next_round()).empty(); }
   std::size_t pending() const { return units_.size(); }
   std::string request(std::size_t i) { return request_json(run().study(), units_.at(i)); }
   std::vector<std::string> weights_keys(std::size_t i) {
@@ -65,6 +66,25 @@ class OpenRun {
   std::vector<Unit> units_;
 };
 
+// Like `interruptibly`, but it also stops once `cancelled` says so.
+template <class Work>
+auto cancellably(const py::object& cancelled, const Work& work) {
+  if (cancelled.is_none()) return interruptibly(work);
+  std::atomic<bool> stop = false;
+  auto result = std::async(std::launch::async, [&] { return work(Interruption{{}, &stop}); });
+  const auto is_ready = [&] {
+    const py::gil_scoped_release unlocked;
+    return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  try {
+    while (!is_ready()) stop = stop || cancelled().cast<bool>();
+  } catch (...) {
+    stop = true;
+    throw;
+  }
+  return result.get();
+}
+
 }  // namespace
 
 void bind_studies(py::module_& module) {
@@ -77,6 +97,7 @@ void bind_studies(py::module_& module) {
             RunRequest{file, out, engine_named(engine), quick, commands(allowed)}, force);
       }))
       .def_readonly("notices", &OpenRun::notices)
+      .def("next_round", &OpenRun::next_round, unlocked)
       .def("pending", &OpenRun::pending)
       .def("request", &OpenRun::request)
       .def("weights_keys", &OpenRun::weights_keys)
@@ -93,21 +114,29 @@ void bind_studies(py::module_& module) {
         return reported(run);
       },
       unlocked);
+  module.def(
+      "study_records", [](const std::string& folder, std::size_t row, bool force, bool allowed) {
+        return interruptibly([&](const Interruption& interruption) {
+          return write_records({folder, {row}, force, commands(allowed), interruption})[0].string();
+        });
+      });
   module.def("play_version", [] { return play_version; });
   module.def(
       "play_request",
-      [](const std::string& request, bool allowed, const std::vector<std::string>& weights) {
-        return interruptibly([&](const Interruption& interruption) {
+      [](const std::string& request, bool allowed, const std::vector<std::string>& weights,
+         const py::object& cancelled) {
+        return cancellably(cancelled, [&](const Interruption& interruption) {
           return play_request(request, weights, commands(allowed), interruption);
         });
       },
       py::arg("request"), py::arg("allow_commands"),
-      py::arg("weights") = std::vector<std::string>());
-  module.def("train_for_request", [](const std::string& request, std::size_t place) {
-    return interruptibly([&](const Interruption& interruption) {
-      return train_for_request(request, place, interruption);
-    });
-  });
+      py::arg("weights") = std::vector<std::string>(), py::arg("cancelled") = py::none());
+  module.def("train_for_request",
+             [](const std::string& request, std::size_t place, const py::object& cancelled) {
+               return cancellably(cancelled, [&](const Interruption& interruption) {
+                 return train_for_request(request, place, interruption);
+               });
+             });
 }
 
 }  // namespace abax::python

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "abax/study/analyse/measures.hpp"
+#include "abax/study/analyse/ranking.hpp"
 #include "abax/study/store/store.hpp"
+#include "abax/study/wear/fit.hpp"
 
 namespace abax::study {
 
@@ -17,14 +19,11 @@ struct CellFindings {
   std::array<std::uint64_t, 2> wins{};
   Observations::Counts endings;
   std::uint64_t detailed = 0, distinct = 0;
-  std::map<std::string, Estimate> estimates;  // by measure
-};
-
-struct RankedVariant {
-  CellNumbers cells;
-  std::vector<Standing> standings;  // by criterion: the worst under any agent
-  std::vector<double> worst;        // by criterion: the value that is furthest out, or least far in
-  double shortfall = 0;
+  std::map<std::string, Estimate> estimates;  // by measure, of the games as far as they were played
+  std::uint64_t games = 0;
+  Estimate looping = {};
+  std::array<std::uint64_t, 4> resumed{};
+  std::array<std::uint64_t, 2> skill_wins{};
 };
 
 struct Findings {
@@ -36,6 +35,7 @@ struct Findings {
   std::vector<std::string> warnings;
   std::uint64_t games = 0;
   std::set<std::string> releases = {};  // of Abax, that played them
+  std::vector<WearFit> wear = {};       // best first
 
   // Without a value where the measure does not apply to the cell.
   Estimate estimate(std::size_t cell, const std::string& measure) const;
@@ -45,6 +45,8 @@ Findings findings_of(const Study& study, const Store& store);
 
 // "pessoi, 12x8/24, movement=step under greedy", for each cell
 std::map<std::size_t, std::string> cell_names(const Study& study);
+// "a; b; and 3 more"
+std::string first_few(std::vector<std::string> names, std::size_t most);
 // The reason for a verdict, naming the cells that fail.
 std::string explanation(const Study& study, const Claim& claim, const Judgement& judgement);
 

@@ -11,62 +11,224 @@ namespace abax::study {
 namespace {
 
 using Seen = const Observations&;
+using Basis = Measure::Basis;
+using Bounding = std::function<Bounds(Seen, Level)>;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
+// For a measure that can only grow as a game goes on, so that its least is what was played.
+Measure growing(std::string name, std::string label, bool is_share, const Bounding& bounds,
+                Basis basis = Basis::every_game) {
+  return {std::move(name),
+          std::move(label),
+          is_share,
+          [=](Seen seen, double confidence) { return bounds(seen, {confidence}).least; },
+          bounds,
+          basis};
+}
+
+// For one on which no game's end has any bearing.
+Measure settled(std::string name, std::string label, bool is_share,
+                const std::function<Estimate(Seen, double)>& of, Basis basis = Basis::every_game) {
+  return {std::move(name),
+          std::move(label),
+          is_share,
+          of,
+          [=](Seen seen, Level level) { return Bounds::exactly(of(seen, level.confidence)); },
+          basis};
+}
+
+std::uint64_t unfinished_in(Seen seen, Basis basis) {
+  return basis == Basis::every_game ? seen.count(Result::none) : seen.stopped_plies.size();
+}
+
 Measure share_of(const char* name, const char* label, Result result) {
-  return {name, label, true, [=](Seen seen, double confidence) {
-            return share(seen.count(result), seen.games(), confidence);
+  return growing(name, label, true, [=](Seen seen, Level level) {
+    return share_bounds(seen.count(result), seen.count(Result::none), seen.games(), level);
+  });
+}
+
+struct Contest {
+  std::uint64_t wins = 0, losses = 0, unfinished = 0;
+};
+
+Measure share_of_wins(const char* name, const char* label, Contest (*contest_in)(Seen),
+                      Basis basis = Basis::every_game) {
+  const auto of = [=](Seen seen, double confidence) {
+    const Contest contest = contest_in(seen);
+    return share(contest.wins, contest.wins + contest.losses, confidence);
+  };
+  const auto bounds = [=](Seen seen, Level level) {
+    const auto [wins, losses, unfinished] = contest_in(seen);
+    const std::uint64_t open = level.as_played ? 0 : unfinished;
+    Bounds found = share_bounds(wins, open, wins + losses + open, level);
+    found.value = of(seen, level.confidence).value;
+    return found;
+  };
+  return {name, label, true, of, bounds, basis};
+}
+
+Contest of_seats(Seen seen) { return {seen.results[0], seen.results[1], seen.results[3]}; }
+Contest of_agents(Seen seen) { return {seen.wins[0], seen.wins[1], seen.results[3]}; }
+Contest of_budgets(Seen seen) {
+  return {seen.skill_wins[0], seen.skill_wins[1], seen.skill_unfinished};
+}
+
+// Twice the weaker player's share of the wins: none if he never wins, and all if a coin decides.
+Measure luck() {
+  const Measure upsets = share_of_wins("luck", "Luck", [](Seen seen) {
+    const Contest skill = of_budgets(seen);
+    const Contest used = skill.wins + skill.losses + skill.unfinished > 0 ? skill : of_agents(seen);
+    return Contest{used.losses, used.wins, used.unfinished};
+  });
+  const auto twice = [](double part) { return std::min(2 * part, 1.0); };
+  const auto doubled = [=](const Estimate& it) {
+    return Estimate{twice(it.value), twice(it.low), twice(it.high)};
+  };
+  return {upsets.name, upsets.label, true,
+          [=](Seen seen, double confidence) { return doubled(upsets.of(seen, confidence)); },
+          [=](Seen seen, Level level) {
+            const Bounds found = upsets.bounds(seen, level);
+            return Bounds{twice(found.value), doubled(found.least), doubled(found.most)};
           }};
 }
 
-Measure mean_of(const char* name, const char* label, Histogram Observations::*values,
-                std::uint64_t scale = 1) {
-  return {name, label, scale == board_use_scale, [=](Seen seen, double confidence) {
-            // Student's interval is far too narrow for a handful of skewed counts.
-            constexpr std::uint64_t fewest = 10;
-            Estimate mean = (seen.*values).mean(confidence);
-            if ((seen.*values).size() < fewest) mean = {mean.value, 0, infinity};
-            const auto parts = static_cast<double>(scale);
-            return Estimate{mean.value / parts, mean.low / parts,
-                            std::min(mean.high / parts, scale == board_use_scale ? 1 : infinity)};
-          }};
+// Which games were cut short is not kept, so the worst is assumed.
+Measure mean_count(const char* name, const char* label, Histogram Observations::*values,
+                   Basis basis, std::uint64_t whole = 0) {
+  const Extent extent{0, whole > 0 ? 1 : infinity};
+  const auto bounds = [=](Seen seen, Level level) {
+    const Sample all = sample_of(seen.*values, std::max<std::uint64_t>(whole, 1));
+    return growing_mean(all, lowest(all, unfinished_in(seen, basis)), extent, level);
+  };
+  return growing(name, label, whole > 0, bounds, basis);
 }
 
-// An unfinished game would have been longer, so a bound that reaches one is no bound.
-Estimate median_length(const Histogram& lengths, std::optional<std::uint64_t> shortest_stopped,
-                       double confidence) {
-  Estimate median = lengths.median(confidence);
-  if (shortest_stopped && median.high >= static_cast<double>(*shortest_stopped))
-    median.high = infinity;
-  median.low = std::max(0.0, median.low);
-  return median;
+Measure branching() {
+  const auto sample = [](Seen seen) { return sample_of(seen.branching, branching_scale); };
+  return {"branching",
+          "Branching",
+          false,
+          [=](Seen seen, double confidence) { return mean_of(sample(seen), {}, {confidence}); },
+          [=](Seen seen, Level level) {
+            const Sample all = sample(seen);
+            const std::uint64_t open = seen.stopped_plies.size();
+            return open_mean(all, highest(all, open), lowest(all, open), {}, level);
+          },
+          Basis::detailed_games};
 }
 
-Estimate median_plies(Seen seen, double confidence) {
-  const bool stopped = seen.count(Result::none) > 0;
-  return median_length(seen.plies,
-                       stopped ? std::optional(seen.plies.counts().back().first) : std::nullopt,
-                       confidence);
+// Of every game from its start, or of the detailed ones from the end of the opening.
+const Histogram& lengths_in(Seen seen, Basis basis) {
+  return basis == Basis::every_game ? seen.plies : seen.play_plies;
 }
 
-Estimate median_play_plies(Seen seen, double confidence) {
-  const auto stopped = seen.stopped_plies.counts();
-  return median_length(seen.play_plies,
-                       stopped.empty() ? std::nullopt : std::optional(stopped[0].first),
-                       confidence);
+Sample stopped_in(Seen seen, Basis basis) {
+  if (basis != Basis::every_game) return sample_of(seen.stopped_plies);
+  return highest(sample_of(seen.plies), seen.count(Result::none));
+}
+
+// Each game counts for at most `limit` plies.
+Measure mean_length(std::string name, std::string label, Basis basis, double limit = infinity) {
+  const auto capped = [=](const Sample& lengths) {
+    Sample sample;
+    for (const auto& [plies, games] : lengths) sample[std::min(plies, limit)] += games;
+    return sample;
+  };
+  const auto bounds = [=](Seen seen, Level level) {
+    return growing_mean(capped(sample_of(lengths_in(seen, basis))), capped(stopped_in(seen, basis)),
+                        {0, limit}, level);
+  };
+  return growing(std::move(name), std::move(label), false, bounds, basis);
+}
+
+// For a measure whose interval, even as played, reaches as far as the unfinished games could go.
+Measure open_ended(Measure measure) {
+  measure.of = [bounds = measure.bounds](Seen seen, double confidence) {
+    return bounds(seen, {confidence}).interval();
+  };
+  return measure;
+}
+
+Measure median_length(const char* name, const char* label, Basis basis) {
+  const auto bounds = [=](Seen seen, Level level) {
+    return growing_median(lengths_in(seen, basis), stopped_in(seen, basis), level);
+  };
+  return open_ended(growing(name, label, false, bounds, basis));
 }
 
 // A game that was stopped before the ply may or may not have reached it.
-Estimate running_at(Seen seen, std::uint64_t ply, double confidence) {
-  const std::uint64_t games = seen.play_plies.size();
-  const std::uint64_t stopped_later = seen.stopped_plies.above(ply);
-  const std::uint64_t unknown = seen.stopped_plies.size() - seen.stopped_plies.above(ply - 1);
-  const std::uint64_t known =
-      seen.play_plies.above(ply) + seen.stopped_plies.above(ply - 1) - stopped_later;
-  Estimate running = share(known, games, confidence);
-  running.high = share(known + unknown, games, confidence).high;
-  return running;
+Measure running_at(const std::string& name, std::uint64_t ply) {
+  const auto bounds = [=](Seen seen, Level level) {
+    const Histogram& stopped = seen.stopped_plies;
+    const std::uint64_t known =
+        seen.play_plies.above(ply) + stopped.above(ply - 1) - stopped.above(ply);
+    if (seen.play_plies.size() == 0) return Bounds{};
+    return share_bounds(known, stopped.size() - stopped.above(ply - 1), seen.play_plies.size(),
+                        level);
+  };
+  return open_ended(growing(name, fmt::format("Running {} plies after the opening", ply), true,
+                            bounds, Basis::detailed_games));
+}
+
+Measure ended_by(const std::string& name, const std::string& reason, const char* remark,
+                 const char* member, Observations::Counts Observations::*counts) {
+  const Basis basis = counts == &Observations::endings ? Basis::every_game : Basis::detailed_games;
+  const auto bounds = [=](Seen seen, Level level) {
+    const std::uint64_t games = lengths_in(seen, basis).size();
+    if (seen.lacking.contains(member) || games == 0) return Bounds{};
+    const auto found = (seen.*counts).find(reason);
+    return share_bounds(found == (seen.*counts).end() ? 0 : found->second,
+                        unfinished_in(seen, basis), games, level);
+  };
+  return growing(name, "Ended by " + reason + remark, true, bounds, basis);
+}
+
+Measure own_measure(const OwnMeasure& own) {
+  const auto samples = [id = own.id()](Seen seen) {
+    std::array<Sample, 2> finished_or_not;
+    for (std::size_t i = 0; i < 2 && seen.own.contains(id); ++i) {
+      for (const auto& [value, times] : seen.own.at(id)[i])
+        finished_or_not[i][static_cast<double>(value)] = times;
+    }
+    return finished_or_not;
+  };
+  const auto bounds = [is_condition = own.is_condition](const Sample& finished,
+                                                        const Sample& stopped, Level level) {
+    const Sample all = joined(finished, stopped);
+    if (!is_condition) return open_mean(all, stopped, stopped, {-infinity, infinity}, level);
+    const auto hits = [](const Sample& some) { return some.contains(1) ? some.at(1) : 0; };
+    Bounds found =
+        share_bounds(hits(level.as_played ? all : finished), size_of(stopped), size_of(all), level);
+    found.value = share(hits(all), size_of(all)).value;
+    return found;
+  };
+  return {own.name, own.name, own.is_condition,
+          [=](Seen seen, double confidence) {
+            const auto both = samples(seen);
+            return bounds(both[0], both[1], {.confidence = confidence, .as_played = true}).least;
+          },
+          [=](Seen seen, Level level) {
+            const auto both = samples(seen);
+            return bounds(both[0], both[1], level);
+          }};
+}
+
+constexpr std::string_view so_far_prefix = "so_far.";
+
+// The same measure, as if every game were over where it was stopped.
+std::optional<Measure> so_far(std::optional<Measure> measure) {
+  if (!measure || measure->name.starts_with(so_far_prefix)) return {};
+  measure->name.insert(0, so_far_prefix);
+  measure->label += ", up to the ply limit";
+  measure->bounds = [bounds = measure->bounds](Seen seen, Level level) {
+    level.as_played = true;
+    return bounds(seen, level);
+  };
+  measure->of = [bounds = measure->bounds](Seen seen, double confidence) {
+    return bounds(seen, {confidence}).least;
+  };
+  return measure;
 }
 
 // Exact where every game is detailed. Beyond them, new games turn up at about the rate of those
@@ -106,10 +268,6 @@ Estimate opening_variety(Seen seen, double confidence) {
   return share(differing, pairs, confidence);
 }
 
-Estimate first_of(std::uint64_t first, std::uint64_t second, double confidence) {
-  return share(first, first + second, confidence);
-}
-
 std::string number_text(double value, bool is_share, bool with_sign) {
   if (std::isinf(value)) return value > 0 ? "∞" : "−∞";
   const double size = std::abs(is_share ? 100 * value : value);
@@ -127,30 +285,29 @@ std::string number_text(double value, bool is_share, bool with_sign) {
 }  // namespace
 
 const std::vector<Measure>& plain_measures() {
+  constexpr Basis every = Basis::every_game, detailed = Basis::detailed_games;
   static const std::vector<Measure> measures{
       share_of("first_wins", "First player wins", Result::first),
       share_of("second_wins", "Second player wins", Result::second),
       share_of("draws", "Draws", Result::draw),
-      share_of("unfinished", "Unfinished games", Result::none),
-      {"first_of_decided", "First player’s share of wins", true,
-       [](Seen seen, double level) { return first_of(seen.results[0], seen.results[1], level); }},
-      {"agent_of_decided", "First-named agent’s share of wins", true,
-       [](Seen seen, double level) { return first_of(seen.wins[0], seen.wins[1], level); }},
-      mean_of("mean_plies", "Mean plies", &Observations::plies),
-      {"median_plies", "Median plies", false, median_plies},
-      mean_of("mean_captures", "Captures a game", &Observations::captures),
-      mean_of("mean_play_plies", "Mean plies after the opening", &Observations::play_plies),
-      {"median_play_plies", "Median plies after the opening", false, median_play_plies},
-      mean_of("branching", "Branching", &Observations::branching, branching_scale),
-      mean_of("longest_quiet", "Longest quiet stretch", &Observations::longest_quiet),
-      mean_of("lead_changes", "Lead changes", &Observations::lead_changes),
-      mean_of("board_use", "Board use", &Observations::board_use, board_use_scale),
-      {"opening_variety", "Opening variety", true, opening_variety},
-      {"distinct_games", "Distinct games", false, distinct_games},
-      {"skill", "Skill", true,
-       [](Seen seen, double level) {
-         return first_of(seen.skill_wins[0], seen.skill_wins[1], level);
-       }},
+      settled("unfinished", "Unfinished games", true,
+              [](Seen seen, double confidence) {
+                return share(seen.count(Result::none), seen.games(), confidence);
+              }),
+      share_of_wins("first_of_decided", "First player’s share of wins", of_seats),
+      share_of_wins("agent_of_decided", "First-named agent’s share of wins", of_agents),
+      mean_length("mean_plies", "Mean plies", every),
+      median_length("median_plies", "Median plies", every),
+      mean_count("mean_captures", "Captures a game", &Observations::captures, every),
+      mean_length("mean_play_plies", "Mean plies after the opening", detailed),
+      median_length("median_play_plies", "Median plies after the opening", detailed),
+      branching(),
+      mean_count("longest_quiet", "Longest quiet stretch", &Observations::longest_quiet, detailed),
+      mean_count("lead_changes", "Lead changes", &Observations::lead_changes, detailed),
+      mean_count("board_use", "Board use", &Observations::board_use, detailed, board_use_scale),
+      settled("opening_variety", "Opening variety", true, opening_variety, detailed),
+      settled("distinct_games", "Distinct games", false, distinct_games),
+      share_of_wins("skill", "Skill", of_budgets, Basis::skill_games),
   };
   return measures;
 }
@@ -158,29 +315,47 @@ const std::vector<Measure>& plain_measures() {
 std::optional<Measure> find_measure(const std::string& name) {
   const auto plain = std::ranges::find(plain_measures(), name, &Measure::name);
   if (plain != plain_measures().end()) return *plain;
+  if (name == "luck") return luck();
+  if (name == "looping") {
+    const auto of = [](Seen seen, double confidence) {
+      return mean_of(sample_of(seen.looping, looping_scale), {0, 1}, {confidence});
+    };
+    return settled(name, "Plies of unfinished games that repeat a board", true, of,
+                   Basis::detailed_games);
+  }
   const std::size_t dot = name.find('.');
   if (dot == std::string::npos) return {};
   const std::string family = name.substr(0, dot), argument = name.substr(dot + 1);
-  const auto by_reason = [&](const char* remark, const char* member,
-                             Observations::Counts Observations::*counts) {
-    return Measure{name, "Ended by " + argument + remark, true, [=](Seen seen, double level) {
-                     if (seen.lacking.contains(member)) return share(0, 0, level);
-                     const auto found = (seen.*counts).find(argument);
-                     return share(
-                         found == (seen.*counts).end() ? 0 : found->second,
-                         counts == &Observations::endings ? seen.games() : seen.play_plies.size(),
-                         level);
-                   }};
-  };
-  if (family == "ending") return by_reason("", "endings", &Observations::endings);
+  if (name.starts_with(so_far_prefix))
+    return argument.starts_with(so_far_prefix) ? std::nullopt : so_far(find_measure(argument));
+  if (family == "ending") return ended_by(name, argument, "", "endings", &Observations::endings);
   if (family == "standing")
-    return by_reason(", loser standing", "standing", &Observations::standing);
+    return ended_by(name, argument, ", loser standing", "standing", &Observations::standing);
   if (family == "wipeout")
-    return by_reason(", loser wiped out", "wipeouts", &Observations::wipeouts);
-  const auto ply = whole_number(argument);
-  if (family != "running_at" || !ply || *ply < 1) return {};
-  return Measure{name, fmt::format("Running {} plies after the opening", *ply), true,
-                 [=](Seen seen, double level) { return running_at(seen, *ply, level); }};
+    return ended_by(name, argument, ", loser wiped out", "wipeouts", &Observations::wipeouts);
+  const std::int64_t ply = whole_number(argument).value_or(0);
+  if (ply < 1) return {};
+  if (family == "running_at") return running_at(name, ply);
+  const auto limit = static_cast<double>(ply);
+  if (family == "mean_plies_to")
+    return mean_length(name, fmt::format("Mean plies, up to {}", ply), Basis::every_game, limit);
+  if (family != "mean_play_plies_to") return {};
+  return mean_length(name, fmt::format("Mean plies after the opening, up to {}", ply),
+                     Basis::detailed_games, limit);
+}
+
+std::optional<Measure> find_measure(const Study& study, const std::string& name) {
+  for (const OwnMeasure& own : study.measures) {
+    if (name == own.name) return own_measure(own);
+    if (name == std::string(so_far_prefix) + own.name) return so_far(own_measure(own));
+  }
+  return find_measure(name);
+}
+
+bool Measure::applies_to(const Condition& cell) const {
+  const bool paired = cell.agents.size() == 2;
+  if (name == "agent_of_decided" || name == "so_far.agent_of_decided") return paired;
+  return !is_luck() || paired || cell.skill_games > 0;
 }
 
 std::string Measure::text_of(double value, bool is_difference) const {

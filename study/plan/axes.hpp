@@ -1,6 +1,7 @@
 // The axes of a `[[rules]]` table, and the combinations of their values.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,17 +22,23 @@ struct Axis {
   std::string name;
   bool joint = false;  // it sets several options together
   std::vector<Step> steps;
+  std::set<std::string> options = {};  // that any step sets
+  bool is_range = false;
 };
 
 struct Grid {
   std::vector<Axis> axes;
   // A step of each axis. The last axis changes fastest.
   std::vector<std::vector<std::size_t>> points;
-  bool swept = false;
-  std::string note;  // what the sweep covered
+  // It makes combinations that nobody asked for, so a game may rule some out.
+  bool lenient = false;
+  std::vector<std::string> remarks;  // on what was covered
 };
 
 // Reads `options`, `sweep` and `sample`, and checks each value against the game's `options`.
-Grid grid_of(const Entry& rules, const std::vector<Option>& options, std::uint64_t seed);
+// For a search, the points are more than enough to pick `candidates` from, in the order to try
+// them.
+Grid grid_of(const Entry& rules, const std::vector<Option>& options, std::uint64_t seed,
+             std::size_t candidates = 0);
 
 }  // namespace abax::study

@@ -21,24 +21,25 @@ constexpr std::size_t deepest_key = 32;
 // toml++ counts lines and characters from 1.
 class Places {
  public:
-  explicit Places(std::string_view text) : text_(text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      if (text[at] == '\n') line_starts_.push_back(at + 1);
+  explicit Places(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); at += first_character(text.substr(at)).size()) {
+      offsets_.push_back(at);
+      if (text[at] == '\n') line_starts_.push_back(offsets_.size());
     }
+    offsets_.push_back(text.size());
   }
 
   std::size_t offset_of(const toml::source_region& region) const {
-    std::size_t at =
+    const std::size_t start =
         line_starts_[std::clamp<std::size_t>(region.begin.line, 1, line_starts_.size()) - 1];
-    for (auto column = region.begin.column; column > 1 && at < text_.size(); --column) {
-      at += first_character(text_.substr(at)).size();
-    }
-    return at;
+    return offsets_[std::min(start + std::max<std::size_t>(region.begin.column, 1),
+                             offsets_.size()) -
+                    1];
   }
 
  private:
-  std::string_view text_;
-  std::vector<std::size_t> line_starts_{0};
+  std::vector<std::size_t> offsets_;         // of each character, and of the end
+  std::vector<std::size_t> line_starts_{0};  // in characters
 };
 
 // toml++ recurses once for each part of a dotted key, and a key has one line.
@@ -136,7 +137,7 @@ Entry parse_document(const SourceFile& source) {
   const auto file = std::make_shared<const SourceFile>(source);
   const Converter converter(file);
   check_dots(file);
-  constexpr std::size_t most_reread = 50'000'000;
+  constexpr std::size_t most_reread = 20'000'000;
   std::string text = file->text;
   for (std::size_t reread = 0;; reread += text.size()) {
     try {

@@ -8,46 +8,50 @@
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/lab/records/rules_digest.hpp"
+#include "abax/study/measures/table.hpp"
 #include "abax/study/plan/axes.hpp"
 #include "abax/study/plan/learners.hpp"
 #include "abax/study/plan/questions.hpp"
+#include "abax/study/plan/seating.hpp"
 #include "abax/study/plan/starts.hpp"
+#include "abax/study/search/trail.hpp"
+#include "abax/study/wear/observed.hpp"
 
 namespace abax::study {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t most_games = 10'000'000'000, most_detailed = 1'000'000;
 constexpr std::size_t most_study_cells = 100'000;
 
 // Keys that a `[[rules]]` table may restate.
 std::vector<std::string> with_shared_keys(std::vector<std::string> keys) {
   keys.insert(keys.end(), {"agents", "pairings", "games", "max_plies", "detailed", "skill",
-                           "ending", "position", "moves", "openings"});
+                           "ending", "position", "moves", "openings", "min_games", "resume"});
   return keys;
 }
-
-// An agent or a pairing, with the files that it and one game need.
-struct Seating {
-  const Entry* entry = nullptr;
-  Condition cell;
-  std::shared_ptr<const Description> description;
-  std::string digest = {};  // of the variant in hand, with this seating's evaluations
-};
 
 class Planner {
  public:
   Planner(Study& study, const Entry& top, OutsideCommands commands)
-      : study_(study), source_(study.source), top_(top), commands_(commands) {
-    if (const Entry* names = top.find("names")) {
-      for (const Entry& name : names->table()) names_[name.key] = checked_agent(name, name.text());
-    }
-    usual_start_ = start_in(top, source_);
+      : study_(study),
+        source_(study.source),
+        top_(top),
+        seater_(study, top, commands),
+        measures_(top),
+        wear_(top),
+        trail_(Trail::of(source_)),
+        usual_start_(start_in(top, source_)) {}
+
+  void finish() {
+    measures_.finish(study_);
+    study_.wear = wear_.places();
   }
 
   void add(const Entry& rules) {
     rules.allow(with_shared_keys({"game", "label", "options", "sweep", "sample", "quick"}));
+    if (study_.search && rules.find("sample") != nullptr)
+      rules.get("sample").refuse("a search draws its own sample; give [search] `candidates`");
     rules_ = &rules;
     start_ = start_in(rules, source_);
     if (start_.entry == nullptr) start_ = usual_start_;
@@ -59,100 +63,6 @@ class Planner {
  private:
   const Entry* setting(const char* key) const {
     return rules_->find(key) != nullptr ? rules_->find(key) : top_.find(key);
-  }
-
-  std::uint64_t number(const char* key, std::uint64_t fallback, std::uint64_t least,
-                       std::uint64_t most) const {
-    return setting(key) != nullptr ? setting(key)->whole(least, most) : fallback;
-  }
-
-  std::uint64_t shortened(std::uint64_t games) const {
-    constexpr std::uint64_t fewest = 4;
-    const Entry* quick = top_.find("quick");
-    const std::uint64_t divisor = quick != nullptr ? quick->whole(1, most_games) : 10;
-    return source_.quick ? std::min(games, std::max(fewest, games / divisor / 2 * 2)) : games;
-  }
-
-  std::string checked_agent(const Entry& entry, const std::string& text) const {
-    try {
-      const AgentSpec agent(text);
-      if (commands_ == OutsideCommands::refused && agent.starts_commands()) {
-        entry.refuse(
-            "this agent starts another program; if you trust the study, give --allow-commands");
-      }
-      return agent.text();
-    } catch (const std::invalid_argument& fault) {
-      std::vector<std::string> known;
-      known.reserve(names_.size());
-      for (const auto& [name, spec] : names_) known.push_back(name);
-      entry.refuse(printable(fault.what(), 400) + suggestion(lowercase(text), known));
-    }
-  }
-
-  Seating seating(const Entry& entry, std::size_t seats) const {
-    Seating made{&entry, {}, {}};
-    const Entry* who = &entry;
-    made.cell.games = number("games", 1000, 1, most_games);
-    made.cell.skill_games = number("skill", 0, 0, most_games);
-    if (entry.kind == Entry::Kind::table) {
-      const char* key = seats == 1 ? "agent" : "agents";
-      entry.allow({key, "games", "skill"});
-      who = &entry.get(key);
-      if (const Entry* games = entry.find("games")) made.cell.games = games->whole(1, most_games);
-      if (const Entry* skill = entry.find("skill"))
-        made.cell.skill_games = skill->whole(0, most_games);
-    }
-    if (who->each().size() != seats) {
-      who->refuse(seats == 1
-                      ? "name one agent here; two that meet go in `pairings`"
-                      : R"(a pairing is two agents, as in pairings = [["greedy", "random"]])");
-    }
-    PlaySpec& spec = made.cell.spec;
-    for (const Entry* agent : who->each()) {
-      const auto named = names_.find(lowercase(agent->text()));
-      made.cell.agents.push_back(agent->text());
-      spec.agents.push_back(named != names_.end() ? named->second
-                                                  : checked_agent(*agent, agent->text()));
-    }
-    try {
-      if (seats == 2 || made.cell.skill_games == 0 || !AgentSpec(spec.agents[0]).stronger())
-        made.cell.skill_games = 0;
-    } catch (const std::invalid_argument&) {
-      who->refuse("this agent's budget is too large to enlarge; set `skill = 0` for it");
-    }
-    made.cell.games = shortened(made.cell.games);
-    made.cell.skill_games = shortened(made.cell.skill_games);
-    spec.max_plies = number("max_plies", default_max_plies, 1, largest_max_plies);
-    spec.detailed = number("detailed", 1000, 1, most_detailed);
-    spec.interpreted = source_.interpreted;
-    spec.kernels = source_.kernels;
-    spec.starts = start_.starts;
-    if (const Entry* cap = setting("ending"); cap != nullptr && cap->kind == Entry::Kind::table) {
-      cap->allow({"plies", "score"});
-      spec.max_plies = cap->get("plies").whole(1, spec.max_plies);
-      spec.adjudicator = cap->text_or("score", "material");
-    }
-    return made;
-  }
-
-  // A table that names its own agents or pairings inherits neither.
-  std::vector<Seating> seatings() const {
-    const Entry& owner = rules_->find("agents") || rules_->find("pairings") ? *rules_ : top_;
-    std::vector<Seating> all;
-    for (const auto& [key, seats] : {std::pair("agents", 1), {"pairings", 2}}) {
-      for (const Entry* entry : owner.each(key)) {
-        Seating next = seating(*entry, seats);
-        if (std::ranges::any_of(all, [&](const Seating& old) {
-              return old.cell.spec.agents == next.cell.spec.agents;
-            })) {
-          entry->refuse("this is listed twice");
-        }
-        all.push_back(std::move(next));
-      }
-    }
-    if (all.empty())
-      rules_->refuse(R"(nobody plays these rules: add agents = ["random", "greedy"])");
-    return all;
   }
 
   // A fault in a user's own rule file is shown there, and any other at the study's line.
@@ -220,6 +130,8 @@ class Planner {
                      bool one_of_several) const {
     Variant variant;
     variant.game = game.text();
+    variant.space = spaces_;
+    variant.point = point;
     const std::string name = lowercase(fs::path(variant.game).stem().string());
     const std::string given = rules_->text_or("label", "");
     variant.label = given.empty()    ? name
@@ -233,9 +145,7 @@ class Planner {
       variant.options.insert(step.options.begin(), step.options.end());
       variant.traits.emplace(axis.name, step.value);
       variant.axis_of[axis.name] = axis.name;
-      for (const Axis::Step& any : axis.steps) {
-        for (const auto& [option, value] : any.options) variant.axis_of[option] = axis.name;
-      }
+      for (const std::string& option : axis.options) variant.axis_of[option] = axis.name;
       // A label stands for the options that its table holds still.
       if (axis.steps.size() == 1 && !given.empty()) continue;
       // A swept option is worth naming only where it departs from the default.
@@ -260,7 +170,7 @@ class Planner {
   }
 
   // Finds the faults that only these options bring out.
-  Rules checked_rules(const Variant& variant, std::vector<Seating>& seatings) const {
+  Rules checked_rules(Variant& variant, std::vector<Seating>& seatings) const {
     const auto name = [&] {
       std::string text = variant.game;
       for (const auto& [option, value] : variant.options)
@@ -281,7 +191,7 @@ class Planner {
                  : "");
       }
     }();
-    const std::string plain = rules_and_evaluations_digest(rules);
+    const std::string plain = variant.rules = rules_and_evaluations_digest(rules);
     for (Seating& seating : seatings) {
       const std::vector<std::string> evaluations = seating.cell.spec.evaluations();
       seating.digest = evaluations.empty() ? plain : blaming(*seating.entry, "", [&] {
@@ -299,7 +209,13 @@ class Planner {
 
   void add_cells(Variant variant, const Rules& rules, const std::vector<Seating>& seatings,
                  bool played) {
-    for (const Option& option : rules.options) variant.traits.emplace(option.name, option.chosen);
+    for (const Option& option : rules.options) {
+      variant.traits.emplace(option.name, option.chosen);
+      variant.unattested += option.evidence().strength != "attested" ? 1 : 0;
+      variant.invented += option.evidence().strength == "design" ? 1 : 0;
+    }
+    wear_.meet(rules.board);
+    const std::vector<OwnMeasure> measures = measures_.for_variant(variant.options);
     for (const char* name : {"grid", "board"}) {
       variant.traits.emplace(name, fmt::format("{}x{}", rules.board.width, rules.board.height));
     }
@@ -318,8 +234,12 @@ class Planner {
         identity.push_back(option.name + "=" + option.chosen);
       }
       if (start_.starts) identity.push_back(start_.text);
+      if (cell.confirms) identity.emplace_back("confirmation");
+      cell.spec.measures = measures;
+      cell.spec.in_batches = top_.find("wear") != nullptr;
       cell.spec.seed = std::stoull(digest_of(identity).substr(0, 12), nullptr, 16);
       blaming(*seating.entry, "", [&] { plan_learning(cell, rules, source_); });
+      if (cell.confirms && !trail_.chosen.contains({variant.space, variant.point})) continue;
       cell.key = cell.spec.key();
       cell.play_key = cell.spec.play_key(seating.digest);
       if (!played) cell.games = cell.skill_games = 0;
@@ -333,9 +253,10 @@ class Planner {
   }
 
   void add_game(const Entry& game, bool one_of_several) {
-    std::vector<Seating> players = seatings();
+    std::vector<Seating> players = seater_.seatings(*rules_);
     std::map<std::vector<std::string>, const Seating*> loaded;  // by files of evaluations
     for (Seating& seating : players) {
+      seating.cell.spec.starts = start_.starts;
       const auto [known, fresh] =
           loaded.emplace(files_of(seating.cell.spec.evaluations()), &seating);
       if (fresh) {
@@ -346,36 +267,51 @@ class Planner {
       seating.cell.spec.game = known->second->cell.spec.game;
       seating.cell.spec.texts = known->second->cell.spec.texts;
     }
-    const Grid grid = grid_of(*rules_, players[0].description->options, study_.seed);
-    const bool quick = rules_->find("quick") == nullptr || rules_->get("quick").truth();
-    std::size_t refused = 0;
-    for (const auto& point : grid.points) {
+    measures_.begin_game(players[0].cell.spec);
+    const std::size_t candidates = study_.search ? study_.search->candidates : 0;
+    const Grid grid = grid_of(*rules_, players[0].description->options, study_.seed, candidates);
+    const auto add_point = [&](const std::vector<std::size_t>& point, bool needed) {
       Variant variant = variant_at(grid, point, game, one_of_several);
       std::optional<Rules> rules;
       try {
         rules = checked_rules(variant, players);
       } catch (const Error&) {
-        // A sweep makes combinations that nobody asked for, and a game may rule some out.
-        if (!grid.swept || ++refused == grid.points.size()) throw;
-        continue;
+        if (needed) throw;
+        return false;
       }
-      bool in_quick_run = quick;
+      bool in_quick_run = rules_->find("quick") == nullptr || rules_->get("quick").truth();
       for (std::size_t i = 0; i < point.size(); ++i)
         in_quick_run &= grid.axes[i].steps[point[i]].quick;
       add_cells(std::move(variant), *rules, players, in_quick_run || !source_.quick);
+      return true;
+    };
+    std::size_t added = 0, refused = 0;
+    for (const auto& point : grid.points) {
+      ++(add_point(point, !grid.lenient || refused + 1 == grid.points.size()) ? added : refused);
+      if (added == candidates && study_.search) break;
     }
-    if (grid.note.empty()) return;
-    study_.notes.push_back(fmt::format(
-        "For {}, {}{}.", game.text(), grid.note,
-        refused > 0 ? fmt::format("; the rules refused {} combinations", refused) : ""));
+    if (study_.search) {
+      auto& axes = study_.search->spaces.emplace_back();
+      for (const Axis& axis : grid.axes) axes.push_back({axis.steps.size(), axis.is_range});
+      for (const auto& point : trail_.points_in(spaces_, axes))
+        refused += add_point(point, false) ? 0 : 1;
+    }
+    ++spaces_;
+    std::vector<std::string> remarks = grid.remarks;
+    if (refused > 0) remarks.push_back("the rules refused " + counted(refused, "combination"));
+    if (!remarks.empty())
+      study_.notes.push_back(fmt::format("For {}, {}.", game.text(), fmt::join(remarks, "; ")));
   }
 
   Study& study_;
   StudySource& source_;
   const Entry& top_;
   const Entry* rules_ = nullptr;
-  OutsideCommands commands_;
-  std::map<std::string, std::string> names_;
+  Seater seater_;
+  MeasureTable measures_;
+  ObservedWear wear_;
+  Trail trail_;
+  std::size_t spaces_ = 0;
   StudyStart usual_start_, start_;  // of the whole study, and of the table in hand
 };
 
@@ -387,16 +323,23 @@ Study plan_study(StudySource source, OutsideCommands commands) {
       format != nullptr && format->scalar() != std::to_string(format_version)) {
     format->refuse(fmt::format("this release of Abax reads studies of format {}", format_version));
   }
-  top.allow(with_shared_keys({"format", "title", "about", "seed", "quick", "names", "rules",
-                              "claims", "criteria", "figures"}));
+  top.allow(
+      with_shared_keys({"format", "title", "about", "seed", "quick", "names", "rules", "claims",
+                        "criteria", "figures", "until", "measures", "wear", "search"}));
   Study study;
   study.title = top.text_or("title", fs::path(source.file.path).stem());
   study.about = top.text_or("about", "");
   study.source = std::move(source);
   if (const Entry* seed = top.find("seed")) study.seed = seed->whole(0, INT64_MAX);
   if (top.each("rules").empty()) top.refuse("a study needs a [[rules]] table that names a `game`");
+  if (const Entry* until = top.find("until")) study.until_decided = until->one_of({"decided"}) == 0;
+  if (top.find("search") != nullptr) {
+    study.search = search_plan_of(top, study.source.quick);
+    study.until_decided = true;
+  }
   Planner planner(study, top, commands);
   for (const Entry* rules : top.each("rules")) planner.add(*rules);
+  planner.finish();
   if (std::ranges::any_of(study.variants, [](const Variant& it) { return !it.start.empty(); })) {
     for (Variant& variant : study.variants)
       variant.traits.emplace("start", variant.start.empty() ? "usual" : variant.start);

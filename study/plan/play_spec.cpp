@@ -31,6 +31,7 @@ std::string key_with(const PlaySpec& spec, const std::string& game) {
   parts.insert(parts.end(), {play_version, game, spec.adjudicator,
                              fmt::format("{} {} {}", spec.seed, spec.max_plies, spec.detailed)});
   if (spec.starts) parts.push_back(spec.starts->digest);
+  if (spec.resume > 0) parts.push_back(fmt::format("resume {}", spec.resume));
   add_weights_files(spec, parts);
   if (!spec.trainings().empty()) parts.push_back(std::to_string(learn::training_method));
   return digest_of(parts);
@@ -44,6 +45,8 @@ Starts::Starts(std::vector<Opening> given) : openings(std::move(given)) {
     parts.insert(parts.end(), {opening.position, fmt::to_string(fmt::join(opening.moves, " "))});
   digest = digest_of(parts);
 }
+
+std::string OwnMeasure::id() const { return digest(expression); }
 
 std::vector<std::string> PlaySpec::evaluations() const {
   std::vector<std::string> names = evaluations_of({agents.begin(), agents.end()});
@@ -63,6 +66,15 @@ std::vector<Training> PlaySpec::trainings() const {
 bool PlaySpec::starts_commands() const {
   return std::ranges::any_of(
       agents, [](const std::string& agent) { return AgentSpec(agent).starts_commands(); });
+}
+
+bool PlaySpec::searches() const {
+  return std::ranges::any_of(agents, [](const std::string& text) {
+    const AgentSpec agent(text);
+    const auto depth = agent.settings().find("depth");
+    return agent.effort() != Effort::one_ply &&
+           (depth == agent.settings().end() || depth->second != "1");
+  });
 }
 
 Rules PlaySpec::rules() const {

@@ -25,6 +25,16 @@ struct Starts {
   std::string digest;
 };
 
+// An expression of the study's own, on each game's last position.
+struct OwnMeasure {
+  std::string name, expression;
+  bool is_condition = false;
+  bool uses_library = false;  // it names a shipped evaluation
+
+  // What its values are stored under.
+  std::string id() const;
+};
+
 struct PlaySpec {
   std::shared_ptr<const Texts> texts;
   std::string game;  // its name in `texts`
@@ -39,11 +49,17 @@ struct PlaySpec {
   // Unless it is interpreted. This changes no game, so it is in no key.
   EngineChoice kernels = EngineChoice::fastest;
   std::shared_ptr<const Texts> weights_files = {};  // by the names that agents give them
+  std::uint64_t resume = 0;  // the unfinished among this many games, from the first, are played on
+  // These add to what is stored of the same games, so they are in no key.
+  std::vector<OwnMeasure> measures = {};
+  bool in_batches = false;  // traffic is also kept by batches of games, to give it intervals
 
   std::vector<std::string> evaluations() const;
   // Each once, and without those that name a file.
   std::vector<Training> trainings() const;
   bool starts_commands() const;
+  // Whether any of its agents looks more than one ply ahead.
+  bool searches() const;
   Rules rules() const;
   // Never falls back to the interpreter, whose games would differ.
   Game load(const std::function<void(const std::string&)>& notice = {}) const;

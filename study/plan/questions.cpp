@@ -4,80 +4,51 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
 
 #include "abax/base/text.hpp"
 #include "abax/study/analyse/measures.hpp"
+#include "abax/study/plan/selection.hpp"
 
 namespace abax::study {
 namespace {
 
-std::string hint_for(const std::string& unknown, const std::set<std::string>& names) {
-  const std::vector<std::string> known(names.begin(), names.end());
-  const std::string hint = suggestion(unknown, known);
-  return hint.empty() ? "; there are " + printable(listed(known, "and"), 600) : hint;
-}
-
-void check_trait(const Study& study, const std::string& name, const Location& at) {
-  std::set<std::string> names{"agent"};
-  for (const Variant& variant : study.variants) {
-    for (const auto& [trait, value] : variant.traits) names.insert(trait);
-  }
-  if (names.contains(name)) return;
-  throw Error(at, fmt::format("no cell has an option or axis `{}`{}", printable(name),
-                              hint_for(name, names)));
-}
-
-// The cells that have, for each key of the table, one of its values.
-CellNumbers selected(const Study& study, const Entry* selection) {
-  CellNumbers cells(study.cells.size());
-  std::iota(cells.begin(), cells.end(), 0);
-  if (selection == nullptr) return cells;
-  for (const Entry& item : selection->table()) {
-    check_trait(study, item.key, item.key_at);
-    const auto trait = [&](std::size_t cell) { return lowercase(study.trait(cell, item.key)); };
-    std::set<std::string> known, wanted;
-    for (std::size_t cell = 0; cell < study.cells.size(); ++cell) known.insert(trait(cell));
-    known.erase("");
-    for (const Entry* value : item.each()) {
-      const std::string text = lowercase(value->scalar());
-      if (!known.contains(text)) {
-        value->refuse(fmt::format("no cell has `{}` as its {}{}", printable(text), item.key,
-                                  hint_for(text, known)));
-      }
-      wanted.insert(text);
-    }
-    std::erase_if(cells, [&](std::size_t cell) { return !wanted.contains(trait(cell)); });
-  }
-  if (cells.empty()) selection->refuse("no cell has all of these together");
-  return cells;
-}
-
 std::string checked_measure(const Study& study, const Entry& entry, const CellNumbers& cells) {
-  std::string name = lowercase(entry.text());
-  std::set<std::string> names{"running_at.200"};
+  std::string written = lowercase(entry.text());
+  const std::string name = written.starts_with("so_far.") ? written.substr(7) : written;
+  std::set<std::string> names{"running_at.200", "mean_plies_to.200", "mean_play_plies_to.200",
+                              "looping", "luck"};
   for (const Measure& measure : plain_measures()) names.insert(measure.name);
+  for (const OwnMeasure& measure : study.measures) names.insert(measure.name);
+  std::set<std::string> reasons;
   for (const std::size_t cell : cells) {
-    for (const std::string& reason : study.variants[study.cells[cell].variant].reasons) {
-      for (const char* family : {"ending.", "standing.", "wipeout."}) names.insert(family + reason);
-    }
+    const auto& its_reasons = study.variants[study.cells[cell].variant].reasons;
+    reasons.insert(its_reasons.begin(), its_reasons.end());
   }
-  if (!names.contains(name) && !(name.starts_with("running_at.") && find_measure(name))) {
+  for (const std::string& reason : reasons) {
+    for (const char* family : {"ending.", "standing.", "wipeout."}) names.insert(family + reason);
+  }
+  const bool takes_ply = names.contains(name.substr(0, name.find('.')) + ".200");
+  if (!names.contains(name) && !(takes_ply && find_measure(name))) {
     entry.refuse(fmt::format("there is no measure `{}` for these cells{}", printable(name),
                              hint_for(name, names)));
   }
+  const auto has_luck = [&](std::size_t cell) {
+    return find_measure("luck")->applies_to(study.cells[cell]);
+  };
+  if (name == "luck" && !study.source.quick && std::ranges::none_of(cells, has_luck))
+    entry.refuse("none of these cells measures luck: give a pairing, or set `skill = 100`");
   const auto has_skill = [&](std::size_t cell) { return study.cells[cell].skill_games > 0; };
   if (name == "skill" && !study.source.quick && std::ranges::none_of(cells, has_skill)) {
     entry.refuse(
         "none of these cells measures skill: set `skill = 100`, with an agent that searches");
   }
-  return name;
+  return written;
 }
 
-Range range_of(const Entry& entry, const std::string& measure) {
+Range range_of(const Study& study, const Entry& entry, const std::string& measure) {
   const auto number = [&](const Entry& given) {
-    if (find_measure(measure)->is_share && std::abs(given.number()) > 1) {
+    if (find_measure(study, measure)->is_share && std::abs(given.number()) > 1) {
       given.refuse(fmt::format("`{}` is a share: write 0.8 for 80%", measure));
     }
     return given.number();
@@ -103,49 +74,6 @@ Range range_of(const Entry& entry, const std::string& measure) {
   return range;
 }
 
-// How many traits two cells differ in, or nothing if one of them is not for `against` to change.
-std::optional<int> distance(const Study& study, std::size_t cell, std::size_t other,
-                            const Entry& against) {
-  if (against.find("agent") == nullptr && study.trait(cell, "agent") != study.trait(other, "agent"))
-    return {};
-  const Variant& variant = study.variants[study.cells[cell].variant];
-  const auto axis_of = [&](const std::string& name) {
-    return variant.axis_of.contains(name) ? variant.axis_of.at(name) : name;
-  };
-  const bool other_rules = against.find("game") != nullptr || against.find("rules") != nullptr;
-  int differences = 0;
-  for (const auto& trait : variant.traits) {
-    if (study.trait(other, trait.first) == trait.second) continue;
-    const bool named = std::ranges::any_of(against.items, [&](const Entry& item) {
-      const bool is_size =
-          trait.first == "width" || trait.first == "height" || trait.first == "size";
-      return axis_of(item.key) == axis_of(trait.first) ||
-             (is_size && (item.key == "board" || item.key == "grid"));
-    });
-    // Each start has a table of its own, and so perhaps a label.
-    const bool follows = trait.first == "board" || trait.first == "grid" ||
-                         (trait.first == "rules" && against.find("start") != nullptr &&
-                          !variant.axis_of.contains("start"));
-    if (!named && !other_rules && !follows) return {};
-    ++differences;
-  }
-  return differences;
-}
-
-std::size_t counterpart(const Study& study, std::size_t cell, const CellNumbers& candidates,
-                        const Entry& against) {
-  std::multimap<int, std::size_t> nearest;
-  for (const std::size_t other : candidates) {
-    if (const auto apart = distance(study, cell, other, against)) nearest.emplace(*apart, other);
-  }
-  if (!nearest.empty() && nearest.count(nearest.begin()->first) == 1)
-    return nearest.begin()->second;
-  against.refuse(fmt::format("{} of these cells is otherwise the same as `{}` under `{}`",
-                             nearest.empty() ? "none" : "more than one",
-                             printable(study.labels(selected(study, nullptr))[cell]),
-                             printable(study.trait(cell, "agent"))));
-}
-
 Claim claim_of(const Study& study, const Entry& entry) {
   entry.allow({"text", "source", "measure", "where", "against", "above", "below", "within", "of"});
   const CellNumbers cells = selected(study, entry.find("where"));
@@ -154,25 +82,27 @@ Claim claim_of(const Study& study, const Entry& entry) {
               checked_measure(study, entry.get("measure"), cells),
               {},
               {}};
-  claim.range = range_of(entry, claim.measure);
+  claim.range = range_of(study, entry, claim.measure);
   const Entry* against = entry.find("against");
-  const CellNumbers others = against != nullptr ? selected(study, against) : CellNumbers{};
+  std::optional<Counterparts> others;
+  if (against != nullptr) others.emplace(study, *against);
   for (const std::size_t cell : cells) {
-    if (against == nullptr) {
+    if (!others) {
       claim.comparisons.push_back({cell, {}});
-    } else if (!std::ranges::binary_search(others, cell)) {
-      claim.comparisons.push_back({cell, counterpart(study, cell, others, *against)});
+    } else if (!others->includes(cell)) {
+      claim.comparisons.push_back({cell, others->of(cell)});
     }
   }
   if (claim.comparisons.empty()) entry.refuse("this compares cells only with themselves");
   return claim;
 }
 
-const std::vector<std::string> figure_kinds{"survival", "intervals", "heat", "effects"};
+const std::vector<std::string> figure_kinds{"survival", "intervals", "heat", "effects", "traffic"};
 
 FigurePlan usual_figure(FigurePlan::Kind kind, CellNumbers cells) {
   const std::vector<std::string> titles{"Games still running", "Balance and length",
-                                        "Use of the board", "Which option moves each measure most"};
+                                        "Use of the board", "Which option moves each measure most",
+                                        "Traffic"};
   const auto index = static_cast<std::size_t>(kind);
   FigurePlan figure{kind, figure_kinds[index], titles[index], std::move(cells)};
   figure.measures = {"first_of_decided", "median_plies", "unfinished"};
@@ -188,7 +118,7 @@ FigurePlan figure_of(const Study& study, const Entry& entry) {
   std::vector<std::string> keys{"kind", "name", "title", "where"};
   if (kind == FigurePlan::Kind::survival) {
     keys.insert(keys.end(), {"curves", "highlight", "after_opening", "mark"});
-  } else if (kind != FigurePlan::Kind::heat) {
+  } else if (kind == FigurePlan::Kind::intervals || kind == FigurePlan::Kind::effects) {
     keys.emplace_back("measures");
   }
   entry.allow(keys);
@@ -196,7 +126,7 @@ FigurePlan figure_of(const Study& study, const Entry& entry) {
   figure.title = entry.text_or("title", figure.title);
   figure.name =
       lowercase(entry.text_or("name", fmt::format("{}-{}", figure.name, study.figures.size() + 1)));
-  if (!is_figure_name(figure.name) ||
+  if (!is_figure_name(figure.name) || (!study.wear.empty() && figure.name == wear_figure_name) ||
       std::ranges::count(study.figures, figure.name, &FigurePlan::name) != 0) {
     entry.refuse(
         "a figure's `name` names its file: up to 60 letters, digits and hyphens, unlike any "
@@ -233,10 +163,10 @@ void read_questions(const Entry& top, Study& study) {
     entry->allow({"measure", "above", "below", "within", "of"});
     const std::string measure =
         checked_measure(study, entry->get("measure"), selected(study, nullptr));
-    study.criteria.push_back({measure, range_of(*entry, measure)});
+    study.criteria.push_back({measure, range_of(study, *entry, measure)});
   }
   const auto sweeps = [](const Entry* rules) { return rules->find("sweep") != nullptr; };
-  if (study.criteria.empty() && std::ranges::any_of(top.each("rules"), sweeps)) {
+  if (study.criteria.empty() && (study.search || std::ranges::any_of(top.each("rules"), sweeps))) {
     study.criteria = {{"first_of_decided", {0.4, 0.6}},
                       {"draws", {.high = 0.2}},
                       {"unfinished", {.high = 0.05}},
@@ -249,6 +179,7 @@ void read_questions(const Entry& top, Study& study) {
     const auto covers = [&](const FigurePlan& own) {
       return own.kind == usual.kind || own.name == usual.name;
     };
+    if (usual.kind == FigurePlan::Kind::traffic) continue;
     if (std::ranges::none_of(study.figures, covers)) study.figures.push_back(std::move(usual));
   }
 }

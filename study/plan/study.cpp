@@ -21,6 +21,16 @@ std::string key_by(const Study& study, std::string Condition::*key) {
   return digest_of(parts);
 }
 
+std::string words_for(const Variant::Part& part) {
+  if (part.shown != fmt::format("{}={}", part.axis, part.value)) return part.shown;
+  std::string words = part.value == "true"       ? part.axis
+                      : part.value == "false"    ? "no " + part.axis
+                      : whole_number(part.value) ? fmt::format("{} {}", part.axis, part.value)
+                                                 : fmt::format("{} {}", part.value, part.axis);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
 }  // namespace
 
 std::string Condition::players() const { return fmt::to_string(fmt::join(agents, " vs ")); }
@@ -45,7 +55,8 @@ std::string Study::trait(std::size_t cell, const std::string& name) const {
 }
 
 std::map<std::size_t, std::string> Study::labels(const CellNumbers& among,
-                                                 const std::vector<std::string>& ignored) const {
+                                                 const std::vector<std::string>& ignored,
+                                                 bool in_words) const {
   std::map<std::pair<std::string, std::string>, std::size_t> sharing;
   for (const std::size_t cell : among) {
     for (const auto& part : variants[cells[cell].variant].parts) ++sharing[{part.axis, part.value}];
@@ -57,7 +68,7 @@ std::map<std::size_t, std::string> Study::labels(const CellNumbers& among,
     for (const auto& part : variant.parts) {
       if (!part.shown.empty() && sharing[{part.axis, part.value}] < among.size() &&
           std::ranges::count(ignored, part.axis) == 0) {
-        words.push_back(part.shown);
+        words.push_back(in_words ? words_for(part) : part.shown);
       }
     }
     named[cell] = words.empty() ? variant.label : fmt::to_string(fmt::join(words, ", "));

@@ -31,6 +31,11 @@ struct Variant {
   std::vector<Part> parts;                     // what tells it from other variants
   std::vector<std::string> reasons;
   std::string start = {};  // in words, unless it is the usual one
+  std::string rules = {};  // a digest, equal for variants that play the same
+  // How many of its options have a value that is not attested, and how many of those no source.
+  std::size_t unattested = 0, invented = 0;
+  std::size_t space = 0;  // which game of which table it is, counted through the study
+  std::vector<std::size_t> point = {};  // its step on each of that table's axes
 };
 
 // One variant under one agent, or one pairing.
@@ -43,6 +48,8 @@ struct Condition {
   std::uint64_t skill_games = 0;
   std::string play_key = {};      // stays when the rules are only reworded, as `key` does not
   std::string learnt_rules = {};  // their `rules_digest`, if an agent is trained on them
+  std::uint64_t first_look = 0;   // unless it is 0, `games` is a cap and this many are played first
+  bool confirms = false;          // it tests a search's choice afresh
 
   // "greedy", or "greedy vs random"
   std::string players() const;
@@ -67,7 +74,7 @@ struct Criterion {
 };
 
 struct FigurePlan {
-  enum class Kind : std::uint8_t { survival, intervals, heat, effects };
+  enum class Kind : std::uint8_t { survival, intervals, heat, effects, traffic };
 
   Kind kind = Kind::survival;
   std::string name, title;
@@ -78,6 +85,25 @@ struct FigurePlan {
   bool after_opening = false;
   std::uint64_t mark = 0;  // a ply to rule a line at
 };
+
+// How worn a cell is, or the line between two.
+struct WornPlace {
+  std::string from, to;  // the same for a cell
+  double wear = 0;
+};
+
+// A search for the variants that meet the criteria.
+struct SearchPlan {
+  struct Axis {
+    std::size_t steps = 0;
+    bool ordered = false;  // it is a range of numbers
+  };
+
+  std::size_t candidates = 0, generations = 0, keep = 0;
+  std::vector<std::vector<Axis>> spaces = {};  // by `Variant::space`
+};
+
+constexpr const char* wear_figure_name = "wear-fit";
 
 // Whether the name is safe as part of a file's.
 bool is_figure_name(const std::string& name);
@@ -102,6 +128,10 @@ struct Study {
   std::vector<Criterion> criteria;
   std::vector<FigurePlan> figures;
   std::vector<std::string> notes;  // on what a sweep covered
+  bool until_decided = false;
+  std::vector<OwnMeasure> measures = {};
+  std::vector<WornPlace> wear = {};
+  std::optional<SearchPlan> search = {};
 
   // Equal for runs of the same study file and rule text.
   std::string key() const;
@@ -113,9 +143,11 @@ struct Study {
   CellNumbers played() const;
   // A trait of the cell's variant, or its `agent`. Empty if it has none of that name.
   std::string trait(std::size_t cell, const std::string& name) const;
-  // Names each cell's variant, leaving out the `ignored` axes and what all of them share.
+  // Names each cell's variant, leaving out the `ignored` axes and what all of them share. An option
+  // is `movement=step`, or in words `step movement`.
   std::map<std::size_t, std::string> labels(const CellNumbers& among,
-                                            const std::vector<std::string>& ignored = {}) const;
+                                            const std::vector<std::string>& ignored = {},
+                                            bool in_words = false) const;
 };
 
 enum class OutsideCommands : bool { refused, allowed };

@@ -25,13 +25,14 @@ bool is_report(std::istream& file) {
              std::string::npos;
 }
 
-// The figures and tables that the store says were written, where a report could have done so.
+// The files that the store says were written, where a report could have done so.
 std::set<std::string> listed_in(const Store& store) {
   std::set<std::string> names;
   std::istringstream lines(store.fact("written"));
   for (std::string line; std::getline(lines, line);) {
     const fs::path name = line, folder = name.parent_path();
-    if ((folder == "figures" || folder == "tables") && is_figure_name(name.stem()))
+    if ((folder == "figures" || folder == "tables" || folder == "readings") &&
+        is_figure_name(name.stem()))
       names.insert(line);
   }
   return names;
@@ -62,12 +63,18 @@ class OldReport {
 
 // A report leaves out those that would be empty.
 std::vector<std::string> possible_files(const Study& study) {
-  std::vector<std::string> tables{"outcomes", "length", "play", "endings", "evidence", "sources"};
+  std::vector<std::string> tables{"outcomes", "length",  "play",       "endings", "evidence",
+                                  "sources",  "further", "unfinished", "sought"};
+  if (!study.wear.empty()) tables.emplace_back("wear");
   if (!study.criteria.empty()) tables.emplace_back("ranking");
   if (!study.claims.empty()) tables.emplace_back("claims");
   for (std::size_t i = 1; i <= study.claims.size(); ++i)
     tables.push_back(fmt::format("claim-{}", i));
-  std::vector<std::string> names{"results.csv", "report.html", "tables/methods.tex"};
+  std::vector<std::string> names{"results.csv", "report.html", "tables/methods.tex",
+                                 "tables/traffic.csv"};
+  if (!study.wear.empty()) names.push_back(fmt::format("figures/{}.svg", wear_figure_name));
+  for (std::size_t i = 1; study.search && i <= study.search->keep; ++i)
+    names.push_back(fmt::format("readings/reading-{}.game", i));
   for (const std::string& table : tables) {
     for (const char* type : {"csv", "tex"})
       names.push_back(fmt::format("tables/{}.{}", table, type));

@@ -28,7 +28,7 @@ std::string methods_text(const Study& study, const Findings& findings) {
   for (const auto& [number, found] : findings.cells) {
     const Condition& cell = study.cells[number];
     const Variant& variant = study.variants[cell.variant];
-    games.insert(cell.games);
+    games.insert(found.games);
     limits.insert(cell.spec.max_plies);
     detailed.insert(found.detailed);
     variants.insert(cell.variant);
@@ -91,12 +91,38 @@ std::string methods_text(const Study& study, const Findings& findings) {
   sentences.emplace_back(
       "Intervals are 95%: Wilson’s for shares, Student’s for means, and by order statistics for "
       "medians.");
+  for (const OwnMeasure& own : study.measures) {
+    sentences.push_back(
+        fmt::format("The measure {} is “{}” on each game’s last position, from the "
+                    "first player’s side.",
+                    own.name, own.expression));
+  }
+  if (study.search) {
+    sentences.push_back(fmt::format(
+        "The search drew up to {} of each game at random, and then tried neighbours of the best in "
+        "up to "
+        "{}. A variant was dropped once it failed a criterion. The best {} were played again, on "
+        "fresh seeds, by the confirming agents.",
+        counted(study.search->candidates, "variant"),
+        counted(study.search->generations, "generation"), study.search->keep));
+  }
+  if (study.until_decided) {
+    sentences.emplace_back(
+        "Games were played in rounds that doubled a cell’s number, until no claim or criterion "
+        "needed "
+        "more of it or it met its cap. Each test kept half of its risk for the cap and shared the "
+        "rest "
+        "among the earlier rounds, so verdicts allow for the stopping; the other intervals do "
+        "not.");
+  }
   if (!study.claims.empty()) {
     sentences.emplace_back(
         "Differences combine two such intervals by Newcombe’s method. Within each claim, intervals "
         "were widened by Bonferroni’s rule for the number "
         "of comparisons. A claim counts as supported only if it held in every comparison under "
-        "agents of two architectures, and failed under none.");
+        "agents of two architectures, and failed under none. Unfinished games were censored: a "
+        "verdict had "
+        "to stand however they might have ended.");
   }
   return fmt::to_string(fmt::join(sentences, " "));
 }

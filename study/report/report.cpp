@@ -7,10 +7,13 @@
 
 #include "abax/base/escaping.hpp"
 #include "abax/base/text.hpp"
+#include "abax/study/analyse/explanation.hpp"
+#include "abax/study/export/game_files.hpp"
+#include "abax/study/figures/figures.hpp"
 #include "abax/study/report/evidence.hpp"
-#include "abax/study/report/figures.hpp"
 #include "abax/study/report/folder.hpp"
 #include "abax/study/report/methods.hpp"
+#include "abax/study/report/stalls.hpp"
 #include "abax/study/report/tables.hpp"
 
 namespace abax::study {
@@ -63,6 +66,8 @@ class Report {
     save("results.csv", results_table(study_, findings_).csv());
     add_claims();
     add_ranking();
+    add_wear();
+    add_stalls();
     add_figures();
     add_measures();
     add_methods();
@@ -93,7 +98,7 @@ class Report {
   }
 
   void save_table(const std::string& name, const std::string& title, const TextTable& table) {
-    save("tables/" + name + ".csv", table.csv());
+    save("tables/" + name + ".csv", table.spreadsheet());
     save("tables/" + name + ".tex", table.latex(study_.title + ": " + title));
   }
 
@@ -121,32 +126,77 @@ class Report {
           "<section class=\"claim\"><h3><span class=\"verdict {0}\">{0}</span> "
           "{1}</h3>\n<p>{2}</p>\n<p class=\"aside\">{3}. {4}</p>\n",
           name_of(judgement.verdict), markup_text(claim.text),
-          markup_text(explanation(study_, claim, judgement)), markup_text(test_text(claim)),
+          markup_text(explanation(study_, claim, judgement)), markup_text(test_text(study_, claim)),
           claim.source.empty() ? "" : "Source: " + markup_text(claim.source));
-      add_table(fmt::format("claim-{}", i + 1),
-                fmt::format("Comparisons for claim {}, with {:.4g}% intervals", i + 1,
-                            100 * judgement.confidence),
+      add_table(fmt::format("claim-{}", i + 1), fmt::format("Comparisons for claim {}", i + 1),
                 comparisons_table(study_, claim, judgement), 0);
       body_ += "</section>\n";
     }
   }
 
+  // A long table is folded, so its head is shown as well.
+  void add_ranked(const char* name, const char* title, const TextTable& table) {
+    if (table.rows.size() > most_rows_open) {
+      body_ +=
+          TextTable{
+              table.heading, {table.rows.begin(), table.rows.begin() + 10}, table.text_columns}
+              .html();
+    }
+    add_table(name, title, table);
+  }
+
   void add_ranking() {
     if (findings_.ranking.empty()) return;
-    section("ranking", "Playability");
+    section("ranking", study_.search ? "The search" : "Playability");
+    body_ += paragraphs(ranking_text(study_, findings_));
     body_ += paragraphs(
-        "A criterion holds if its 95% interval lies in the stated range under every agent, and "
-        "fails if it lies outside under any. "
-        "Variants are ranked by fewest failures, then fewest left open, then the least total "
-        "shortfall. Each figure is the worst under any agent.");
-    const TextTable ranking = ranking_table(study_, findings_);
-    if (ranking.rows.size() > most_rows_open) {
-      body_ += TextTable{ranking.heading,
-                         {ranking.rows.begin(), ranking.rows.begin() + 10},
-                         ranking.text_columns}
-                   .html();
+        "A criterion holds if its 95% interval lies in the stated range under every agent, however "
+        "the unfinished games might end, and fails if it lies outside under any. Variants are "
+        "ranked "
+        "by fewest failures, then fewest left open, then the least total shortfall, then fewest "
+        "unattested options. Each figure is the worst under any agent, who is named beside it.");
+    if (study_.search) {
+      body_ += paragraphs(
+          "Those that were played afresh come first, with the figures of those games alone. The "
+          "others are ranked without regard to what is open.");
+      for (auto& [name, text] : reading_files(study_, findings_)) save("readings/" + name, text);
     }
-    add_table("ranking", "All variants by playability", ranking);
+    add_ranked("ranking", "All variants by playability", ranking_table(study_, findings_));
+  }
+
+  void add_wear() {
+    if (findings_.wear.empty()) return;
+    section("wear", "Wear");
+    body_ += paragraphs(wear_text(study_, findings_));
+    body_ += paragraphs(
+        "Misfit is Hellinger’s distance between each place’s share of the wear and its share of "
+        "the "
+        "traffic: 0 if they are the same, and at most 1. Each variant is shown under the agent "
+        "that "
+        "fits best. The 95% intervals allow for chance in the games, and for as much noise in the "
+        "wear as the best fit leaves unexplained. The best of these variants need not be the game "
+        "that made the wear.");
+    add_ranked("wear", "All variants by their fit to the wear", wear_table(study_, findings_));
+    add_figure(wear_figure_name, wear_figure(study_, findings_, store_));
+  }
+
+  void add_stalls() {
+    const TextTable stalls = stalls_table(study_, findings_),
+                    sought = sought_table(study_, findings_);
+    if (stalls.rows.empty() && sought.rows.empty()) return;
+    section("trying", "Cannot be won, or not tried?");
+    if (!stalls.rows.empty()) {
+      body_ += paragraphs(
+          "A game may stand still because nobody can win it, or because these agents do not try. "
+          "Repeated boards are a loop, which repeats=avoid lets an agent leave. If a stronger "
+          "agent "
+          "beats a weaker one, the rules allow a win. The most direct test is to resume the "
+          "stalled "
+          "games with more search for the leader, which `resume = 8` does. Play can show only that "
+          "a game can be won; that it cannot needs the solver.");
+    }
+    add_table("unfinished", "Cells in which over 5% of games were unfinished", stalls);
+    add_table("sought", "Endings that an agent was paid to seek", sought);
   }
 
   // A figure of a whole large sweep shows its best variants, not its first.
@@ -167,30 +217,31 @@ class Report {
 
   Figure drawn(const FigurePlan& plan) const {
     switch (plan.kind) {
-      case FigurePlan::Kind::survival: return survival_figure(study_, store_, plan);
+      case FigurePlan::Kind::survival: return survival_figure(study_, findings_, store_, plan);
       case FigurePlan::Kind::intervals: return intervals_figure(study_, findings_, plan);
-      case FigurePlan::Kind::heat: return heat_figure(study_, store_, plan);
-      default: return effects_figure(study_, findings_, plan);
+      case FigurePlan::Kind::effects: return effects_figure(study_, findings_, plan);
+      default: return board_figure(study_, findings_, store_, plan);
     }
+  }
+
+  void add_figure(const std::string& name, const Figure& figure) {
+    if (figure.svg.empty()) return;
+    save("figures/" + name + ".svg", figure.svg);
+    body_ += fmt::format(
+        "<figure>\n{}<figcaption><b>Figure {}.</b> {} (figures/{}.svg)</figcaption></figure>\n",
+        figure.svg, ++figures_, markup_text(figure.caption), name);
   }
 
   void add_figures() {
     section("figures", "Figures");
-    int number = 0;
-    for (const FigurePlan& plan : study_.figures) {
-      const Figure figure = drawn(narrowed(plan));
-      if (figure.svg.empty()) continue;
-      save("figures/" + plan.name + ".svg", figure.svg);
-      body_ += fmt::format(
-          "<figure>\n{}<figcaption><b>Figure {}.</b> {} (figures/{}.svg)</figcaption></figure>\n",
-          figure.svg, ++number, markup_text(figure.caption), plan.name);
-    }
+    for (const FigurePlan& plan : study_.figures) add_figure(plan.name, drawn(narrowed(plan)));
   }
 
   void add_measures() {
     section("measures", "Measures");
     body_ += paragraphs(
-        "95% intervals are in brackets. results.csv has every figure, a row for each cell.");
+        "95% intervals are in brackets. These figures are of the games as far as they were played. "
+        "results.csv has them all, a row for each cell.");
     const auto add = [&](const char* name, const char* title,
                          const std::vector<std::string>& measures) {
       add_table(name, title, measures_table(study_, findings_, measures));
@@ -202,7 +253,25 @@ class Report {
         {"mean_plies", "median_plies", "median_play_plies", "mean_captures", "longest_quiet"});
     add("play", "Character of play",
         {"branching", "lead_changes", "board_use", "opening_variety", "distinct_games", "skill"});
+    std::vector<std::string> further;
+    for (const Measure& measure : findings_.measures) {
+      const bool of_reason = measure.name.starts_with("ending.") ||
+                             measure.name.starts_with("standing.") ||
+                             measure.name.starts_with("wipeout.");
+      if (!of_reason && std::ranges::count(plain_measures(), measure.name, &Measure::name) == 0)
+        further.push_back(measure.name);
+    }
+    if (!further.empty()) add("further", "Further measures", further);
     add_table("endings", "Endings", endings_table(study_, findings_));
+    const TextTable traffic = traffic_table(study_, findings_, store_);
+    if (traffic.rows.empty()) return;
+    save("tables/traffic.csv", traffic.spreadsheet());
+    body_ += paragraphs(fmt::format(
+        "tables/traffic.csv has the moves on each cell and line of the board{}. `abax study "
+        "records` "
+        "writes out the typical and extreme games of any row of results.csv.",
+        traffic.rows.size() >= most_traffic_rows ? ", for as many rows of results.csv as fit"
+                                                 : ""));
   }
 
   void add_methods() {
@@ -228,6 +297,7 @@ class Report {
   const Store& store_;
   std::string contents_, body_;
   ReportFiles files_;
+  int figures_ = 0;
 };
 
 }  // namespace

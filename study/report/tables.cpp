@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "abax/base/text.hpp"
 
 namespace abax::study {
 namespace {
@@ -16,13 +19,10 @@ void add_once(std::vector<std::string>& list, const std::string& item) {
   if (std::ranges::count(list, item) == 0) list.push_back(item);
 }
 
-// Without an exponent or trailing zeros. Empty for no value or no bound.
-std::string plain_number(double value) {
-  if (!std::isfinite(value)) return "";
-  std::string text = fmt::format("{:.6f}", value);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
+const char* stage_of(const RankedVariant& ranked) {
+  const bool fails = ranked.count(Standing::fails) > 0;
+  if (!ranked.confirmed) return fails ? "dropped" : "screened";
+  return fails ? "failed afresh" : ranked.count(Standing::open) > 0 ? "not confirmed" : "confirmed";
 }
 
 }  // namespace
@@ -48,6 +48,7 @@ TextTable results_table(const Study& study, const Findings& findings) {
   const bool started =
       std::ranges::any_of(study.variants, [](const Variant& it) { return !it.start.empty(); });
   if (started) after.emplace_back("start");
+  if (study.search) after.emplace_back("stage");
   TextTable table{before};
   for (const std::string& option : options) {
     const bool taken = std::ranges::count(before, option) + std::ranges::count(after, option) != 0;
@@ -63,7 +64,7 @@ TextTable results_table(const Study& study, const Findings& findings) {
     Row row{variant.game, labels.at(number), cell.agents[0], paired ? cell.agents[1] : ""};
     for (const std::string& option : options)
       row.push_back(cell.spec.options.contains(option) ? cell.spec.options.at(option) : "");
-    row.push_back(std::to_string(cell.games));
+    row.push_back(std::to_string(found.games));
     for (const std::uint64_t count : found.results) row.push_back(std::to_string(count));
     for (const std::uint64_t wins : found.wins) row.push_back(paired ? std::to_string(wins) : "");
     for (const std::string& reason : reasons)
@@ -78,6 +79,7 @@ TextTable results_table(const Study& study, const Findings& findings) {
                            std::to_string(cell.spec.max_plies), variant.ending, cell.spec.agents[0],
                            paired ? cell.spec.agents[1] : "", std::to_string(cell.spec.seed)});
     if (started) row.push_back(variant.start);
+    if (study.search) row.emplace_back(cell.confirms ? "confirmation" : "screening");
     table.rows.push_back(std::move(row));
   }
   return table;
@@ -89,18 +91,20 @@ TextTable measures_table(const Study& study, const Findings& findings,
   const CellNumbers cells = study.played();
   const auto labels = study.labels(cells);
   for (const std::size_t cell : cells) {
-    table.rows.push_back(
-        {labels.at(cell), study.cells[cell].players(), std::to_string(study.cells[cell].games)});
+    table.rows.push_back({labels.at(cell), study.cells[cell].players(),
+                          std::to_string(findings.cells.at(cell).games)});
   }
   for (const std::string& name : measures) {
     const auto lacks = [&](std::size_t cell) {
       return std::isnan(findings.estimate(cell, name).value);
     };
     if (std::ranges::all_of(cells, lacks)) continue;
-    const Measure measure = *find_measure(name);
+    const Measure measure = find_measure(study, name).value();
     table.heading.push_back(measure.label);
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      table.rows[i].push_back(measure.text_of(findings.estimate(cells[i], name)));
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const Estimate estimate = findings.estimate(cells[i], name);
+      table.add(i, estimate, measure.text_of(estimate));
+    }
   }
   return table;
 }
@@ -113,19 +117,20 @@ TextTable endings_table(const Study& study, const Findings& findings) {
   const auto labels = study.labels(study.played());
   for (const auto& [cell, found] : findings.cells) {
     for (const auto& [reason, games] : found.endings) {
-      Row& row = table.rows.emplace_back(
-          Row{labels.at(cell), study.cells[cell].players(), reason, std::to_string(games)});
+      table.rows.push_back(
+          {labels.at(cell), study.cells[cell].players(), reason, std::to_string(games)});
       for (const char* family : {"ending.", "standing.", "wipeout."}) {
-        row.push_back(
-            find_measure(family + reason)->text_of(findings.estimate(cell, family + reason)));
+        const Estimate estimate = findings.estimate(cell, family + reason);
+        table.add(table.rows.size() - 1, estimate,
+                  find_measure(family + reason)->text_of(estimate));
       }
     }
   }
   return table;
 }
 
-std::string test_text(const Claim& claim) {
-  const Measure measure = *find_measure(claim.measure);
+std::string test_text(const Study& study, const Claim& claim) {
+  const Measure measure = find_measure(study, claim.measure).value();
   const bool is_difference = claim.comparisons[0].against.has_value();
   return fmt::format("{}{}: {}", measure.label, is_difference ? ", less the matching cell’s" : "",
                      measure.text_of(claim.range, is_difference));
@@ -135,7 +140,8 @@ TextTable claims_table(const Study& study, const Findings& findings) {
   TextTable table{{"Claim", "Verdict", "Test", "Why"}, {}, 4};
   for (std::size_t i = 0; i < study.claims.size(); ++i) {
     const Claim& claim = study.claims[i];
-    table.rows.push_back({claim.text, name_of(findings.judgements[i].verdict), test_text(claim),
+    table.rows.push_back({claim.text, name_of(findings.judgements[i].verdict),
+                          test_text(study, claim),
                           explanation(study, claim, findings.judgements[i])});
   }
   return table;
@@ -146,40 +152,98 @@ TextTable comparisons_table(const Study& study, const Claim& claim, const Judgem
   for (const auto& pair : claim.comparisons)
     cells.insert(cells.end(), {pair.cell, pair.against.value_or(pair.cell)});
   const auto labels = study.labels(cells);
-  const Measure measure = *find_measure(claim.measure);
-  TextTable table{{"Rules", "Agent", "Standing", "Estimate"}, {}, 3};
+  const Measure measure = find_measure(study, claim.measure).value();
+  TextTable table{{"Rules", "Agent", "Standing", "Games", "Estimate", "Confidence"}, {}, 3};
   for (std::size_t i = 0; i < claim.comparisons.size(); ++i) {
     const auto& [cell, against] = claim.comparisons[i];
-    Row row{labels.at(cell), study.cells[cell].players(), name_of(judgement.standings[i]),
-            measure.text_of(judgement.estimates[i], against.has_value())};
+    const TestResult& result = judgement.results[i];
+    Row row{labels.at(cell), study.cells[cell].players(), name_of(result.standing),
+            std::to_string(result.games + result.other_games)};
     if (against && labels.at(*against) != row[0]) row[0] += " against " + labels.at(*against);
     if (against && study.cells[*against].players() != row[1])
       row[1] += " against " + study.cells[*against].players();
-    if (study.cells[cell].games == 0 || study.cells[against.value_or(cell)].games == 0)
-      row[2] = "not played";
+    if (result.could_hold || result.could_fail) row[2] = "hangs on unfinished games";
+    if (result.games == 0) row[2] = "not played";
     table.rows.push_back(std::move(row));
+    table.add(i, judgement.estimates[i],
+              measure.text_of(judgement.estimates[i], against.has_value()));
+    table.rows[i].push_back(result.games == 0 ? ""
+                                              : fmt::format("{:.5g}%", 100 * result.confidence));
   }
   return table;
 }
 
 TextTable ranking_table(const Study& study, const Findings& findings) {
-  TextTable table{{"Rank", "Rules", "Criteria met"}, {}, 2};
+  TextTable table{{"Rank", "Rules"}, {}, 2};
+  if (study.search) table = {{"Rank", "Rules", "Stage"}, {}, 3};
+  table.heading.insert(table.heading.end(), {"Criteria met", "Unattested options"});
+  std::vector<Measure> measures;
   for (const Criterion& criterion : study.criteria) {
-    const Measure measure = *find_measure(criterion.measure);
+    const Measure& measure = measures.emplace_back(find_measure(study, criterion.measure).value());
     table.heading.push_back(
         fmt::format("{} ({})", measure.label, measure.text_of(criterion.range)));
+    table.heading.push_back(fmt::format("Standing {}", measures.size()));
   }
   const auto labels = study.labels(study.played());
-  for (const RankedVariant& variant : findings.ranking) {
-    Row row{std::to_string(table.rows.size() + 1), labels.at(variant.cells[0]),
-            fmt::format("{} of {}", std::ranges::count(variant.standings, Standing::holds),
-                        study.criteria.size())};
-    for (std::size_t i = 0; i < study.criteria.size(); ++i) {
-      row.push_back(fmt::format("{} ({})",
-                                find_measure(study.criteria[i].measure)->text_of(variant.worst[i]),
-                                name_of(variant.standings[i])));
+  for (const RankedVariant& ranked : findings.ranking) {
+    const std::size_t row = table.rows.size();
+    table.rows.push_back({std::to_string(row + 1), labels.at(ranked.cells[0])});
+    if (study.search) table.rows[row].emplace_back(stage_of(ranked));
+    table.rows[row].push_back(
+        fmt::format("{} of {}", ranked.count(Standing::holds), measures.size()));
+    table.rows[row].push_back(
+        std::to_string(study.variants[study.cells[ranked.cells[0]].variant].unattested));
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      const TestResult& result = ranked.results[i];
+      table.add(row, result.bounds.interval(), measures[i].text_of(result.bounds.interval()));
+      table.rows[row].push_back(fmt::format("{} ({}, {})", name_of(result.standing),
+                                            study.cells[ranked.worst_cells[i]].players(),
+                                            counted(result.games, "game")));
     }
-    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+TextTable wear_table(const Study& study, const Findings& findings) {
+  TextTable table{{"Rank", "Rules", "Agent", "Against the first", "Games", "Misfit"}, {}, 4};
+  const auto labels = study.labels(study.played());
+  for (const auto& [cell, misfit, rivals_best] : findings.wear) {
+    const std::size_t row = table.rows.size();
+    table.rows.push_back({std::to_string(row + 1), labels.at(cell), study.cells[cell].players(),
+                          row == 0      ? ""
+                          : rivals_best ? "not told apart"
+                                        : "worse",
+                          std::to_string(findings.cells.at(cell).detailed)});
+    table.add(row, misfit,
+              fmt::format("{:.3f} ({:.3f}–{:.3f})", misfit.value, misfit.low, misfit.high));
+  }
+  return table;
+}
+
+TextTable traffic_table(const Study& study, const Findings& findings, const Store& store) {
+  TextTable table{{"row", "variant", "agent", "kind", "place", "games", "moves", "moves_per_game"}};
+  const auto labels = study.labels(study.played());
+  std::size_t row = 0, variant = study.variants.size();
+  Board board;
+  for (const auto& [number, found] : findings.cells) {
+    ++row;
+    if (table.rows.size() >= most_traffic_rows) break;
+    const Condition& cell = study.cells[number];
+    const Traffic traffic = store.observations(cell, found.games).traffic;
+    if (traffic.empty()) continue;
+    if (std::exchange(variant, cell.variant) != cell.variant) board = cell.spec.rules().board;
+    for (const Place place : Routes(board).places(traffic)) {
+      const std::uint64_t moves = traffic.contains(place.number()) ? traffic.at(place.number()) : 0;
+      // A spreadsheet would take 2-9 for a date.
+      table.rows.push_back(
+          {std::to_string(row), labels.at(number), cell.players(),
+           place.is_cell() ? "cell" : "line",
+           place.is_cell()
+               ? board.name_of(place.from)
+               : fmt::format("{} to {}", board.name_of(place.from), board.name_of(place.to)),
+           std::to_string(found.detailed), std::to_string(moves),
+           plain_number(static_cast<double>(moves) / static_cast<double>(found.detailed))});
+    }
   }
   return table;
 }

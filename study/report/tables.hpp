@@ -15,8 +15,13 @@ TextTable endings_table(const Study& study, const Findings& findings);
 TextTable claims_table(const Study& study, const Findings& findings);
 TextTable comparisons_table(const Study& study, const Claim& claim, const Judgement& judgement);
 TextTable ranking_table(const Study& study, const Findings& findings);
+TextTable wear_table(const Study& study, const Findings& findings);
+// The moves on each cell and line of the board. It takes no more of a study's cells once it is
+// full.
+constexpr std::size_t most_traffic_rows = 200'000;
+TextTable traffic_table(const Study& study, const Findings& findings, const Store& store);
 
 // "Median plies, less that of the matching cell, is above 0"
-std::string test_text(const Claim& claim);
+std::string test_text(const Study& study, const Claim& claim);
 
 }  // namespace abax::study

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "abax/base/escaping.hpp"
 
@@ -17,6 +19,19 @@ std::string line_of(const TextTable::Row& row, const char* between, const Write&
 }
 
 }  // namespace
+
+std::string plain_number(double value) {
+  if (!std::isfinite(value)) return "";
+  std::string text = fmt::format("{:.6f}", value);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
+void TextTable::add(std::size_t row, const Estimate& estimate, std::string text) {
+  estimates[{row, rows[row].size()}] = estimate;
+  rows[row].push_back(std::move(text));
+}
 
 std::string TextTable::html() const {
   const auto line = [&](const Row& row, const char* tag) {
@@ -42,6 +57,28 @@ std::string TextTable::csv() const {
   std::string text = line_of(heading, ",", csv_field) + "\n";
   for (const Row& row : rows) text += line_of(row, ",", csv_field) + "\n";
   return text;
+}
+
+std::string TextTable::spreadsheet() const {
+  std::set<std::size_t> wide;
+  for (const auto& [place, estimate] : estimates) wide.insert(place.second);
+  TextTable table{{}, std::vector<Row>(rows.size())};
+  for (std::size_t column = 0; column < heading.size(); ++column) {
+    const std::string& name = heading[column];
+    table.heading.push_back(name);
+    if (wide.contains(column))
+      table.heading.insert(table.heading.end(), {name + ", low", name + ", high"});
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (!wide.contains(column)) {
+        table.rows[row].push_back(rows[row][column]);
+        continue;
+      }
+      const auto [value, low, high] = estimates.at({row, column});
+      for (const double number : {value, low, high})
+        table.rows[row].push_back(std::isnan(value) ? "" : plain_number(number));
+    }
+  }
+  return "\ufeff" + table.csv();
 }
 
 std::string TextTable::latex(const std::string& caption) const {

@@ -7,11 +7,16 @@
 #include <vector>
 
 #include "abax/study/plan/play_spec.hpp"
+#include "abax/study/run/traffic.hpp"
 
 namespace abax::study {
 
 // Fractions are counted in these parts of one.
-constexpr std::uint64_t branching_scale = 100, board_use_scale = 1000;
+constexpr std::uint64_t branching_scale = 100, board_use_scale = 1000, looping_scale = 1000;
+constexpr std::size_t traffic_batches = 16;
+
+// What became of unfinished games that were played on, with more search for the side in the lead.
+enum class Resumed : std::uint8_t { won, drawn, unwinnable, open };
 
 struct Observations {
   using Counts = std::map<std::string, std::uint64_t>;
@@ -35,6 +40,17 @@ struct Observations {
   std::set<std::string> releases = {};  // of Abax, that played the games
   std::set<std::string> lacking = {};   // members that some of the games were stored without
 
+  // By `OwnMeasure::id`: how often each value arose, in finished games and in the others.
+  std::map<std::string, std::array<std::map<std::int64_t, std::uint64_t>, 2>> own = {};
+  std::uint64_t skill_unfinished = 0;
+  std::array<std::uint64_t, 4> resumed{};  // by `Resumed`
+
+  // Of the detailed games, from their start
+  Traffic traffic = {};
+  std::vector<Traffic> batches = {};                               // if the spec asks for them
+  std::vector<std::uint64_t> game_plies = {}, game_captures = {};  // in the order of the games
+  Histogram looping = {};  // the part of each unfinished game that went back to earlier boards
+
   std::uint64_t count(Result result) const { return results[static_cast<std::size_t>(result)]; }
   std::uint64_t games() const { return results[0] + results[1] + results[2] + results[3]; }
   std::uint64_t distinct_games() const;
@@ -49,6 +65,9 @@ struct Span {
 
   friend auto operator<=>(const Span&, const Span&) = default;
 };
+
+// The match whose games a cell's are.
+MatchPlan match_of(const PlaySpec& spec, std::uint64_t games);
 
 // `game` is what the spec loads. Throws `Interrupted` if told to stop.
 Observations observe(const Game& game, const PlaySpec& spec, const Span& span,

@@ -10,6 +10,7 @@
 
 #include "abax/base/stopwatch.hpp"
 #include "abax/lab/learn/tutor.hpp"
+#include "abax/study/run/costs.hpp"
 #include "abax/study/run/weights.hpp"
 
 namespace abax::study {
@@ -24,14 +25,7 @@ struct UnitGroup {
   std::mutex mutex;
 };
 
-// Games that are taken to cost alike: the same agents, and skill games or not.
-using Workload = std::pair<std::vector<std::string>, bool>;
-
-struct Cost {
-  double left = 0, timed = 0, seconds = 0;
-
-  double seconds_left() const { return timed > 0 ? left * seconds / timed : 0; }
-};
+using Workload = Costs::Workload;
 
 class Runner {
  public:
@@ -40,9 +34,16 @@ class Runner {
 
   void run(const std::vector<Unit>& units) {
     std::map<Workload, std::vector<Unit>> alike;
+    std::set<std::string> weights;
+    std::size_t last_cell = study_.cells.size();
     for (const Unit& unit : units) {
       alike[workload_of(unit)].push_back(unit);
-      costs_[workload_of(unit)].left += static_cast<double>(unit.span.count);
+      costs_.playing[workload_of(unit)].left += static_cast<double>(unit.span.count);
+      if (unit.cell == std::exchange(last_cell, unit.cell)) continue;
+      for (const WantedWeights& wanted : weights_wanted(study_.cells[unit.cell])) {
+        if (weights.insert(wanted.key).second && !store_.weights(wanted.key))
+          ++costs_.training.left;
+      }
     }
     // One unit of each workload goes first, to time it.
     std::vector<Unit> trials, rest;
@@ -56,9 +57,20 @@ class Runner {
     std::ranges::stable_sort(rest, {}, &Unit::cell);
     std::deque<UnitGroup> first, second = groups_of(rest);
     for (const Unit& trial : trials) first.emplace_back().units = {trial};
-    loading_.left = static_cast<double>(first.size() + second.size());
     play_all(first);
-    if (callbacks_.estimate) callbacks_.estimate(seconds_left() / threads_);
+    if (callbacks_.estimate) {
+      const auto specs_of = [&](const std::deque<UnitGroup>& groups) {
+        std::vector<const PlaySpec*> specs;
+        specs.reserve(groups.size());
+        for (const UnitGroup& group : groups) {
+          if (kernels_for(study_, group.units[0]) != EngineChoice::bytecode)
+            specs.push_back(&study_.cells[group.units[0].cell].spec);
+        }
+        return specs;
+      };
+      costs_.expect_loads(second.size(), specs_of(first), specs_of(second));
+      callbacks_.estimate(costs_.seconds_left() / threads_);
+    }
     estimated_ = true;
     play_all(second);
   }
@@ -70,22 +82,17 @@ class Runner {
 
   std::deque<UnitGroup> groups_of(const std::vector<Unit>& units) const {
     std::deque<UnitGroup> groups;
-    std::map<std::string, UnitGroup*> by_game;
+    std::map<std::pair<std::string, EngineChoice>, UnitGroup*> by_game;
     UnitGroup* group = nullptr;
     for (const Unit& unit : units) {
       if (group == nullptr || group->units.back().cell != unit.cell) {
-        UnitGroup*& known = by_game[study_.cells[unit.cell].spec.game_key()];
+        UnitGroup*& known =
+            by_game[{study_.cells[unit.cell].spec.game_key(), kernels_for(study_, unit)}];
         group = known = known != nullptr ? known : &groups.emplace_back();
       }
       group->units.push_back(unit);
     }
     return groups;
-  }
-
-  double seconds_left() const {
-    double seconds = loading_.seconds_left();
-    for (const auto& [workload, cost] : costs_) seconds += cost.seconds_left();
-    return seconds;
   }
 
   // Each thread takes groups of its own, so that kernels are built side by side, and then helps
@@ -118,10 +125,13 @@ class Runner {
       const Condition& cell = study_.cells[unit.cell];
       if (!group.game) {
         const Stopwatch clock;
+        PlaySpec spec = cell.spec;
+        spec.kernels = kernels_for(study_, unit);
         group.game = std::make_shared<const Game>(
-            cell.spec.load([this](const std::string& text) { tell(text); }));
+            spec.load([this](const std::string& text) { tell(text); }));
         const std::lock_guard books(books_);
-        charge(loading_, 1, clock.seconds());
+        const bool built = group.game->origin() == Game::Origin::built;
+        costs_.charge(built ? costs_.building : costs_.loading, 1, clock.seconds());
       }
       for (const WantedWeights& wanted : weights_wanted(cell)) {
         if (!group.weights.contains(wanted.key)) provide(*group.game, wanted);
@@ -136,7 +146,7 @@ class Runner {
     }
   }
 
-  // From the store, or else by training, which counts as part of loading the game.
+  // From the store, or else by training.
   void provide(const Game& game, const WantedWeights& wanted) {
     const Stopwatch clock;
     std::unique_lock books(books_);
@@ -146,7 +156,7 @@ class Runner {
     const std::string text = trained_weights(game, wanted.training, callbacks_.interruption);
     books.lock();
     store_.add_weights(wanted.key, text);
-    charge(loading_, 0, clock.seconds());
+    costs_.charge(costs_.training, 1, clock.seconds());
   }
 
   void tell(const std::string& notice) {
@@ -159,11 +169,6 @@ class Runner {
     store_.add_all(std::exchange(unsaved_, {}));
   }
 
-  void charge(Cost& cost, double amount, double seconds) {
-    cost = {cost.left - amount, cost.timed + amount, cost.seconds + seconds};
-    seconds_spent_ += seconds;
-  }
-
   void record(const Unit& unit, const UnitResult& result, double seconds) {
     const std::lock_guard books(books_);
     // A commit waits for the disk, so quick units share one.
@@ -171,10 +176,9 @@ class Runner {
     unsaved_.push_back(result);
     unsaved_seconds_ += seconds;
     if (unsaved_seconds_ > most_seconds_at_risk * threads_) save();
-    charge(costs_[workload_of(unit)], static_cast<double>(unit.span.count), seconds);
+    costs_.charge(costs_.playing[workload_of(unit)], static_cast<double>(unit.span.count), seconds);
     games_ += unit.span.count;
-    if (estimated_ && callbacks_.progress)
-      callbacks_.progress(games_, seconds_spent_ / (seconds_spent_ + seconds_left()));
+    if (estimated_ && callbacks_.progress) callbacks_.progress(games_, costs_.part_done());
   }
 
   const Study& study_;
@@ -185,10 +189,9 @@ class Runner {
   bool estimated_ = false;
 
   std::mutex books_;  // guards the store and all below
-  std::map<Workload, Cost> costs_;
-  Cost loading_;
+  Costs costs_;
   std::vector<UnitResult> unsaved_;
-  double seconds_spent_ = 0, unsaved_seconds_ = 0;
+  double unsaved_seconds_ = 0;
   bool told_ = false;
   std::uint64_t games_ = 0;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace abax::study {
 namespace {
@@ -31,36 +32,116 @@ void check_size(std::size_t units) {
                           most_units));
 }
 
+// Cells that must stay together.
+class Partition {
+ public:
+  explicit Partition(std::size_t cells) : leaders_(cells) {
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+  }
+
+  std::size_t leader_of(std::size_t cell) {
+    while (leaders_[cell] != cell) cell = leaders_[cell] = leaders_[leaders_[cell]];
+    return cell;
+  }
+  void join(std::size_t a, std::size_t b) {
+    const std::size_t leader = leader_of(b);
+    leaders_[leader_of(a)] = leader;
+  }
+
+ private:
+  std::vector<std::size_t> leaders_;
+};
+
 }  // namespace
 
-std::vector<Span> spans_of(const Condition& cell) {
+std::vector<std::uint64_t> looks_of(const Condition& cell) {
+  std::vector<std::uint64_t> looks;
+  // A look just short of the last would only spend risk.
+  for (std::uint64_t games = cell.first_look; games > 0 && games + games / 4 < cell.games;
+       games *= 2)
+    looks.push_back(games);
+  looks.push_back(cell.games);
+  return looks;
+}
+
+std::vector<Span> spans_of(const Condition& cell) { return spans_of(cell, cell.games); }
+
+std::vector<Span> spans_of(const Condition& cell, std::uint64_t games) {
   const auto [smallest, largest] = sizes_for(cell.spec);
+  const std::vector<std::uint64_t> looks = looks_of(cell);
   std::vector<Span> spans;
-  for (const auto& [skill, games] : {std::pair(false, cell.games), {true, cell.skill_games}}) {
-    for (std::uint64_t first = 0; first < games; first += spans.back().count) {
+  for (const auto& [skill, all] : {std::pair(false, games), {true, cell.skill_games}}) {
+    for (std::uint64_t first = 0; first < all; first += spans.back().count) {
       const std::uint64_t size = std::clamp(std::bit_floor(first / 8), smallest, largest);
-      spans.push_back({skill, first, std::min(size, games - first)});
+      const std::uint64_t end = skill ? all : *std::ranges::upper_bound(looks, first);
+      spans.push_back({skill, first, std::min(size - first % size, end - first)});
       check_size(spans.size());
     }
   }
   return spans;
 }
 
+std::vector<bool> cells_of(const Study& study, const Shard& shard) {
+  std::vector<bool> own(study.cells.size(), true);
+  if (shard.of == 1) return own;
+  Partition together(study.cells.size());
+  std::map<std::string_view, std::size_t> first_with;
+  for (std::size_t cell = 0; cell < study.cells.size(); ++cell) {
+    for (const std::string* key : {&study.cells[cell].key, &study.cells[cell].learnt_rules}) {
+      if (!key->empty()) together.join(cell, first_with.emplace(*key, cell).first->second);
+    }
+  }
+  for (const Claim& claim : study.claims) {
+    for (const auto& [cell, against] : claim.comparisons)
+      together.join(cell, against.value_or(cell));
+  }
+  std::map<std::size_t, std::size_t> turns;
+  for (const std::size_t cell : study.played()) {
+    const std::size_t turn = turns.emplace(together.leader_of(cell), turns.size()).first->second;
+    own[cell] = turn % shard.of + 1 == shard.number;
+  }
+  return own;
+}
+
 std::vector<Unit> units_of(const Study& study, const Shard& shard) {
+  std::vector<std::uint64_t> games(study.cells.size());
+  std::ranges::transform(study.cells, games.begin(), &Condition::games);
+  return units_of(study, shard, games);
+}
+
+std::vector<Unit> units_of(const Study& study, const Shard& shard,
+                           const std::vector<std::uint64_t>& games) {
+  const std::vector<bool> own = cells_of(study, study.until_decided ? shard : Shard{});
+  std::map<std::string_view, std::size_t> learnt;
+  for (const std::size_t cell : study.played()) {
+    const std::string& rules = study.cells[cell].learnt_rules;
+    if (!rules.empty()) learnt.emplace(rules, learnt.size());
+  }
+  const std::size_t learners =
+      std::max<std::size_t>(1, shard.of / std::max<std::size_t>(1, learnt.size()));
   std::vector<Unit> units;
   std::set<std::pair<std::string_view, Span>> known;
-  std::map<std::string_view, std::size_t> learnt;
-  for (std::size_t cell = 0; cell < study.cells.size(); ++cell) {
+  for (const std::size_t cell : study.played()) {
     const std::string& rules = study.cells[cell].learnt_rules;
-    for (const Span& span : spans_of(study.cells[cell])) {
+    for (const Span& span : spans_of(study.cells[cell], games[cell])) {
       if (!known.emplace(study.cells[cell].key, span).second) continue;
       check_size(known.size());
       const std::size_t turn =
-          rules.empty() ? known.size() - 1 : learnt.emplace(rules, learnt.size()).first->second;
-      if (turn % shard.of + 1 == shard.number) units.push_back({cell, span});
+          rules.empty() ? known.size() - 1 : learnt.at(rules) * learners + known.size() % learners;
+      if (study.until_decided ? own[cell] : turn % shard.of + 1 == shard.number)
+        units.push_back({cell, span});
     }
   }
   return units;
+}
+
+// Most of a search's variants are dropped before a kernel would have paid for its building.
+EngineChoice kernels_for(const Study& study, const Unit& unit) {
+  const Condition& cell = study.cells[unit.cell];
+  const bool brief = study.search && !cell.confirms && cell.learnt_rules.empty() &&
+                     unit.span.first < (cell.spec.searches() ? cell.first_look : 256);
+  return brief && cell.spec.kernels == EngineChoice::fastest ? EngineChoice::bytecode
+                                                             : cell.spec.kernels;
 }
 
 std::uint64_t games_in(const std::vector<Unit>& units) {

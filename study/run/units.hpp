@@ -20,12 +20,24 @@ struct Shard {
   std::uint64_t number = 1, of = 1;
 };
 
+// The numbers of games at which the cell is looked at. They double, and the last is all its games.
+std::vector<std::uint64_t> looks_of(const Condition& cell);
 // In the order of the games. The cuts do not depend on how many games follow, so that asking for
 // more keeps the units already played.
 std::vector<Span> spans_of(const Condition& cell);
-// Each unit once, even where two cells are the same. All that need the same rules learnt go to one
-// shard, so that no other has to learn them.
+// Those of its first `games`, and of all its skill games.
+std::vector<Span> spans_of(const Condition& cell, std::uint64_t games);
+// Each unit once, even where two cells are the same. Those that need the same rules learnt go to
+// as few shards as will keep all busy, so that no other has to learn them.
 std::vector<Unit> units_of(const Study& study, const Shard& shard = {});
+// The same, for only the first `games` of each cell.
+std::vector<Unit> units_of(const Study& study, const Shard& shard,
+                           const std::vector<std::uint64_t>& games);
+// Which cells a shard plays under `until = "decided"`. It has whole cells, and both sides of each
+// comparison, so that it can tell by itself when to stop.
+std::vector<bool> cells_of(const Study& study, const Shard& shard);
+// How a unit's kernel is to be run, which changes none of its games.
+EngineChoice kernels_for(const Study& study, const Unit& unit);
 std::uint64_t games_in(const std::vector<Unit>& units);
 
 }  // namespace abax::study

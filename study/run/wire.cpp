@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <list>
+#include <mutex>
 #include <nlohmann/json.hpp>
 
+#include "abax/base/digest.hpp"
 #include "abax/lab/learn/tutor.hpp"
 #include "abax/study/run/weights.hpp"
 
@@ -15,7 +18,7 @@ using Json = nlohmann::json;
 using Pairs = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
 
 // So that a worker that would ignore them refuses the request.
-constexpr int format_with_openings = 2;
+constexpr int format_with_additions = 2;
 
 template <class Value>
 void put(Json& json, const char* key, const Value& value) {
@@ -51,6 +54,14 @@ constexpr auto observation_fields = [](auto& seen, const auto& field) {
   field("opening_prints", seen.opening_prints);
   field("skill_wins", seen.skill_wins);
   field("releases", seen.releases);
+  field("own", seen.own);
+  field("skill_unfinished", seen.skill_unfinished);
+  field("resumed", seen.resumed);
+  field("traffic", seen.traffic);
+  field("batches", seen.batches);
+  field("game_plies", seen.game_plies);
+  field("game_captures", seen.game_captures);
+  field("looping", seen.looping);
 };
 constexpr auto spec_fields = [](auto& spec, const auto& field) {
   field("game", spec.game);
@@ -61,6 +72,11 @@ constexpr auto spec_fields = [](auto& spec, const auto& field) {
   field("adjudicator", spec.adjudicator);
   field("detailed", spec.detailed);
   field("interpreted", spec.interpreted);
+};
+constexpr auto measure_fields = [](auto& measure, const auto& field) {
+  field("expression", measure.expression);
+  field("is_condition", measure.is_condition);
+  field("uses_library", measure.uses_library);
 };
 constexpr auto span_fields = [](auto& span, const auto& field) {
   field("skill", span.skill);
@@ -105,7 +121,7 @@ Json observations_as_json(const Observations& seen) {
 
 PlaySpec spec_in(const Json& parsed) {
   const Json& format = parsed.at("format");
-  if ((format != format_version && format != format_with_openings) ||
+  if ((format != format_version && format != format_with_additions) ||
       parsed.at("version") != play_version ||
       parsed.value("training", learn::training_method) != learn::training_method) {
     throw Error(fmt::format(
@@ -123,7 +139,34 @@ PlaySpec spec_in(const Json& parsed) {
   if (!openings.empty()) spec.starts = std::make_shared<const Starts>(std::move(openings));
   if (parsed.contains("weights_files"))
     spec.weights_files = std::make_shared<const Texts>(parsed.at("weights_files").get<Texts>());
+  spec.resume = parsed.value("resume", std::uint64_t{0});
+  spec.in_batches = parsed.value("in_batches", false);
+  for (const Json& measure : parsed.value("measures", Json::array()))
+    spec.measures.push_back(read<OwnMeasure>(measure, measure_fields));
   return spec;
+}
+
+// A worker is given many units of one game, so it keeps the last few games with their weights.
+std::shared_ptr<const Game> game_for(const PlaySpec& spec,
+                                     const std::vector<std::string>& weights) {
+  constexpr std::size_t most_kept = 8;
+  static std::mutex mutex;
+  static std::list<std::pair<std::string, std::shared_ptr<const Game>>> kept;
+  std::vector<std::string> parts = weights;
+  parts.insert(parts.end(), {spec.game_key(), std::to_string(static_cast<int>(spec.kernels))});
+  const std::string key = digest_of(parts);
+  std::unique_lock lock(mutex);
+  for (const auto& [known, game] : kept) {
+    if (known == key) return game;
+  }
+  lock.unlock();
+  auto game = std::make_shared<const Game>(spec.load());
+  for (std::size_t i = 0; i < weights.size(); ++i)
+    game->tutor().supply(spec.trainings().at(i), weights[i], "the unit of work");
+  lock.lock();
+  kept.emplace_front(key, game);
+  if (kept.size() > most_kept) kept.pop_back();
+  return game;
 }
 
 template <class Read>
@@ -153,6 +196,12 @@ void clear_lacking(Observations& seen) {
   });
 }
 
+bool has_all_for(const PlaySpec& spec, const std::string& observations) {
+  const auto has = [&](const std::string& text) { return observations.find(text) != text.npos; };
+  return (!spec.in_batches || has(R"("batches":[[)")) &&
+         std::ranges::all_of(spec.measures, [&](const OwnMeasure& it) { return has(it.id()); });
+}
+
 std::uint64_t seed_in(const std::string& spec_json) {
   return parsing(spec_json, "a stored cell",
                  [](const Json& parsed) { return parsed.at("seed").get<std::uint64_t>(); });
@@ -167,10 +216,16 @@ std::string request_json(const Study& study, const Unit& unit) {
                {"texts", *spec.texts},
                {"recipe", written(spec, spec_fields)},
                {"span", written(unit.span, span_fields)}};
-  if (spec.kernels == EngineChoice::compiled) request["kernels"] = "compiled";
-  if (spec.kernels == EngineChoice::bytecode) request["kernels"] = "bytecode";
+  const EngineChoice kernels = kernels_for(study, unit);
+  if (kernels == EngineChoice::compiled) request["kernels"] = "compiled";
+  if (kernels == EngineChoice::bytecode) request["kernels"] = "bytecode";
+  if (spec.starts || spec.resume > 0 || spec.in_batches || !spec.measures.empty())
+    request["format"] = format_with_additions;
+  if (spec.resume > 0) request["resume"] = spec.resume;
+  if (spec.in_batches) request["in_batches"] = true;
+  for (const OwnMeasure& measure : spec.measures)
+    request["measures"].push_back(written(measure, measure_fields));
   if (spec.starts) {
-    request["format"] = format_with_openings;
     for (const Opening& opening : spec.starts->openings)
       request["openings"].push_back({{"position", opening.position}, {"moves", opening.moves}});
   }
@@ -205,10 +260,7 @@ std::string play_request(const std::string& request, const std::vector<std::stri
         (span.skill && !AgentSpec(spec.agents[0]).stronger())) {
       throw Error("the unit of work is damaged: its agents or its ply limit cannot be played");
     }
-    const Game game = spec.load();
-    for (std::size_t i = 0; i < weights.size(); ++i)
-      game.tutor().supply(spec.trainings().at(i), weights[i], "the unit of work");
-    const Observations seen = observe(game, spec, span, interruption);
+    const Observations seen = observe(*game_for(spec, weights), spec, span, interruption);
     return Json{{"cell", spec.key()},
                 {"span", written(span, span_fields)},
                 {"observations", observations_as_json(seen)}}

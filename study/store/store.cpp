@@ -9,6 +9,7 @@
 #include "abax/base/digest.hpp"
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
+#include "abax/study/analyse/rounds.hpp"
 #include "abax/study/run/weights.hpp"
 
 namespace abax::study {
@@ -294,13 +295,14 @@ Shard Store::shard() const {
   return {number("shard"), number("shards")};
 }
 
-// A unit whose text has changed on the disk counts as not played.
-std::optional<std::string> Store::stored(const std::string& key, const Span& span) const {
+// A unit counts as not played if its text has changed on the disk, or it lacks a measure.
+std::optional<std::string> Store::stored(const Condition& cell, const Span& span) const {
   const Query query(
       *this,
       "SELECT observations, digest FROM units WHERE (cell, skill, first, count) = (?, ?, ?, ?)",
-      key, span);
+      cell.key, span);
   if (!query.has_row() || digest_of({query.text(0)}) != query.text(1)) return {};
+  if (!span.skill && !has_all_for(cell.spec, query.text(0))) return {};
   return query.text(0);
 }
 
@@ -310,9 +312,9 @@ void Store::insert(const std::string& key, const Span& span, const std::string& 
 }
 
 std::vector<Unit> Store::pending(const Study& study, const Shard& shard) const {
-  std::vector<Unit> units = units_of(study, shard);
+  std::vector<Unit> units = units_due(study, *this, shard);
   std::erase_if(units, [&](const Unit& unit) {
-    return stored(study.cells[unit.cell].key, unit.span).has_value();
+    return stored(study.cells[unit.cell], unit.span).has_value();
   });
   return units;
 }
@@ -349,7 +351,7 @@ void Store::copy_from(const Store& other, const Study& study) {
   const Study theirs = other.with_stored_keys(study);
   transaction([&] {
     for (const Unit& unit : units_of(theirs, other.shard())) {
-      if (const auto text = other.stored(theirs.cells[unit.cell].key, unit.span))
+      if (const auto text = other.stored(theirs.cells[unit.cell], unit.span))
         insert(study.cells[unit.cell].key, unit.span, *text);
     }
     for (const Condition& cell : study.cells) {
@@ -360,15 +362,27 @@ void Store::copy_from(const Store& other, const Study& study) {
   });
 }
 
-Observations Store::observations(const Condition& cell) const {
+std::optional<Observations> Store::first_games(const Condition& cell, std::uint64_t games) const {
   Observations all;
-  for (const Span& span : spans_of(cell)) {
-    const auto text = stored(cell.key, span);
-    if (!text) throw Error(fmt::format("the study in {} is not finished", folder_.string()));
+  for (const Span& span : spans_of(cell, games)) {
+    const auto text = stored(cell, span);
+    if (!text) return {};
     all.append(observations_from(*text));
   }
   clear_lacking(all);
+  // Where it was not kept, any game that nobody won may have been cut short.
+  if (all.lacking.contains("skill_unfinished"))
+    all.skill_unfinished = cell.skill_games - all.skill_wins[0] - all.skill_wins[1];
   return all;
+}
+
+Observations Store::observations(const Condition& cell, std::uint64_t games) const {
+  if (auto seen = first_games(cell, games)) return std::move(*seen);
+  throw Error(fmt::format("the study in {} is not finished", folder_.string()));
+}
+
+Observations Store::observations(const Condition& cell) const {
+  return observations(cell, cell.games);
 }
 
 StudySource find_study_source(const std::string& reference) {

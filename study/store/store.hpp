@@ -44,6 +44,7 @@ class Store {
   std::string fact(const std::string& name) const;
   void set_fact(const std::string& name, const std::string& value);
 
+  // Under `until = "decided"` these are one round's, so ask again until there are none.
   std::vector<Unit> pending(const Study& study, const Shard& shard = {}) const;
   // Once this returns, killing the process cannot lose the unit.
   void add(const UnitResult& result);
@@ -57,6 +58,10 @@ class Store {
   void copy_from(const Store& other, const Study& study);
   // All of a cell's units, joined.
   Observations observations(const Condition& cell) const;
+  // Those of its first `games`, at which one of its looks must end.
+  Observations observations(const Condition& cell, std::uint64_t games) const;
+  // The same, or nothing if some are still to be played.
+  std::optional<Observations> first_games(const Condition& cell, std::uint64_t games) const;
 
  private:
   class Query;
@@ -66,7 +71,7 @@ class Store {
   Study with_stored_keys(Study study) const;
   void note_play_keys(const Study& study);
   void claim_equal_units(const Study& study);
-  std::optional<std::string> stored(const std::string& key, const Span& span) const;
+  std::optional<std::string> stored(const Condition& cell, const Span& span) const;
   void insert(const std::string& key, const Span& span, const std::string& observations);
   [[noreturn]] void fail() const;
 

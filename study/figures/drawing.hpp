@@ -1,6 +1,8 @@
 // What charts need beyond shapes: scales, series, a title and a legend.
 #pragma once
 
+#include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +33,9 @@ struct Scale {
 
 // "250", "10k", or with `is_share` "50%"
 std::string tick_text(double value, bool is_share = false);
+
+// "n = 200", or "n = 16 to 256"
+std::string sample_size_text(const std::set<std::uint64_t>& games);
 
 class Drawing : public svg::Canvas {
  public:

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/study/report/drawing.hpp"
-#include "abax/study/report/figures.hpp"
+#include "abax/study/figures/drawing.hpp"
+#include "abax/study/figures/figures.hpp"
 
 namespace abax::study {
 namespace {
@@ -62,11 +62,10 @@ void draw_curve(Drawing& drawing, const Curve& curve, const Scale& x, const Scal
   drawing.line(middle, pen);
 }
 
-// The plies over which a column's curves fall.
-Scale scale_of(const std::vector<Curve>& curves, std::size_t column, std::uint64_t mark) {
+// The plies over which the curves fall.
+Scale scale_of(const std::vector<Curve>& curves, std::uint64_t mark) {
   double first = mark > 0 ? static_cast<double>(mark) : 1e9, last = static_cast<double>(mark);
   for (const Curve& curve : curves) {
-    if (curve.column != column) continue;
     std::uint64_t ended = 0;
     for (const auto& [plies, games] : curve.ended) {
       ended += games;
@@ -95,13 +94,14 @@ void draw_frame(Drawing& drawing, const Scale& x, const Scale& y, bool first_col
 
 }  // namespace
 
-Figure survival_figure(const Study& study, const Store& store, const FigurePlan& plan) {
+Figure survival_figure(const Study& study, const Findings& findings, const Store& store,
+                       const FigurePlan& plan) {
   // The axes that choose a curve do not also choose a row.
   std::vector<std::string> ignored{plan.curves};
   if (plan.curves == "board" || plan.curves == "grid")
     ignored.insert(ignored.end(), {"board", "width", "height", "size"});
   if (plan.curves == "game") ignored.emplace_back("rules");
-  const auto labels = study.labels(plan.cells, ignored);
+  const auto labels = study.labels(plan.cells, ignored, true);
   Roster rows(12), columns(5), series(14);
   std::vector<Curve> curves;
   std::set<std::array<std::size_t, 3>> taken;
@@ -112,7 +112,7 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
         row ? columns.place_of(plan.curves == "agent" ? "" : study.cells[cell].players()) : row;
     const auto own = column ? series.place_of(name.empty() ? "other" : name) : column;
     if (!own || !taken.insert({*row, *column, *own}).second) continue;
-    const Observations seen = store.observations(study.cells[cell]);
+    const Observations seen = store.observations(study.cells[cell], findings.cells.at(cell).games);
     if (plan.after_opening && seen.play_plies.size() == 0) continue;
     Curve& curve = curves.emplace_back(curve_of(seen, plan.after_opening));
     std::tie(curve.row, curve.column, curve.series) = std::tuple(*row, *column, *own);
@@ -145,15 +145,19 @@ Figure survival_figure(const Study& study, const Store& store, const FigurePlan&
            6;
     const Scale y{0, 1, top + height, top};
     for (std::size_t column = 0; column < columns.names.size(); ++column) {
-      Scale x = scale_of(curves, column, plan.mark);
+      Scale x = scale_of(curves, plan.mark);
       x.from = left + pitch * static_cast<double>(column);
       x.to = x.from + pitch - gap;
       draw_frame(drawing, x, y, column == 0, plan.mark);
+      std::set<std::uint64_t> games;
       for (const Curve& curve : curves) {
         if (curve.row != row || curve.column != column) continue;
         const auto& [name, pen] = keys[curve.series];
         draw_curve(drawing, curve, x, y, pen, plan.highlight.empty() || name == plan.highlight);
+        games.insert(curve.games);
       }
+      drawing.text({x.from + 5, y.from - 6}, sample_size_text(games),
+                   {.size = 10, .colour = "#555"});
     }
     top += height + 22;
   }

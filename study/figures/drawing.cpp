@@ -1,10 +1,12 @@
-#include "abax/study/report/drawing.hpp"
+#include "abax/study/figures/drawing.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+
+#include "abax/base/text.hpp"
 
 namespace abax::study {
 namespace {
@@ -25,7 +27,7 @@ double round_step(double span) {
 Pen series_pen(std::size_t series) {
   // After Okabe and Ito's palette for readers with colour blindness.
   static const std::array colours{"#0072b2", "#e69f00", "#009e73", "#cc79a7",
-                                  "#56b4e9", "#d55e00", "#666666"};
+                                  "#666666", "#d55e00", "#5b2c83"};
   static const std::array dashes{"", "5 2", "1.5 2", "7 2 1.5 2"};
   return {colours[series % colours.size()], 1.4, dashes[series % dashes.size()]};
 }
@@ -64,6 +66,12 @@ std::vector<double> Scale::ticks() const {
 std::string tick_text(double value, bool is_share) {
   if (is_share) return fmt::format("{:g}%", 100 * value);
   return std::abs(value) >= 1000 ? fmt::format("{:g}k", value / 1000) : fmt::format("{:g}", value);
+}
+
+std::string sample_size_text(const std::set<std::uint64_t>& games) {
+  if (games.empty()) return "";
+  return fmt::format("n = {}{}", with_commas(*games.begin()),
+                     games.size() > 1 ? " to " + with_commas(*games.rbegin()) : "");
 }
 
 Drawing::Drawing(double width, const std::string& title) : width_(width), title_(title) {

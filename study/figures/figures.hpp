@@ -15,11 +15,15 @@ struct Figure {
 };
 
 // The share of games still running against ply: a curve for each board, a panel for each agent.
-Figure survival_figure(const Study& study, const Store& store, const FigurePlan& plan);
+Figure survival_figure(const Study& study, const Findings& findings, const Store& store,
+                       const FigurePlan& plan);
 // A row for each variant, a mark for each agent, a panel for each measure.
 Figure intervals_figure(const Study& study, const Findings& findings, const FigurePlan& plan);
-// Where moves end.
-Figure heat_figure(const Study& study, const Store& store, const FigurePlan& plan);
+// Where moves end, or the traffic on cells and lines.
+Figure board_figure(const Study& study, const Findings& findings, const Store& store,
+                    const FigurePlan& plan);
+// The observed wear, beside the traffic of the variants that fit it best.
+Figure wear_figure(const Study& study, const Findings& findings, const Store& store);
 // How far each axis moves each measure.
 Figure effects_figure(const Study& study, const Findings& findings, const FigurePlan& plan);
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/study/report/drawing.hpp"
-#include "abax/study/report/figures.hpp"
+#include "abax/study/figures/drawing.hpp"
+#include "abax/study/figures/figures.hpp"
 
 namespace abax::study {
 namespace {
@@ -25,11 +25,13 @@ Scale scale_for(const std::vector<Estimate>& estimates, const Measure& measure, 
   for (const Estimate& estimate : estimates) {
     if (std::isnan(estimate.value)) continue;
     low = std::min(low, estimate.value);
+    if (estimate.value < 0 && std::isfinite(estimate.low)) low = std::min(low, estimate.low);
     high = std::max(high, std::isfinite(estimate.high) ? estimate.high : 1.1 * estimate.value);
   }
   if (!measure.is_share && low >= 2 && high > 20 * low)
     return {low / 1.5, high * 1.2, from, to, true};
-  return Scale::covering(0, measure.is_share ? std::min(high, 1.0) : high, from, to);
+  return Scale::covering(std::min(low, 0.0), measure.is_share ? std::min(high, 1.0) : high, from,
+                         to);
 }
 
 void draw_axis(Drawing& drawing, const Scale& x, double top, double bottom, bool is_share) {
@@ -103,7 +105,7 @@ double label_height(const std::string& label, double width) {
 }  // namespace
 
 Figure intervals_figure(const Study& study, const Findings& findings, const FigurePlan& plan) {
-  const auto labels = study.labels(plan.cells);
+  const auto labels = study.labels(plan.cells, {}, true);
   Roster rows(48), agents(14);
   std::map<std::size_t, std::map<std::size_t, std::size_t>> places;  // row, agent, cell
   std::size_t drawn = 0;
@@ -120,16 +122,22 @@ Figure intervals_figure(const Study& study, const Findings& findings, const Figu
   Drawing drawing(figure_width, plan.title);
   std::vector<std::pair<std::string, Pen>> keys;
   keys.reserve(agents.names.size());
-  for (const std::string& agent : agents.names)
-    keys.emplace_back(agent, Pen{series_pen(keys.size()).colour, 1.3});
+  for (const std::string& agent : agents.names) {
+    CellNumbers own = plan.cells;
+    std::erase_if(own, [&](std::size_t cell) { return study.cells[cell].players() != agent; });
+    std::set<std::uint64_t> games;
+    for (const std::size_t cell : own) games.insert(findings.cells.at(cell).games);
+    keys.emplace_back(fmt::format("{} ({})", agent, sample_size_text(games)),
+                      Pen{series_pen(keys.size()).colour, 1.3});
+  }
   drawing.legend(keys, true);
   const double pitch = (figure_width - left) / static_cast<double>(plan.measures.size());
   double heading = 0;
   for (std::size_t i = 0; i < plan.measures.size(); ++i) {
     const Point at{left + pitch * (static_cast<double>(i) + 0.5) - 15, drawing.top + 10};
-    heading =
-        std::max(heading, drawing.paragraph(at, pitch - 10, find_measure(plan.measures[i])->label,
-                                            {"middle", 12, true}));
+    heading = std::max(
+        heading, drawing.paragraph(at, pitch - 10, find_measure(study, plan.measures[i])->label,
+                                   {"middle", 12, true}));
   }
   const double top = drawing.top + heading + 4;
   double bottom = top;
@@ -144,7 +152,7 @@ Figure intervals_figure(const Study& study, const Findings& findings, const Figu
     bottom += height;
   }
   for (std::size_t i = 0; i < plan.measures.size(); ++i) {
-    const Measure measure = *find_measure(plan.measures[i]);
+    const Measure measure = find_measure(study, plan.measures[i]).value();
     std::vector<Estimate> estimates;
     estimates.reserve(marks.size());
     for (const auto& [cell, mark] : marks)
@@ -172,7 +180,7 @@ Figure effects_figure(const Study& study, const Findings& findings, const Figure
     std::vector<Effect> effects = effects_on(name, study, findings, plan.cells);
     if (effects.empty() || effects[0].size.value == 0) continue;
     effects.resize(std::min(effects.size(), most_rows));
-    const Measure measure = *find_measure(name);
+    const Measure measure = find_measure(study, name).value();
     const std::size_t side = panels++ % 2;
     if (side == 0) bottoms.fill(std::max(bottoms[0], bottoms[1]));
     const double left = pitch * static_cast<double>(side), top = bottoms[side] + 22;

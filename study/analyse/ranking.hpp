@@ -1,0 +1,25 @@
+// Orders variants by how well they meet a study's criteria.
+#pragma once
+
+#include <vector>
+
+#include "abax/study/analyse/rounds.hpp"
+
+namespace abax::study {
+
+struct RankedVariant {
+  CellNumbers cells;                // those that confirm it, if there are any
+  std::vector<Standing> standings;  // by criterion: the worst under any agent
+  std::vector<double> worst;        // by criterion: the value that is furthest out, or least far in
+  double shortfall = 0;
+  CellNumbers worst_cells = {};          // by criterion: where that value is from
+  std::vector<TestResult> results = {};  // and its test
+  bool confirmed = false;                // it was played afresh by a search's strong agents
+
+  std::size_t count(Standing standing) const;
+};
+
+// Best first.
+std::vector<RankedVariant> ranking_of(const Study& study, const Rounds& rounds);
+
+}  // namespace abax::study

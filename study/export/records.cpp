@@ -1,0 +1,123 @@
+#include "abax/study/export/records.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+
+#include "abax/base/text.hpp"
+#include "abax/lab/learn/tutor.hpp"
+#include "abax/lab/records/writer.hpp"
+#include "abax/study/export/game_files.hpp"
+#include "abax/study/run/weights.hpp"
+#include "abax/study/workflow.hpp"
+
+namespace abax::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The numbers of the games. A typical one is the nearest, by rank, to both medians.
+std::vector<std::pair<const char*, std::uint64_t>> examples_in(const Observations& seen) {
+  const auto &plies = seen.game_plies, &captures = seen.game_captures;
+  std::vector<std::int64_t> remoteness(plies.size());
+  for (const auto* values : {&plies, &captures}) {
+    std::vector<std::uint64_t> sorted = *values;
+    std::ranges::sort(sorted);
+    for (std::size_t game = 0; game < remoteness.size(); ++game) {
+      const auto equal = std::ranges::equal_range(sorted, values->at(game));
+      remoteness[game] += std::abs((equal.begin() - sorted.begin()) - (sorted.end() - equal.end()));
+    }
+  }
+  using std::ranges::max_element, std::ranges::min_element;
+  return {{"typical", min_element(remoteness) - remoteness.begin()},
+          {"shortest", min_element(plies) - plies.begin()},
+          {"longest", max_element(plies) - plies.begin()},
+          {"fewest captures", min_element(captures) - captures.begin()},
+          {"most captures", max_element(captures) - captures.begin()}};
+}
+
+GameSource source_beside(const fs::path& folder, const PlaySpec& spec, bool force) {
+  Texts files;
+  const std::string name = add_game_files(spec, files);
+  for (const auto& file : files) {
+    const auto is_same = [&](std::istream& old) {
+      return std::string(std::istreambuf_iterator<char>(old), {}) == file.second;
+    };
+    write_file(folder / file.first, file.second,
+               {{"a copy of this study's rules", is_same}, force});
+  }
+  return {name, files.contains(name) ? fs::absolute(folder / name) : fs::path()};
+}
+
+fs::path write_row(const RecordsRequest& request, const Store& store, const Condition& cell,
+                   std::uint64_t games, std::size_t row) {
+  if (request.commands == OutsideCommands::refused && cell.spec.starts_commands())
+    throw Error("an agent starts another program; if you trust the study, give --allow-commands");
+  const Game game = cell.spec.load();
+  for (const WantedWeights& wanted : weights_wanted(cell)) {
+    if (const auto text = store.weights(wanted.key))
+      game.tutor().supply(wanted.training, *text, store.folder());
+  }
+  Observations seen = store.observations(cell, games);
+  // An earlier release did not keep each game's length.
+  if (seen.game_plies.empty())
+    seen = observe(game, cell.spec, {false, 0, std::min(games, cell.spec.detailed)},
+                   request.interruption);
+  const fs::path folder = request.folder / "records";
+  fs::path path = folder / fmt::format("row-{}.jsonl", row);
+  const RecordWriter writer(source_beside(folder, cell.spec, request.force), game, path);
+  const MatchPlan plan = match_of(cell.spec, games);
+  Table table(game, plan);
+  std::vector<std::string> lines;
+  for (const auto& [example, number] : examples_in(seen)) {
+    std::vector<PlayedGame> played;
+    table.play(number, 1, &played, request.interruption);
+    if (played[0].playout.plies != seen.game_plies[number] ||
+        played[0].playout.captures != seen.game_captures[number]) {
+      throw Error(
+          fmt::format("the games of row {} do not come again from their seeds, as happens "
+                      "when an agent is limited by the clock",
+                      row));
+    }
+    Json record = Json::parse(writer.line(plan, played[0]));
+    record.update({{"example", example}, {"number", number + 1}});
+    lines.push_back(line_of(record));
+  }
+  RecordFile file(path, request.force, {});
+  for (const std::string& line : lines) file.add(line);
+  file.finish();
+  return path;
+}
+
+}  // namespace
+
+std::vector<fs::path> write_records(const RecordsRequest& request) {
+  Run run(request.folder, request.force);
+  const CellNumbers cells = run.study().played();
+  std::vector<std::size_t> rows = request.rows;
+  if (rows.empty()) {
+    rows.resize(cells.size());
+    std::iota(rows.begin(), rows.end(), 1);
+  }
+  for (const std::size_t row : rows) {
+    if (row < 1 || row > cells.size())
+      throw Error(
+          fmt::format("there is no row {}: results.csv has {}", row, counted(cells.size(), "row")));
+  }
+  const fs::path folder = request.folder / "records";
+  if (std::error_code fault; !fs::create_directory(folder, fault) && fault)
+    throw Error(fmt::format("cannot make the folder {}: {}", folder.string(), fault.message()));
+  const Rounds rounds = rounds_of(run.study(), run.store());
+  std::vector<fs::path> written;
+  written.reserve(rows.size());
+  for (const std::size_t row : rows) {
+    const std::size_t cell = cells[row - 1];
+    written.push_back(
+        write_row(request, run.store(), run.study().cells[cell], rounds.games[cell], row));
+  }
+  return written;
+}
+
+}  // namespace abax::study
