@@ -38,62 +38,28 @@ void compare_games(const DemoArguments& arguments) {
   print_table(rows, comparison_alignment);
 }
 
-// How the medians of two samples compare, judged by whether their intervals part.
-std::string comparison(const Estimate& length, const Estimate& reference, const char* board) {
-  const bool differs = length.low > reference.high || length.high < reference.low;
-  return fmt::format("{:.2f} times as long as on {} ({})", length.value / reference.value, board,
-                     differs ? "a clear difference" : "within sampling error");
-}
-
-void show_colchester(const DemoArguments& arguments) {
-  struct Size {
-    int width, height, pieces;
-  };
-  constexpr std::uint32_t max_plies = 20'000, pessoi_cap = 200;
+void show_learning(const DemoArguments& arguments) {
+  constexpr std::uint64_t games = 20;
+  const AgentSpec learner("learned:training=quick,nodes=5000,noise=0.01");
   fmt::print(
-      "\n2. Do games run longer on the Colchester board?\nPessoi with its own cap of {0} moves "
-      "lifted (cap=0), stopped at {1} plies.\nMoves count from the end of the opening.\n\n",
-      pessoi_cap, grouped(max_plies));
-  std::vector<Row> rows{{"agent", "movement", "board", "a side", "games", "median moves",
-                         fmt::format("still running at {}", pessoi_cap), "unfinished"}};
-  std::string findings;
-  for (const auto& [agent, games] : {std::pair("random", 4000), {"greedy", 400}}) {
-    for (const char* movement : {"slide", "step"}) {
-      std::vector<Estimate> medians;
-      std::uint64_t unfinished = 0;
-      for (const auto& [width, height, pieces] : {Size{7, 7, 12}, {12, 8, 24}, {10, 10, 24}}) {
-        const Settings settings{{"width", std::to_string(width)},
-                                {"height", std::to_string(height)},
-                                {"pieces", std::to_string(pieces)},
-                                {"movement", movement},
-                                {"cap", "0"}};
-        const Game game(load_rules("pessoi", settings), arguments.engine_request());
-        const std::string board = fmt::format("{}x{}", width, height);
-        const MatchPlan plan{{AgentSpec(agent)},
-                             static_cast<std::uint64_t>(games),
-                             arguments.seed,
-                             max_plies,
-                             arguments.threads};
-        const Tally tally = play_with_progress(board, game, plan);
-        const int placements = 2 * pieces;
-        const Estimate plies = tally.plies.median();
-        medians.push_back(
-            {plies.value - placements, plies.low - placements, plies.high - placements});
-        if (width == 12) unfinished = tally.count(Result::none);
-        rows.push_back({agent, movement, board, std::to_string(pieces), grouped(games),
-                        estimate_text(medians.back(), 0),
-                        percent_text(tally.plies.above(placements + pessoi_cap), tally.games()),
-                        std::to_string(tally.count(Result::none))});
-      }
-      findings += fmt::format(
-          "- {}, {}: on 12x8 the median game is {},\n  and {}. {} of {} games there finished.\n",
-          agent, movement, comparison(medians[1], medians[0], "7x7"),
-          comparison(medians[1], medians[2], "the equal-area 10x10"),
-          grouped(static_cast<double>(games - unfinished)), grouped(games));
-    }
+      "\n2. An agent that teaches itself\n{} is told only the rules of Pessoi, and learns\nby a "
+      "few "
+      "seconds of self-play. Seats change each game.\n\n",
+      learner.text());
+  std::fflush(stdout);
+  const Game game(load_rules("pessoi"), arguments.engine_request());
+  std::vector<Row> rows{{"opponent", "games", "won by learned", "drawn", "lost"}};
+  for (const char* opponent : {"greedy", "alphabeta:depth=3", "mcts:iterations=400,cutoff=10"}) {
+    const MatchPlan plan{{learner, AgentSpec(opponent)},
+                         games,
+                         arguments.seed,
+                         default_max_plies,
+                         arguments.threads};
+    const Tally tally = play_with_progress(opponent, game, plan);
+    rows.push_back({opponent, grouped(games), percent_text(tally.wins[0], games),
+                    std::to_string(tally.count(Result::draw)), std::to_string(tally.wins[1])});
   }
-  print_table(rows, "lllrrrrr");
-  fmt::print("\n{}", findings);
+  print_table(rows, "lrrrr");
 }
 
 void show_speed(const DemoArguments& arguments) {
@@ -119,8 +85,8 @@ void show_speed(const DemoArguments& arguments) {
 
 int show_study(const DemoArguments& arguments) {
   fmt::print(
-      "\n4. A study, from claims to a report\nabax study run colchester --quick --out "
-      "abax-demo\n\n");
+      "\n4. Do games stall on the Colchester board? A first look, at Pessoi alone\n"
+      "abax study run colchester --quick --out abax-demo\n\n");
   std::fflush(stdout);
   return run_study(
       {.file = "colchester", .out = "abax-demo", .threads = arguments.threads, .quick = true});
@@ -128,7 +94,7 @@ int show_study(const DemoArguments& arguments) {
 
 int demo(const DemoArguments& arguments) {
   compare_games(arguments);
-  show_colchester(arguments);
+  show_learning(arguments);
   show_speed(arguments);
   return show_study(arguments);
 }
@@ -136,8 +102,8 @@ int demo(const DemoArguments& arguments) {
 }  // namespace
 
 void add_demo(Command& abax) {
-  auto [command, own] =
-      abax.add("demo", demo, "Compare the four ancient games, and ask about the Colchester board");
+  auto [command, own] = abax.add(
+      "demo", demo, "Compare ancient games, train an agent, and ask about the Colchester board");
   command.seed(own.seed).threads(own.threads);
 }
 

@@ -76,12 +76,12 @@ std::string methods_text(const Study& study, const Findings& findings) {
     sentences.emplace_back(paired ? "An agent named alone played itself."
                                   : "Each agent played itself.");
   if (paired) sentences.emplace_back("Paired agents changed seats after every game.");
-  sentences.push_back(
-      fmt::format("A ply is one decision, placements and passes included. A game that no ending "
-                  "had decided after {} plies counts as unfinished, not as a draw. "
-                  "Results, endings, length and captures come from every game, and the other "
-                  "measures from the first {} games of a cell.",
-                  spread(limits), spread(detailed)));
+  sentences.push_back(fmt::format(
+      "A ply is one move, placements, passes and throws included. A game that no ending "
+      "had decided after {} plies counts as unfinished, not as a draw. "
+      "Results, endings, length and captures come from every game, and the other "
+      "measures from the first {} games of a cell.",
+      spread(limits), spread(detailed)));
   if (!skill.empty()) {
     sentences.push_back(
         fmt::format("Skill is the share of wins, in {} further games, of the same agent with four "

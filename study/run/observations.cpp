@@ -32,7 +32,8 @@ std::uint64_t follow(const Game& game, State state, const PlayedGame& played, st
   const std::uint8_t main_phase = game.rules().main_phase();
   Moves offered;
   CellSet used;
-  std::uint64_t opening = 0, plies = 0, choices = 0, quiet = 0, longest = 0, changes = 0;
+  std::uint64_t opening = 0, plies = 0, decisions = 0, choices = 0, quiet = 0, longest = 0,
+                changes = 0;
   int handicap = 0, leader = 0;
   seen.arrivals.resize(game.rules().board.size());
   for (const Move move : played.moves) {
@@ -41,10 +42,12 @@ std::uint64_t follow(const Game& game, State state, const PlayedGame& played, st
       engine.apply(state, move, state);
       continue;
     }
-    if (plies == 0) handicap = lead_of_first(engine, state, Evaluation::material);
-    if (plies++ < opening_moves) opening = combined(opening, move.decision().bits());
-    engine.offered_moves(state, offered);
-    choices += offered.size();
+    if (plies++ == 0) handicap = lead_of_first(engine, state, Evaluation::material);
+    if (!move.is_throw()) {
+      if (decisions++ < opening_moves) opening = combined(opening, move.decision().bits());
+      engine.offered_moves(state, offered);
+      choices += offered.size();
+    }
     quiet = engine.apply(state, move, state) > 0 ? 0 : quiet + 1;
     longest = std::max(longest, quiet);
     if (move.kind() == MoveKind::move || move.kind() == MoveKind::place) {
@@ -59,7 +62,7 @@ std::uint64_t follow(const Game& game, State state, const PlayedGame& played, st
   seen.game_prints.push_back(print);
   seen.opening_prints.push_back(opening);
   seen.play_plies.add(plies);
-  if (plies > 0) seen.branching.add((branching_scale * choices + plies / 2) / plies);
+  if (decisions > 0) seen.branching.add((branching_scale * choices + decisions / 2) / decisions);
   seen.longest_quiet.add(longest);
   const std::uint64_t cells = game.rules().board.cells.size();
   seen.board_use.add((board_use_scale * used.size() + cells / 2) / cells);
@@ -72,7 +75,7 @@ std::uint64_t part_looping(const Engine& engine, State state, const Moves& moves
   std::uint64_t repeats = 0;
   for (const Move move : moves) {
     engine.apply(state, move, state);
-    if (!boards.insert(engine.board_key(state)).second) ++repeats;
+    if (!move.is_throw() && !boards.insert(engine.board_key(state)).second) ++repeats;
   }
   return looping_scale * repeats / moves.size();
 }
@@ -133,7 +136,7 @@ class Observer {
     if (result == Result::none) seen_.stopped_plies.add(plies);
     if (result >= Result::draw) return;
     const bool stands = std::ranges::any_of(engine.position(last).pieces, [&](Piece piece) {
-      return piece.present() && piece.owner == other(winner);
+      return piece.count_of(other(winner)) > 0;
     });
     ++(stands ? seen_.standing : seen_.wipeouts)[reason];
   }

@@ -77,8 +77,7 @@ std::vector<Place> Routes::places(const Traffic& traffic) const {
 void MoveCounter::add(const Moves& moves) {
   for (const Move move : moves) {
     if (move.kind() != MoveKind::move && move.kind() != MoveKind::place) continue;
-    if (move.to() == Cell::none) continue;
-    const bool travels = move.kind() == MoveKind::move && move.from() != Cell::none;
+    const bool travels = move.kind() == MoveKind::move;
     ++moves_[Place{travels ? move.from() : move.to(), move.to()}.number()];
   }
 }

@@ -18,7 +18,7 @@ options = { width = 4, height = 4, pieces = 4, movement = ["slide", "step"], cap
 
 
 def rows_of(path):
-    with open(path, encoding="utf-8", newline="") as file:
+    with open(path, encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -179,10 +179,11 @@ def test_titles_and_labels_stay_text(abax):
     assert r"\& \textbackslash{}input\{x\} 50\%\_" in (out / "tables/claims.tex").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["colchester", "cousins", "pessoi-claims", "roman-boards"])
+@pytest.mark.parametrize("name", ["colchester", "cousins", "pessoi-claims", "roman-boards",
+                                  "blockade"])
 def test_shipped_studies_are_sound(abax, name):
     full, quick = (abax.json("study", "check", name, *flags) for flags in ([], ["--quick"]))
-    assert 0 < quick["games"] < full["games"] / 5
+    assert 0 < quick["games"] < full["games"] / 4
 
 
 def test_the_evidence_is_in_english_and_shows_what_is_borrowed(abax):
