@@ -1,8 +1,11 @@
 # The yardstick is tuned for the machine that builds it, so it is never installed.
-add_executable(yardstick EXCLUDE_FROM_ALL yardstick.cpp)
-target_compile_features(yardstick PRIVATE cxx_std_20)
-target_compile_options(yardstick PRIVATE -O3 -march=native)
-set_target_properties(yardstick PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(name yardstick yardstick_dice)
+  add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_compile_options(${name} PRIVATE -O3 -march=native)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
+add_dependencies(yardstick yardstick_dice)
 
 if(benchmark_FOUND AND ABAX_TESTS)
   add_executable(abax_bench bench.cpp)

@@ -116,6 +116,8 @@ std::int64_t Evaluator::worked_out_number(const Node& node) {
     case Op::subtract: return number(node.a) - number(node.b);
     case Op::multiply: return number(node.a) * number(node.b);
     case Op::divide: return floor_divide(number(node.a), number(node.b));
+    case Op::remainder:
+      return number(node.a) - floor_divide(number(node.a), number(node.b)) * number(node.b);
     case Op::least: return std::min(number(node.a), number(node.b));
     case Op::greatest: return std::max(number(node.a), number(node.b));
     case Op::choose: return number(holds(node.a) ? node.b : node.c);

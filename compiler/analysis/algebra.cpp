@@ -68,13 +68,6 @@ Expr Algebra::make(Op op, Expr a, Expr b, Expr c) {
       if (core[b].op == Op::count && core.is_false(a)) return any(core[b].a);
       if (core[a].op == Op::count && core.is_true(b)) return negate(any(core[a].a));
       return core.make(op, a, b);
-    case Op::subtract: {
-      // How `mod` is written out. As one operation it is known to be small.
-      const Node product = core[b], quotient = core[product.a];
-      const bool is_mod = product.op == Op::multiply && quotient.op == Op::divide &&
-                          quotient.a == a && quotient.b == product.b;
-      return is_mod ? core.make(Op::remainder, a, product.b) : core.make(op, a, b);
-    }
     default: return core.make(op, a, b, c);
   }
 }
@@ -229,6 +222,15 @@ Expr Algebra::choose(Expr condition, Expr a, Expr b) {
   if (a == yes) return either(condition, b);
   if (a == no) return both(negate(condition), b);
   return core.make(Op::choose, condition, a, b);
+}
+
+void Algebra::bundle(const std::vector<Expr>& choices) {
+  for (const Expr choice : choices) bundles_[choice] = choices;
+}
+
+std::vector<Expr> Algebra::bundle_of(Expr choice) const {
+  const auto found = bundles_.find(choice);
+  return found != bundles_.end() ? found->second : std::vector{choice};
 }
 
 Expr Algebra::remade(Expr original, Expr a, Expr b, Expr c) {

@@ -51,6 +51,12 @@ class Algebra {
   // Whether the path is repeated steps in one direction through some cells.
   bool is_slide(Expr path) const;
 
+  // Choices on one condition whose first values share most of their work, and may be skipped as
+  // one.
+  void bundle(const std::vector<Expr>& choices);
+  // The choice alone, if it is in no bundle.
+  std::vector<Expr> bundle_of(Expr choice) const;
+
   // `original` with other operands.
   Expr remade(Expr original, Expr a, Expr b, Expr c);
   // `replacements` also remembers the results, so it serves for several expressions.
@@ -67,6 +73,8 @@ class Algebra {
   bool is_fill(Expr set) const;
   Expr narrowed(Expr fill, const CellSet& wanted);
   Expr repeated(Expr start, Expr path);
+
+  std::map<Expr, std::vector<Expr>> bundles_;
 };
 
 }  // namespace abax::compiler

@@ -7,6 +7,9 @@ namespace abax::compiler {
 
 class DiceInHand {
  public:
+  // Those of the state that a kernel is given.
+  explicit DiceInHand(Algebra& algebra)
+      : algebra_(algebra), word_(algebra.slot(algebra.layout.dice_slot())) {}
   DiceInHand(Algebra& algebra, const std::vector<Expr>& slots)
       : algebra_(algebra), word_(slots[algebra.layout.dice_slot()]) {}
 

@@ -41,7 +41,7 @@ class Executor {
       : algebra_(algebra), layout_(algebra.layout), change_(change), now_(change.after) {}
 
   void run(const std::vector<Effect>& effects) {
-    for (const Effect& effect : effects) run(effect);
+    for (const Effect& effect : effects) piled_ ? run_on_piles(effect) : run(effect);
   }
 
   void make_move(const MoveRule& rule, const Offer& offer) {
@@ -177,6 +177,33 @@ class Executor {
     now_.slots[own] = algebra_.choose(algebra_.both(guard, of_mover), value, now_.slots[own]);
     const Expr to_others = algebra_.both(guard, algebra_.negate(of_mover));
     now_.slots[others] = algebra_.choose(to_others, value, now_.slots[others]);
+  }
+
+  // Arithmetic on piles is dear, so an effect that may have nothing to do goes behind a branch.
+  void run_on_piles(Effect effect) {
+    if (effect.kind != Effect::Kind::put && effect.kind != Effect::Kind::capture)
+      return run(effect);
+    Specialiser standing(algebra_, now_);
+    Expr needed = standing(effect.guard);
+    if (needed == algebra_.yes && effect.kind == Effect::Kind::put) {
+      needed = algebra_.make(Op::less, algebra_.core.number(0), standing(effect.amount));
+    }
+    const Change before = change_;
+    effect.guard = algebra_.yes;
+    run(effect);
+    std::vector<Expr> choices;
+    const auto blend = [&](Expr& value, Expr otherwise) {
+      const std::size_t known = algebra_.core.size();
+      value = algebra_.choose(needed, value, otherwise);
+      // A choice that is new cannot lie within another of the bundle.
+      if (algebra_.core.size() > known && algebra_[value].op == Op::choose)
+        choices.push_back(value);
+    };
+    for (std::size_t i = 0; i < layout_.piece_slots(); ++i)
+      blend(now_.slots[i], before.after.slots[i]);
+    blend(now_.captured, before.after.captured);
+    blend(change_.captures, before.captures);
+    algebra_.bundle(choices);
   }
 
   void run(const Effect& effect) {

@@ -37,7 +37,8 @@ class GraphWriter {
   }
 
   void define(Word word) {
-    constexpr std::array forms{"", "", "parameter", "known", "nth_index", "guard", "loop", "part"};
+    constexpr std::array forms{"",      "",      "parameter", "known", "nth_index",
+                               "guard", "amend", "loop",      "part"};
     const WordNode& node = graph_[word];
     const bool is_operation = node.form == Form::operation;
     std::vector<std::string> parts = names_of(node.operands);

@@ -18,9 +18,11 @@ Value nth_after(Value first, std::size_t n) {
   return static_cast<Value>(static_cast<std::size_t>(first) + n);
 }
 
-// A guard needs only its condition at once, and a loop only its starts.
+// A guard needs only its condition at once, an amendment also the old values, and a loop its
+// starts.
 std::size_t eager_operands(const WordNode& node) {
   if (node.form == Form::guard) return 1;
+  if (node.form == Form::amend) return 1 + node.operands.size() / 2;
   return node.form == Form::loop ? node.operands.size() / 3 : node.operands.size();
 }
 
@@ -157,6 +159,7 @@ void FunctionBuilder::emit(Word word) {
     case Form::operation: return bind(word, append(node.op, values_of(node.operands), node.value));
     case Form::known: return bind(word, value_of(node.operands[0]));
     case Form::guard: return bind(word, emit_guard(node.operands));
+    case Form::amend: return bind(word, emit_amendment(node.operands));
     case Form::loop: return bind(word, emit_loop(node.operands));
     case Form::part: return bind(word, nth_after(value_of(node.operands[0]), node.value));
     case Form::constant:
@@ -173,6 +176,24 @@ Value FunctionBuilder::emit_guard(const Words& operands) {
   const Values values = values_of(guarded);
   for (std::size_t i = 0; i < values.size(); ++i) {
     append(ir::Op::assign, {nth_after(first, i), values[i]});
+  }
+  end();
+  return first;
+}
+
+Value FunctionBuilder::emit_amendment(const Words& operands) {
+  const auto size = std::ssize(operands) / 2;
+  const Value condition = value_of(operands[0]);
+  const Values old = values_of({operands.begin() + 1, operands.end() - size});
+  const auto first = static_cast<Value>(function_.values.size());
+  for (const Value value : old) append(ir::Op::variable, {value});
+  append(ir::Op::when, {condition});
+  const Values fresh = values_of({operands.end() - size, operands.end()});
+  for (std::size_t i = 0; i < fresh.size(); ++i) {
+    const Value value = function_.width == ir::Width::lanes
+                            ? append(ir::Op::select, {condition, fresh[i], old[i]})
+                            : fresh[i];
+    append(ir::Op::assign, {nth_after(first, i), value});
   }
   end();
   return first;

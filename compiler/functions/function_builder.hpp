@@ -52,6 +52,7 @@ class FunctionBuilder {
   bool in_scope(Word word) const;
   void emit(Word word);
   ir::Value emit_guard(const Words& operands);
+  ir::Value emit_amendment(const Words& operands);
   ir::Value emit_loop(const Words& operands);
 
   const ir::Module& module_;

@@ -28,6 +28,11 @@ class MoveLoops {
            ++group) {
         if (group->origin == Group::Origin::drawn) {
           piece_by_piece(*group);
+        } else if (group->die_held != Expr::none) {
+          // Most faces are not showing.
+          out_.add(ir::Op::when, {out_.lowering.word(group->die_held)});
+          set_by_set({&*group}, {});
+          out_.end();
         } else {
           plain.push_back(&*group);
         }

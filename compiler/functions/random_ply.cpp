@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "abax/compiler/analysis/dice.hpp"
 #include "abax/compiler/functions/bodies.hpp"
 #include "abax/compiler/runtime/abi.hpp"
 #include "abax/compiler/words/candidates.hpp"
@@ -48,9 +49,10 @@ RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Fu
                 zero,
                 zero};
   if (played.plan.is_all_weighed()) return ply;
+  const bool throws = !program.rules.stages[played.stage].throws.empty();
+  if (throws) lowering.rule_out(DiceInHand(program.algebra).none_left());
   // Dice often leave only a pass. That needs no review unless it can end the game.
-  const bool draws_passes =
-      !program.rules.stages[played.stage].throws.empty() && !program.minds_stuck(phase);
+  const bool draws_passes = throws && !program.minds_stuck(phase);
   Candidates candidates(lowering, width, drawn_groups(played.plan, draws_passes));
   if (candidates.entries().empty()) return ply;
 
@@ -133,8 +135,9 @@ Words handed_on(const FunctionBuilder& out, const Words& early, const Words& lat
     const bool cheaper_again =
         node.op == ir::Op::load ||
         (node.op == ir::Op::shift && graph[node.operands[0]].op == ir::Op::load);
-    return is_search(word) || (std::ranges::binary_search(known, word) && !cheaper_again &&
-                               node.form != Form::guard && node.form != Form::loop);
+    return is_search(word) ||
+           (std::ranges::binary_search(known, word) && !cheaper_again && node.form != Form::guard &&
+            node.form != Form::amend && node.form != Form::loop);
   });
   std::erase_if(handed, is_search);
   return handed;

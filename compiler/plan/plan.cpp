@@ -21,10 +21,7 @@ class Planner {
       if (change_.offers[rule].cells != algebra_.nothing) add_rule(rule);
     }
     plan_.can_move = algebra_.no;
-    if (!stage_.throws.empty()) {
-      const Snapshot given = Snapshot::given(algebra_, change_.after.mover);
-      plan_.can_move = DiceInHand(algebra_, given.slots).none_left();
-    }
+    if (!stage_.throws.empty()) plan_.can_move = DiceInHand(algebra_).none_left();
     plan_.rejected_ahead = change_.rejected_ahead;
     for (const Effect* effect : stage_.all_effects()) {
       if (looks_ahead(algebra_.rules, *effect))
@@ -116,6 +113,7 @@ class Planner {
     const Offer& offer = change_.offers[index];
     Group group{index, rule.kind, rule.tier, branch.sources(), branch.path()};
     const bool moves = rule.kind == MoveKind::move;
+    if (rule.die >= 0) group.die_held = DiceInHand(algebra_).shows(*rule.die);
     const Expr loose = loosened(algebra_, branch.path());
     if (moves && !branch.has_single_origin(algebra_)) {
       group.origin = Group::Origin::drawn;

@@ -30,6 +30,7 @@ struct Group {
   int leap = 0;          // from every origin to its target, in bits, or 0 where it varies
   Expr reached{};        // where origins are drawn: the true targets of `from`
   Expr forbidden{};      // what else makes a candidate illegal
+  Expr die_held{};       // where its rule is for one face: whether a die shows it
   bool weighed = false;  // `require the most` may tell its moves from others
 };
 

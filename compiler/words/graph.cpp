@@ -69,6 +69,13 @@ bool Graph::is_negated(Word a) const {
   return (*this)[a].op == Op::bit_xor && is((*this)[a].operands[1], all_ones);
 }
 
+bool Graph::exclude(Word a, Word b) const {
+  const WordNode &x = (*this)[a], &y = (*this)[b];
+  if (y.op == Op::bit_or) return exclude(a, y.operands[0]) && exclude(a, y.operands[1]);
+  return a != b && x.op == Op::equal && y.op == Op::equal && x.operands[0] == y.operands[0] &&
+         is_constant(x.operands[1]) && is_constant(y.operands[1]);
+}
+
 Word Graph::unmasked(Word a, std::uint64_t relevant) const {
   if (!is_masked(a)) return a;
   const Words& parts = (*this)[a].operands;
@@ -176,6 +183,11 @@ Word Graph::less(Word a, Word b) {
 Word Graph::select(Word mask, Word yes, Word no) {
   if (is_constant(mask) || yes == no) return is(mask, 0) ? no : yes;
   if (is_negated(mask)) return select((*this)[mask].operands[0], no, yes);
+  // Choices by a move's rule form chains, in which many rules have the same value.
+  if (const Words inner = (*this)[no].operands; (*this)[no].op == Op::select) {
+    if (inner[1] == yes) return select(bit_or(mask, inner[0]), yes, inner[2]);
+    if (inner[2] == yes && exclude(mask, inner[0])) return no;
+  }
   return operation(Op::select, {mask, yes, no}, possible(yes) | possible(no));
 }
 
@@ -220,6 +232,18 @@ Words Graph::guard(Word condition, const Words& values) {
   for (const Word value : values) {
     parts.push_back(is_constant(value) ? value : part(region, parts.size(), possible(value)));
   }
+  return parts;
+}
+
+Words Graph::either(Word condition, const Words& yes, const Words& no) {
+  if (is_constant(condition)) return is(condition, 0) ? no : yes;
+  WordNode node{Form::amend, {condition}};
+  node.operands.insert(node.operands.end(), no.begin(), no.end());
+  node.operands.insert(node.operands.end(), yes.begin(), yes.end());
+  const Word region = intern(node);
+  Words parts;
+  for (std::size_t i = 0; i < yes.size(); ++i)
+    parts.push_back(part(region, i, possible(yes[i]) | possible(no[i])));
   return parts;
 }
 

@@ -24,8 +24,9 @@ enum class Form : std::uint8_t {
   known,      // its operand, with fewer possible bits
   nth_index,  // the one step that vectors cannot do: finding a word's n-th set bit
   guard,      // works out the other operands only if the first holds
+  amend,      // operands: a condition, values, and what replaces them where it holds
   loop,       // operands: starts, parameters, next values; runs until nothing changes
-  part,       // one result of a guard or a loop
+  part,       // one result of a guard, an amendment or a loop
 };
 
 struct WordNode {
@@ -82,6 +83,8 @@ class Graph {
 
   // The values where `condition` holds. Elsewhere they are either the same or zero.
   Words guard(Word condition, const Words& values);
+  // `yes` where `condition` holds, worked out only then, and elsewhere `no`.
+  Words either(Word condition, const Words& yes, const Words& no);
   Words parameters(const std::vector<std::uint64_t>& possible);
   Words loop(const Words& starts, const Words& parameters, const Words& nexts);
 
@@ -90,6 +93,8 @@ class Graph {
   Word commuting(ir::Op op, Word a, Word b, std::uint64_t possible);
   // `a` without its constant mask, if that mask changes nothing among the bits of `relevant`.
   Word unmasked(Word a, std::uint64_t relevant) const;
+  // Whether two masks test one word for different constants.
+  bool exclude(Word a, Word b) const;
   bool is_masked(Word a) const;
   bool is_negated(Word a) const;
   Word part(Word region, std::size_t index, std::uint64_t possible);

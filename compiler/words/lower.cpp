@@ -76,6 +76,29 @@ Words Lowering::chosen(Expr condition, const std::function<Words()>& yes,
   return result;
 }
 
+Words Lowering::bundled(Expr choice) {
+  const std::vector<Expr> choices = algebra_.bundle_of(choice);
+  const auto values = [&](Expr Node::*branch) {
+    Words all;
+    for (const Expr e : choices)
+      std::ranges::copy(words(algebra_[e].*branch), std::back_inserter(all));
+    return all;
+  };
+  const Expr condition = algebra_[choice].a;
+  const auto yes = [&] { return values(&Node::b); };
+  if (choices.size() == 1) return chosen(condition, yes, [&] { return values(&Node::c); });
+  const Word holds = word(condition);
+  const Words otherwise = values(&Node::c);
+  const Words all = graph_.either(holds, yes(), otherwise);
+  auto next = all.begin();
+  for (const Expr e : choices) {
+    const auto size = std::ssize(words(algebra_[e].c));
+    done_[e] = Words(next, next + size);
+    next += size;
+  }
+  return done_[choice];
+}
+
 Words Lowering::leaf(Expr e) {
   const Node node = algebra_[e];
   const BoardLayout& board = algebra_.layout.board();
@@ -139,10 +162,7 @@ Words Lowering::worked_out(Expr e) {
   const Node node = algebra_[e];
   if (is_leaf(node.op)) return leaf(e);
   if (node.op == Op::prune) return pruned(node);
-  if (node.op == Op::choose) {
-    return chosen(
-        node.a, [&] { return words(node.b); }, [&] { return words(node.c); });
-  }
+  if (node.op == Op::choose) return bundled(e);
   if (node.sort != Sort::cells) return {scalar(node)};
   const Words a = words(node.a);
   switch (node.op) {

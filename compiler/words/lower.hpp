@@ -31,6 +31,9 @@ class Lowering {
   // Whether a move is illegal, or else fails the condition. Without `set_lookahead` none fails it.
   Word or_rejected_ahead(Word illegal, Word code, Expr condition);
 
+  // Takes a condition to fail, where nothing would come of the work if it held.
+  void rule_out(Expr condition) { done_[condition] = {graph_.constant(0)}; }
+
   // A set as one word for each of the board's; anything else as one word.
   Words words(Expr e);
   Word word(Expr e) { return words(e)[0]; }
@@ -55,6 +58,7 @@ class Lowering {
   Word scalar(const Node& node);
   Words each(Binary op, Words a, const Words& b);
   Words chosen(Expr condition, const std::function<Words()>& yes, const std::function<Words()>& no);
+  Words bundled(Expr choice);
   Words repeated(const Words& start, Expr path, Expr start_set);
   Words pruned(const Node& node);
   Word quotient(Word dividend, const Node& range, std::int64_t divisor);

@@ -21,7 +21,7 @@ struct Lowering::Rows {
 Lowering::Rows Lowering::rows_of(Expr count) {
   const Word n = word(count);
   const std::int64_t high = std::max<std::int64_t>(algebra_[count].high, 0);
-  if (graph_.possible(n) <= 2 * static_cast<std::uint64_t>(high) + 1) {
+  if (graph_.possible(n) <= 3 * static_cast<std::uint64_t>(high) + 1) {
     return {n, 0, static_cast<std::int64_t>(graph_.possible(n)) + 1};
   }
   const Word above =
@@ -88,7 +88,9 @@ std::optional<Words> Lowering::strode_by_table(const Words& start, const Node& t
         entry(subsets, graph_.masked(graph_.shift(start[0], -lowest), subsets.size() - 1)));
     rest &= shifted(all_ones, lowest + chunk);
   }
-  return Words{graph_.any_of(parts)};
+  for (std::size_t i = 0; i + 1 < parts.size(); i += 2)
+    parts.push_back(graph_.bit_or(parts[i], parts[i + 1]));
+  return parts.empty() ? start : Words{parts.back()};
 }
 
 Words Lowering::strode(const Words& start, Node times, Expr start_set) {

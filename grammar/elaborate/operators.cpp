@@ -184,6 +184,9 @@ Value Elaborator::arithmetic(const std::string& symbol, Expr a, const Syntax& ri
   if (divisor <= 0) fail(right, fmt::format("cannot divide by {}: a divisor is positive", divisor));
   const Expr quotient = core_.make(Op::divide, a, b);
   if (symbol == "/") return {Type::number, quotient};
+  // As one operation its range is known. Other games keep the form that stored digests hold.
+  if (rules_.has_dice() || rules_.pile_room > 0)
+    return {Type::number, core_.make(Op::remainder, a, b)};
   return {Type::number, core_.make(Op::subtract, a, core_.make(Op::multiply, quotient, b))};
 }
 

@@ -219,6 +219,12 @@ class RulesBuilder {
     const Scope& own = game_.scopes.front();
     const Syntax* definition = scope.names.contains(name) ? scope.names.at(name) : nullptr;
     if (definition == nullptr && !file) definition = own.find(name);
+    // Along a track, pieces on the board are no measure of who is ahead.
+    if (const Syntax* progress = own.find("progress");
+        reference == "material" && !rules_.tracks.empty() && progress != nullptr &&
+        progress->tag == Tag::define && progress->find(Tag::parameter) == nullptr) {
+      definition = progress;
+    }
     if (definition == nullptr || definition->tag != Tag::define) {
       std::vector<std::string> known;
       for (const auto& [other_name, other] : scope.names) {

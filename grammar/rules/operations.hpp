@@ -48,6 +48,7 @@ namespace abax {
   X(subtract,    2, false)                                                                         \
   X(multiply,    2, false)                                                                         \
   X(divide,      2, false) /* by a positive constant, rounding down */                             \
+  X(remainder,   2, false) /* after dividing by a positive constant */                             \
   X(least,       2, false)                                                                         \
   X(greatest,    2, false)                                                                         \
   X(choose,      3, false) /* b if a, else c; of any sort */                                       \
@@ -60,7 +61,6 @@ namespace abax {
   X(times,       2, false) /* path b, a times over; nowhere if a is negative */                    \
   X(anywhere,    0, true)                                                                          \
   /* The compiler's own */                                                                         \
-  X(remainder,   2, false) /* after dividing by a positive constant */                             \
   X(bits,        2, false) /* the binary digits of a that the constant b has too */                \
   X(input,       0, true)
 // clang-format on

@@ -13,6 +13,10 @@
 namespace abax {
 namespace {
 
+// These play one game at a time, in the layout that suits any board.
+const std::map<std::string, std::string> dice_yardsticks{{"ur", "ur-grid"},
+                                                         {"kalah", "kalah-planes"}};
+
 Workload one_at_a_time(const Engine& engine) {
   return {"playouts", "games", [&engine, seed = std::uint64_t{0}](std::uint64_t scale) mutable {
             const State start = engine.start();
@@ -46,7 +50,9 @@ std::vector<State> sample_positions(const Engine& engine) {
     for (std::size_t i = 0;
          i < moves.size() * (seed * 7 % 16) / 20 || (i < moves.size() && moves[i].is_throw()); ++i)
       engine.apply(state, moves[i], state);
-    if (!moves.empty()) positions.push_back(state);
+    if (const Throws due = engine.throws(state); !due.empty())
+      engine.apply(state, due.back().move, state);
+    if (!engine.legal_moves(state).empty()) positions.push_back(state);
   }
   return positions;
 }
@@ -121,15 +127,19 @@ Speed measure(const Workload& workload, double seconds) {
 
 std::optional<Settings> Yardstick::settings_for(const std::string& game) {
   if (game == "pessoi" || game == "colchester") return Settings{{"victory", "blockade"}};
-  return game == "breakthrough" || game == "reversi" ? std::optional(Settings{}) : std::nullopt;
+  const bool has_it = game == "breakthrough" || game == "reversi" || dice_yardsticks.contains(game);
+  return has_it ? std::optional(Settings{}) : std::nullopt;
 }
 
 std::optional<Speed> Yardstick::measure(const std::string& game, const std::string& method,
                                         double seconds) {
   std::error_code ignored;
-  const auto program = program_path().parent_path() / "yardstick";
+  const bool of_dice = dice_yardsticks.contains(game);
+  const auto program = program_path().parent_path() / (of_dice ? "yardstick_dice" : "yardstick");
   if (!std::filesystem::exists(program, ignored)) return std::nullopt;
-  Process yardstick({program.string(), game, method, fmt::format("{}", seconds)});
+  const std::string time = fmt::format("{}", seconds);
+  Process yardstick(of_dice ? std::vector{program.string(), dice_yardsticks.at(game), time}
+                            : std::vector{program.string(), game, method, time});
   const auto line = yardstick.read_line(Process::after(seconds + 30));
   const Json figures = Json::parse(line.value_or(""), nullptr, false);
   if (!figures.is_object()) return std::nullopt;

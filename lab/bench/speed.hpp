@@ -31,7 +31,7 @@ struct Speed {
 // On one thread, for at least `seconds` of processor time.
 Speed measure(const Workload& workload, double seconds);
 
-// The hand-tuned program in bench/ plays four of the shipped games.
+// The hand-tuned programs in bench/ play six of the shipped games.
 struct Yardstick {
   // The options under which our game is the one that it plays, if it has this game.
   static std::optional<Settings> settings_for(const std::string& game);

@@ -6,6 +6,7 @@
 
 #include "../catch.hpp"
 #include "abax/grammar/notation.hpp"
+#include "abax/grammar/rules/planes.hpp"
 
 namespace abax::testing {
 namespace {
@@ -28,18 +29,25 @@ bool same(const Playout& a, const Playout& b) {
 }
 
 // Pearson's statistic, against a bound that a fair draw passes all but once in a billion times.
-void check_uniform(const Game& kernel, const State& state, const Moves& legal) {
-  constexpr double expected = 40;
+// Moves are all as likely, and throws fall by their weights.
+void check_fair(const Game& kernel, const State& state, const Moves& legal) {
+  std::map<Move, double> expected;
+  for (const Move move : legal) expected[move] = 40;
+  for (const Throw& one : kernel.engine().throws(state)) expected.at(one.move) *= one.weight;
+  double draws = 0;
+  for (const auto& entry : expected) draws += entry.second;
+  if (draws > 100'000) return;
   std::map<Move, double> drawn;
   State scratch;
   Moves log;
-  for (std::uint64_t seed = 0; seed < legal.size() * static_cast<std::uint64_t>(expected); ++seed) {
+  for (std::uint64_t seed = 0; seed < static_cast<std::uint64_t>(draws); ++seed) {
     kernel.engine().playout(scratch = state, combined(state.hash(), seed), 1, &log);
     ++drawn[log.at(0)];
     log.clear();
   }
   double statistic = 0;
-  for (const Move move : legal) statistic += std::pow(drawn[move] - expected, 2) / expected;
+  for (const Move move : legal)
+    statistic += std::pow(drawn[move] - expected[move], 2) / expected[move];
   REQUIRE(drawn.size() == legal.size());
   const auto freedom = static_cast<double>(legal.size() - 1);
   REQUIRE(statistic <= freedom + 2 * std::sqrt(21 * freedom) + 42);
@@ -71,6 +79,8 @@ class Lockstep {
     if (const Moves found = sorted_moves(kernel_, fast_); found != legal) {
       REQUIRE(texts_of(kernel_, found) == texts_of(reference_, legal));
     }
+    REQUIRE(kernel_.throw_weights(fast_) == reference_.throw_weights(slow_));
+    REQUIRE(planes(kernel_, fast_) == planes(reference_, slow_));
     REQUIRE(read_position(reference_.rules(), text) == slow.position(slow_));
     REQUIRE(fast.position(kernel_.state_at(text)) == fast.position(fast_));
     const std::vector<int> values = evaluations(reference_, slow_, legal);
@@ -98,6 +108,17 @@ class Lockstep {
   }
 
  private:
+  static std::vector<float> planes(const Game& game, const State& state) {
+    std::vector<Plane> wanted = planes_of(game.rules());
+    if (game.rules().pile_room > 0)
+      wanted.push_back({.is_piece = true, .view = wanted[0].view, .digit = 0});
+    for (const std::size_t face : game.rules().faces)
+      wanted.push_back({.source = face, .holds_cells = false, .is_die = true});
+    std::vector<float> values(wanted.size() * game.rules().board.size());
+    game.engine().write_planes(state, wanted, values);
+    return values;
+  }
+
   static std::vector<int> evaluations(const Game& game, const State& state, const Moves& legal) {
     std::vector<int> values;
     for (std::size_t i = 0; i < game.rules().evaluations.size(); ++i) {
@@ -131,12 +152,14 @@ std::uint64_t check_game(const Game& reference, const std::vector<Game>& kernels
     REQUIRE(other_end.words == end.words);
   }
   Lockstep game(reference, kernels);
+  DiceStream dice(seed);
   std::uint64_t captures = 0;
   for (std::size_t ply = 0; ply < log.size(); ++ply) {
     const Moves legal = game.compare();
     INFO("the playout drew " << kernel.text_of(log[ply]) << " in " << kernel.text_of(game.fast()));
     REQUIRE(std::ranges::binary_search(legal, log[ply]));
-    if ((ply + seed) % 29 == 0 && legal.size() < 1000) check_uniform(kernel, game.fast(), legal);
+    if (log[ply].is_throw()) REQUIRE(log[ply] == dice.next(kernel.engine().throws(game.fast())));
+    if ((ply + seed) % 29 == 0 && legal.size() < 1000) check_fair(kernel, game.fast(), legal);
     captures += game.play(log[ply]);
   }
   const bool stopped_early = log.size() < plies;

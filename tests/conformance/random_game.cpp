@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "abax/engine/random.hpp"
@@ -35,7 +36,7 @@ const std::map<std::string, Choices> branches{
       "(<truth> if <truth> else <truth>)", "in_a_row(2, <cells>, axes)"}},
     {"number",
      {"count(<cells>)", "(<number> + <number>)", "(<number> - <number>)", "(<number> * <small>)",
-      "(count(<cells>) * tally)", "(<number> / <small>)", "(<number> mod <small>)",
+      "(count(<cells>) * lead)", "(<number> / <small>)", "(<number> mod <small>)",
       "min(<number>, <number>)", "max(<number>, <number>)", "(<number> if <truth> else <number>)",
       "(sum c in <cells>: file(c) - rank(c))"}},
     {"player", {"(<player> if <truth> else <player>)", "larger_force"}},
@@ -58,9 +59,8 @@ const std::map<std::string, Choices> leaves{
      {"north", "south", "east", "west", "northeast", "southeast", "forward", "backward",
       "offset(1, 2)", "offset(-2, 0)"}},
     {"truth",
-     {"flag", "any(<cells>)", "(mover = first)", "(tally > 0)", "turn_begins",
-      "(plies mod 3 = 0)"}},
-    {"number", {"<small>", "tally", "(tally for opponent)", "plies", "count(<cells>)"}},
+     {"flag", "any(<cells>)", "(mover = first)", "(lead > 0)", "turn_begins", "(plies mod 3 = 0)"}},
+    {"number", {"<small>", "lead", "(lead for opponent)", "plies", "count(<cells>)"}},
     {"small", {"1", "2", "3", "5"}},
     {"relation", {"<", "<=", "=", "!=", ">", ">="}},
     {"player", {"<side>", "<side>", "nobody"}},
@@ -79,8 +79,8 @@ const std::map<std::string, Choices> leaves{
       "put <kind> of <side> on <cells> and <cells>",
       "set marks to <cells>",
       "set spot to <end>",
-      "set tally to <number>",
-      "set tally for <side> to tally + 1",
+      "set lead to <number>",
+      "set lead for <side> to lead + 1",
       "set flag to <truth>",
       "set marks for <side> to marks or captured",
       "set flag to any(captured)",
@@ -117,25 +117,54 @@ const std::map<std::string, Choices> leaves{
       "radius 2\n line p1 hub p5, p3 hub p7\n line tip p1 when scratched\nend"}},
     {"length", {"3", "4", "5", "6", "7", "9"}},
 };
+
+// What a race adds to those, about half of the time.
+const std::map<std::string, Choices> race_branches{
+    {"cells",
+     {"piles_of(<steps>)", "piles_of(<small>, <player>)", "(<end> via times(<steps>, <short>))",
+      "(<standing> via times(<steps>, <track>))", "(a1 via times(<steps>, maybe <track>))"}},
+    {"path",
+     {"times(<steps>, <track>)", "(times(<steps>, <track>) onto <cells>)",
+      "(times(<steps>, <short>) onto <standing>)", "times(<steps>, maybe <track>)"}},
+    {"number", {"tally(<cells>)", "tally(<cells>, <player>)", "<steps>"}},
+};
+const std::map<std::string, Choices> race_leaves{
+    {"path", {"times(<steps>, <track>)"}},
+    {"dir", {"<track>"}},
+    {"track", {"way", "way", "-way", "ring"}},
+    {"steps",
+     {"<die>", "<die>", "(<die> - 2)", "lead", "tally(<end>)", "min(plies mod 11, 10)", "2"}},
+    {"throw",
+     {"1 of (1 to 3)", "1 of (0, 1, 1, 4)", "3 of (0, 1) as pips", "2 of (1 to 3)",
+      "2 of (0, 2) played 2 if alike else 1 times", "2 of (1, 2) as highest played highest times",
+      "5 of (0, 0, 1, 1, 1) as pips"}},
+    {"effect",
+     {"put <amount><kind> on <end>", "put <amount><kind> of <side> on <cells>",
+      "set lead to <steps>", "again", "forbid <end> in <cells>"}},
+};
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
 class Writer {
  public:
-  explicit Writer(std::uint64_t seed) : random_(seed) {}
+  Writer(std::uint64_t seed, bool race)
+      : random_(seed),
+        race_(race),
+        dice_(race && seed % 4 != 0),
+        piles_(race && seed % 3 != 0),
+        scores_(race && seed % 5 < 2) {}
 
   std::string game() {
-    repetition_ = one_of(
-        {"occurrences(layout, mover)", "occurrences(layout)", "occurrences(friends, tally)"});
+    repetition_ =
+        one_of({"occurrences(layout, mover)", "occurrences(layout)", "occurrences(friends, lead)"});
     line("abax 1\ngame \"Nonsense\"\nuse placement, connection, victory, lines");
-    line("option scratched = " + one_of({"true", "false"}) + "\nboard <board>");
+    line("option scratched = " + one_of({"true", "false"}));
+    race_ ? add_tracks() : line("board <board>");
     line(one_of({"", "", "opened by second", "opened by first if scratched else second"}));
-    line("piece man shown as \"x\" and \"o\"\npiece guard shown as \"X\" and \"O\"");
-    line("piece king of " + one_of({"first", "second"}) +
-         " shown as \"k\"\npiece rock of nobody shown as \"#\"");
+    add_pieces();
     line("state marks: cells" + one_of({"", " for each side"}) +
          "\nstate spot: cell\nstate flag: truth");
     line(
-        "state tally: -4 to 9 for each side\nsetup put man on home_rank(1)\nsetup set hand to "
+        "state lead: -4 to 9 for each side\nsetup put man on home_rank(1)\nsetup set hand to "
         "<small>");
     line(
         "action swap_over(some_cells: cells)\n let own = some_cells and friends\n convert "
@@ -159,6 +188,39 @@ class Writer {
  private:
   std::string one_of(const Choices& choices) { return choices[random_.below(choices.size())]; }
 
+  // A search of the turn needs a small board to be quick.
+  void add_tracks() {
+    line("board " + (scores_ ? "3 by 3" : one_of({"3 by 3", "5 by 3", "8 by 4", "11 by 7"})));
+    line("define ring = track(a1 to c1, c2, c3 to a3, a2, a1)");
+    line(
+        "define way = track(cell(last_file, 1) to a1, a2 to cell(last_file, 2), cell(1, last_rank))"
+        " if mover = first else -ring");
+  }
+
+  void add_pieces() {
+    if (piles_) {
+      line("piece man " +
+           one_of({R"(shown as "x" and "o")", R"(shown as "x" and "o")",
+                   R"(of nobody shown as "s")", R"(of second shown as "s")"}) +
+           " piled to " + one_of({"2", "5", "8"}) + "\nsetup put 1 man on a2 or b2");
+      return;
+    }
+    line("piece man shown as \"x\" and \"o\"\npiece guard shown as \"X\" and \"O\"");
+    line("piece king of " + one_of({"first", "second"}) +
+         " shown as \"k\"\npiece rock of nobody shown as \"#\"");
+  }
+
+  // The names whose choices depend on the game or the line.
+  std::optional<Choices> own_choices(const std::string& name) const {
+    if (name == "end") return ends_;
+    if (name == "repetition") return Choices{repetition_};
+    if (name == "kind" && piles_) return Choices{"man"};
+    if (name == "amount") return piles_ ? Choices{"", "2 ", "(<steps>) "} : Choices{""};
+    if (name != "die") return std::nullopt;
+    return dice_ && in_move_ ? Choices{"die", "die", "die", "dice_left", "min(pips_left, 9)"}
+                             : Choices{"<small>"};
+  }
+
   std::string expanded(const std::string& pattern, int depth) {
     std::string text;
     for (std::size_t at = 0; at < pattern.size(); ++at) {
@@ -170,12 +232,15 @@ class Writer {
       }
       const std::string name = pattern.substr(at + 1, pattern.find('>', at) - at - 1);
       at += name.size() + 1;
-      if (name == "end" || name == "repetition") {
-        text += name == "end" ? one_of(ends_) : repetition_;
+      if (const auto own = own_choices(name)) {
+        text += expanded(own->size() == 1 && name != "end" ? own->front() : one_of(*own), depth);
         continue;
       }
       const bool branch = branches.contains(name) && random_.chance(0.6 - 0.15 * depth);
-      text += expanded(one_of((branch ? branches : leaves).at(name)), depth + (branch ? 1 : 0));
+      const auto &plain = branch ? branches : leaves, &added = branch ? race_branches : race_leaves;
+      const bool adds =
+          race_ && added.contains(name) && (!plain.contains(name) || random_.chance(0.4));
+      text += expanded(one_of((adds ? added : plain).at(name)), depth + (branch ? 1 : 0));
     }
     return text;
   }
@@ -183,14 +248,22 @@ class Writer {
   void line(const std::string& pattern) { text_.append(expanded(pattern, 0)).push_back('\n'); }
 
   void effects(std::size_t most) {
-    for (std::size_t count = random_.below(most + 1); count > 0; --count) line("  <effect><when>");
+    for (std::size_t count = random_.below(most + 1); count > 0; --count) {
+      const std::string effect = expanded("<effect>", 0);
+      const bool goes_on = effect == "again" || effect.starts_with("continue");
+      // A turn that is searched must soon end.
+      line("  " + effect + (goes_on && scores_ ? " when plies mod 4 = 1" : "<when>"));
+    }
   }
 
   void move(bool may_fall_back) {
     ends_ = {"none"};
     const std::string lead = may_fall_back && random_.chance(0.3) ? "otherwise " : "";
-    const std::size_t kind = random_.below(10);
-    if (kind < 6) {
+    const std::size_t kind = random_.below(race_ ? 14 : 10);
+    if (kind >= 10) {
+      line(lead + (kind < 12 ? "bear off" : "choose one of") + " <cells><when>");
+      ends_ = kind < 12 ? Choices{"from"} : Choices{"from", "to"};
+    } else if (kind < 6) {
       const std::string start =
           expanded(lead + one_of({"move friends", "move friends", "move <cells>"}), 0);
       const std::string when = expanded(one_of({"", "", "<when>"}), 0);
@@ -210,26 +283,37 @@ class Writer {
   }
 
   void stage(std::size_t moves, bool is_phase) {
+    if (dice_ && is_phase && (moves > 0 || random_.chance(0.5))) line("throw <throw>");
+    in_move_ = true;
     for (std::size_t i = 0; i < moves; ++i) move(i > 0);
-    if (random_.chance(0.5)) line("otherwise pass");
+    if (random_.chance(race_ ? 0.9 : 0.5)) line("otherwise pass");
     ends_ = {"to", "from"};
     line("before each move");
     effects(random_.below(2));
     line("after each move\n  count_ply");
     effects(1);
     ends_ = {"none"};
+    if (dice_ && is_phase && random_.chance(0.8))
+      line("again when dice_left > 0 and plies mod 3 > 0");
+    if (scores_ && random_.chance(0.8)) {
+      line("require the most " + one_of({"1", "<steps>", "count(captured)", "file(to)"}) +
+           one_of({"", "", " up to <small>", " up to lead"}));
+    }
+    in_move_ = false;
     for (std::size_t i = is_phase ? random_.below(4) : 0; i > 0; --i)
       line("result r<small>: <result>");
     line("end");
   }
 
   Random random_;
+  bool race_, dice_, piles_, scores_, in_move_ = false;
   std::string text_, repetition_;
   Choices ends_;  // what stands for an end of the move, where the line is
 };
 
 }  // namespace
 
-std::string random_game(std::uint64_t seed) { return Writer(seed).game(); }
+std::string random_game(std::uint64_t seed) { return Writer(seed, false).game(); }
+std::string random_race(std::uint64_t seed) { return Writer(seed, true).game(); }
 
 }  // namespace abax::testing

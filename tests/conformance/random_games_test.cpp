@@ -20,14 +20,12 @@ std::uint64_t setting(const char* name, std::uint64_t fallback) {
   return text != nullptr ? std::stoull(text) : fallback;
 }
 
-}  // namespace
-
-TEST_CASE("the engines agree on games that nobody wrote", "[random_games]") {
+void check_written_by(std::string (*writer)(std::uint64_t)) {
   const std::uint64_t first = setting("ABAX_FIRST_GAME", 0),
                       count = setting("ABAX_RANDOM_GAMES", usual_count);
   std::uint64_t plies = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
-    const std::string text = random_game(seed);
+    const std::string text = writer(seed);
     INFO("game " << seed << "\n" << text);
     CHECK_NOTHROW(
         plies += check_conformance(
@@ -35,6 +33,16 @@ TEST_CASE("the engines agree on games that nobody wrote", "[random_games]") {
   }
   // Games that stop at once would agree too easily.
   CHECK(plies > 40 * count);
+}
+
+}  // namespace
+
+TEST_CASE("the engines agree on games that nobody wrote", "[random_games]") {
+  check_written_by(random_game);
+}
+
+TEST_CASE("the engines agree on races that nobody wrote", "[random_games]") {
+  check_written_by(random_race);
 }
 
 }  // namespace abax::testing
