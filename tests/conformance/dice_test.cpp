@@ -220,7 +220,7 @@ board drawn
 end
 piece bear shown as "x" and "o"
 state dice: number
-define most(n: number) = n >= 0
+define most(n: number) = n != 7
 define tally = 1
 define the = true
 action throw(n: number)
