@@ -1,6 +1,6 @@
 # Most of a build goes on instantiating the same library templates in file after file. Compiling
 # each folder as one batch does that once, in well under half the time.
-option(ABAX_BATCH "Compile each folder as one file: quicker in all, slower after an edit" OFF)
+option(ABAX_BATCH "Compile each folder as one file: quicker in all, slower after an edit" ON)
 
 # These are compiled alone: they have flags of their own, or a private name that a neighbour has too.
 set(abax_unbatched

@@ -62,7 +62,7 @@ def _build(default_folder: Path) -> Path:
     build = Path(os.environ.get("ABAX_BUILD_DIR", default_folder)).resolve()
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(len(os.sched_getaffinity(0))))
     fresh = [] if (build / "CMakeCache.txt").exists() else [
-        "-DABAX_TESTS=OFF", "-DABAX_BATCH=ON", f"-DPython_EXECUTABLE={sys.executable}"]
+        "-DABAX_TESTS=OFF", f"-DPython_EXECUTABLE={sys.executable}"]
     _cmake("-S", ROOT, "-B", build, "-DABAX_PYTHON=ON", *fresh)
     _cmake("--build", build, "--parallel", jobs, "--target", "abax", "abax_python")
     return build
