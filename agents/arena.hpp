@@ -42,6 +42,10 @@ struct Arena {
       {};
   // Is shown what an agent will ask of `model`, as the agent is made.
   std::function<void(const Training&)> on_training = {};
+  // Whether the rules were built with an evaluation of that name.
+  std::function<bool(const std::string&)> has_evaluation = {};
+
+  bool has_dice() const { return engine != nullptr && engine->has_dice(); }
 };
 
 }  // namespace abax

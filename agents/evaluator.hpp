@@ -16,6 +16,8 @@ class StaticEvaluator {
   virtual bool prepare(const Interruption& /*interruption*/) { return true; }
   // From the mover's side, within ±largest_evaluation.
   virtual int value(const State& state) = 0;
+  // The weights that give the values, if any do, once it is prepared.
+  virtual const learn::Model* learnt() const { return nullptr; }
 };
 
 std::unique_ptr<StaticEvaluator> expression_evaluator(const Engine* engine, Evaluation evaluation);

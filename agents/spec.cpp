@@ -27,8 +27,9 @@ std::unique_ptr<Agent> agent_from(const std::string& name, const Settings& setti
   const AgentKind& kind = agent_kind(name);
   SettingsReader read(kind, settings, arena);
   std::unique_ptr<Agent> agent = kind.read(read, arena);
-  // An agent that reads this setting weighs repeats for itself.
-  if (!read.was_asked_for("repeats") && read.avoids_repeats())
+  // An agent that reads this setting weighs repeats for itself. Dice bring boards back by chance,
+  // and lead out of any loop.
+  if (!read.was_asked_for("repeats") && read.avoids_repeats() && !arena.has_dice())
     agent = without_repeats(std::move(agent), arena);
   const double noise = read.given("noise", 0.0, 1.0).value_or(0);
   if (noise > 0) agent = with_noise(std::move(agent), noise);
@@ -138,7 +139,8 @@ AgentSpec AgentSpec::limited_to(std::optional<std::int64_t> nodes,
 }
 
 std::unique_ptr<Agent> AgentSpec::make(const Arena& arena) const {
-  return factory_ ? factory_(arena) : agent_from(name_, settings_, arena);
+  std::unique_ptr<Agent> agent = factory_ ? factory_(arena) : agent_from(name_, settings_, arena);
+  return arena.has_dice() ? with_fair_throws(std::move(agent), arena.engine) : std::move(agent);
 }
 
 }  // namespace abax

@@ -4,22 +4,26 @@
 //
 // Each side's budget in nodes or iterations is corrected after every two games. An engine behind
 // `ugi` keeps its own budget. Each opening of random moves is played from both seats, and a draw or
-// a game that is unfinished at 400 plies counts half.
+// a game that is unfinished at 400 plies counts half. With 0 MILLISECONDS, agents keep their own
+// budgets. A game with dice has no openings and 10,000 plies, and both seats get the same dice.
+// There the opponent `perfect` plays by the solver's values.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <ctime>
+#include <optional>
 
 #include "abax/base/system.hpp"
 #include "abax/lab/match.hpp"
+#include "abax/lab/solver/chances.hpp"
 
 namespace {
 
 using namespace abax;
 
-constexpr int opening_plies = 4, longest = 400;
+constexpr std::uint32_t opening_plies = 4, longest = 400, longest_with_dice = 10'000;
 
 struct Side {
   AgentSpec spec;
@@ -46,11 +50,23 @@ class TimedAgent final : public Agent {
   std::unique_ptr<Agent> agent_;
 };
 
+class PerfectPlayer final : public Agent {
+ public:
+  explicit PerfectPlayer(const solver::Chances& chances) : chances_(chances) {}
+
+  Decision decide(const State& state, const Moves&, Random&, const Interruption&) override {
+    return {chances_.best_move(state)};
+  }
+
+ private:
+  const solver::Chances& chances_;
+};
+
 // Shorter where the game would be over.
 Opening random_opening(const Game& game, Random& random) {
   Opening opening;
   State state = game.engine().start();
-  for (int ply = 0; ply < opening_plies; ++ply) {
+  for (std::uint32_t ply = 0; ply < opening_plies && !game.rules().has_dice(); ++ply) {
     const Moves moves = game.engine().legal_moves(state);
     const Move move = moves.at(random.below(moves.size()));
     game.engine().apply(state, move, state);
@@ -77,7 +93,7 @@ void set_budget(Side& side, double seconds) {
 // One opening from both seats.
 Tally play_pair(const Game& game, std::array<Side, 2>& sides, const Opening& opening,
                 std::uint64_t seed) {
-  MatchPlan plan{{}, 2, seed, longest, 1, {opening}};
+  MatchPlan plan{{}, 2, seed, game.rules().has_dice() ? longest_with_dice : longest, 1, {opening}};
   for (Side& side : sides) {
     plan.agents.emplace_back(side.spec.text(), [&side](const Arena& arena) {
       return std::make_unique<TimedAgent>(side, arena);
@@ -100,7 +116,7 @@ Tally play(const Game& game, std::array<Side, 2>& sides, std::uint64_t games, do
   Tally tally;
   for (std::uint64_t pair = 0; tally.games() < games; ++pair) {
     for (Side& side : sides) {
-      set_budget(side, seconds);
+      if (seconds > 0) set_budget(side, seconds);
       if (pair == 1) side = {side.spec, side.budget};
     }
     const Tally more = play_pair(game, sides, random_opening(game, random), pair);
@@ -119,16 +135,25 @@ int main(int count, char** values) try {
   }
   std::vector<AgentSpec> agents;
   Settings options;
+  std::optional<solver::Chances> chances;
   for (const std::string word : std::span(values + 4, values + count)) {
     const std::size_t sign = word.find('=');
     if (sign < word.find(':')) {
       options[word.substr(0, sign)] = word.substr(sign + 1);
+    } else if (word == "perfect") {
+      agents.emplace_back(word, [&](const Arena&) -> std::unique_ptr<Agent> {
+        return chances ? std::make_unique<PerfectPlayer>(*chances) : nullptr;
+      });
     } else {
       agents.emplace_back(word);
     }
   }
   const Game game(load_rules(values[1], options, evaluations_of(agents)), without_batches({}));
   train_agents(game, agents);
+  if (std::ranges::count(agents, "perfect", &AgentSpec::text) > 0) {
+    if (!game.rules().has_dice()) throw Error("`perfect` plays only games with dice");
+    chances.emplace(game, game.engine().start(), SolveRequest{});
+  }
   for (std::size_t i = 1; i < agents.size(); ++i) {
     std::array<Side, 2> sides{Side{agents[0]}, Side{agents[i]}};
     const Tally tally = play(game, sides, std::stoull(values[2]), std::stod(values[3]) / 1000);

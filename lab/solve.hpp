@@ -1,4 +1,4 @@
-// Exact values for small games, by retrograde analysis of every position that play can reach.
+// Exact values for small games, from every position that play can reach.
 #pragma once
 
 #include <optional>
@@ -21,6 +21,15 @@ struct Solution {
   std::optional<int> plies;      // to the win, when the winner hurries and the loser delays
   Moves line;                    // of best play, to the end or until a position comes again
   std::uint64_t positions = 0, megabytes = 0;
+
+  // The first player's chance of winning. Play that never ends counts against that player in `low`,
+  // and for that player in `high`.
+  struct Chance {
+    double low = 0, high = 0;
+  };
+  // Only in a game with dice. Unless that is over, `result` is then `none`, and `line` stops at the
+  // next throw.
+  std::optional<Chance> chance = {};
 };
 
 // Throws an `Error` at the memory limit, or if the value depends on the game's history.

@@ -26,7 +26,8 @@ struct Geometry {
   struct Feature {
     Plane plane;
     Player owner = Player::nobody;
-    std::size_t twin = 0;  // its place in the same list once the sides are swapped
+    std::size_t twin = 0;    // its place in the same list once the sides are swapped
+    Cell cell = Cell::none;  // whose pile a gauge counts
   };
   // Windows of one shape. Their weights are in a table that they share, one each, or both.
   struct Family {
@@ -41,11 +42,16 @@ struct Geometry {
   }
 
   std::size_t cells = 0;        // of the lattice
-  std::vector<Feature> pieces;  // what can stand on a cell
+  std::vector<Feature> pieces;  // what can stand on a cell; piles by size, then by side
   std::vector<Feature> gauges;  // state that is read as a number; a set counts its cells
   std::vector<Family> families;
   // The next cell in each direction that pieces slide. Each even one is followed by its opposite.
   std::vector<std::vector<Cell>> ways;
+  // The binary digits of each side's piles, lowest first, or of nobody's. The gauges that count
+  // them come last, by cell and then by side.
+  std::vector<std::vector<Plane>> piles;
+  bool dice = false;
+  bool starts_by_material = true;  // not where pieces race or are sown
   std::uint8_t main_phase = 0;
   std::uint64_t move_work = 0;  // what training is charged for making a move and testing its end
 };

@@ -7,6 +7,7 @@
 #include "abax/agents/learn/scorer.hpp"
 #include "abax/agents/repetition.hpp"
 #include "abax/agents/search/alphabeta.hpp"
+#include "abax/agents/search/expectimax.hpp"
 
 namespace abax::learn {
 namespace {
@@ -297,6 +298,10 @@ std::unique_ptr<Agent> read_learned(SettingsReader& read, const Arena& arena) {
       read.number<std::uint64_t>("nodes", 1, largest_budget), read.seconds(), read.avoids_repeats(),
       static_cast<int>(learn::piece_at_first * read.number("contempt", 0.0, 4.0))};
   if (!read.has("nodes") && (read.has("depth") || read.has("seconds"))) settings.nodes = ~0ULL;
+  if (arena.has_dice()) {
+    return make_expectimax(arena.engine, {settings.depth, settings.nodes, settings.seconds,
+                                          learnt_evaluator(arena, read.training()), 0, true});
+  }
   return std::make_unique<learn::Search>(arena, read.training(), settings);
 }
 

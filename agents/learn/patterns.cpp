@@ -119,6 +119,19 @@ void tie_windows(const Geometry& geometry, const Survey::Mirror& mirror,
   }
 }
 
+// The gauge that reads the same in the mirror. One past the last is the kind of turn.
+std::size_t image_of_gauge(const Geometry& geometry, const Survey::Mirror& mirror, std::size_t i) {
+  const std::vector<Geometry::Feature>& gauges = geometry.gauges;
+  if (i == gauges.size()) return i;
+  const std::size_t twin = mirror.swaps_sides ? gauges[i].twin : i;
+  if (gauges[i].cell == Cell::none) return twin;
+  const auto image = std::ranges::find_if(gauges, [&](const Geometry::Feature& gauge) {
+    return gauge.cell == mirror.images[index_of(gauges[i].cell)] &&
+           gauge.owner == gauges[twin].owner;
+  });
+  return image != gauges.end() ? image - gauges.begin() : twin;
+}
+
 }  // namespace
 
 Patterns::Patterns(Geometry given, Survey surveyed)
@@ -152,11 +165,11 @@ Patterns::Patterns(Geometry given, Survey surveyed)
   Ties ties(slots);
   for (const Survey::Mirror& mirror : survey.mirrors) {
     tie_windows(geometry, mirror, windows, ties);
-    for (std::size_t i = 0; mirror.swaps_sides && i <= geometry.gauges.size(); ++i) {
-      const std::size_t twin = i < geometry.gauges.size() ? geometry.gauges[i].twin : i;
+    for (std::size_t i = 0; i <= geometry.gauges.size(); ++i) {
+      const std::size_t twin = image_of_gauge(geometry, mirror, i);
       const Tables &gauge = all[windows.size() + i], &image = all[windows.size() + twin];
       for (int row = 0; row < gauge.size; ++row)
-        ties.tie(gauge.first_slot[1] + row, image.first_slot[1] + row, true);
+        ties.tie(gauge.first_slot[1] + row, image.first_slot[1] + row, mirror.swaps_sides);
     }
   }
 
@@ -187,7 +200,10 @@ int Patterns::stage_of(Turn turn, int pieces) const {
   return first + above * (stages - first) / (survey.most_pieces - survey.fewest_pieces + 1);
 }
 
-int Patterns::reading_of(std::int64_t number) {
+int Patterns::reading_of(std::int64_t number) const {
+  if (!geometry.piles.empty())
+    return static_cast<int>(std::clamp<std::int64_t>(number, -15, 80) + gauge_readings) %
+           gauge_readings;
   constexpr std::int64_t largest = 4095;
   const auto size = static_cast<unsigned>(std::abs(std::clamp(number, -largest, largest)));
   const int bits = static_cast<int>(std::bit_width(size));

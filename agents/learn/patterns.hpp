@@ -26,8 +26,9 @@ struct Patterns {
   Patterns(Geometry given, Survey surveyed);
 
   int stage_of(Turn turn, int pieces) const;
-  // Exact for small numbers, and then in four steps to each doubling.
-  static int reading_of(std::int64_t number);
+  // Exact for small numbers, and then in four steps to each doubling. Where there are piles, every
+  // piece may count, so it is exact up to 80 and sees no further.
+  int reading_of(std::int64_t number) const;
 
   Geometry geometry;
   Survey survey;

@@ -1,5 +1,6 @@
 #include "abax/agents/learn/scorer.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 
@@ -11,15 +12,25 @@ Scorer::Scorer(const Engine& engine, std::shared_ptr<const Model> model)
       owners_{index_of(Player::nobody)} {
   const Geometry& geometry = patterns_->geometry;
   std::vector<Plane> planes;
-  planes.reserve(geometry.pieces.size() + geometry.gauges.size());
   for (const Geometry::Feature& piece : geometry.pieces) {
-    planes.push_back(piece.plane);
+    if (geometry.piles.empty()) planes.push_back(piece.plane);
     owners_.push_back(index_of(piece.owner));
   }
-  for (const Geometry::Feature& gauge : geometry.gauges) planes.push_back(gauge.plane);
+  for (const std::vector<Plane>& digits : geometry.piles)
+    planes.insert(planes.end(), digits.begin(), digits.end());
+  piece_planes_ = planes.size();
+  first_pile_gauge_.resize(geometry.cells);
+  for (std::size_t i = 0; i < geometry.gauges.size(); ++i) {
+    const Geometry::Feature& gauge = geometry.gauges[i];
+    if (gauge.cell == Cell::none) {
+      planes.push_back(gauge.plane);
+    } else if (gauge.owner != Player::second) {
+      first_pile_gauge_[index_of(gauge.cell)] = first_gauge() + i;
+    }
+  }
   reader_ = engine.plane_reader(planes);
-  planes_.resize(reader_.words_in_a_set() * geometry.pieces.size());
-  numbers_.resize(geometry.gauges.size());
+  planes_.resize(reader_.words_in_a_set() * piece_planes_);
+  numbers_.resize(planes.size() - piece_planes_);
   contents_.resize(patterns_->digits.size());
   bits_.resize(geometry.cells);
   for (std::size_t bit = 0; bit < reader_.cell_of_bit.size(); ++bit) {
@@ -94,8 +105,7 @@ inline int Scorer::stage_of(Turn turn, int pieces) const {
 }
 
 inline void Scorer::follow_gauges(const std::uint64_t* words, const std::size_t* first_word) {
-  const std::size_t gauges = numbers_.size(), first_gauge = entries_.size() - 1 - gauges;
-  for (std::size_t i = 0; i < gauges; ++i) {
+  for (std::size_t i = 0; i < numbers_.size(); ++i) {
     const std::uint64_t* const plane = words + first_word[i];
     auto number = static_cast<std::int64_t>(*plane);
     if (patterns_->geometry.gauges[i].plane.holds_cells) {
@@ -105,8 +115,28 @@ inline void Scorer::follow_gauges(const std::uint64_t* words, const std::size_t*
     }
     if (number == numbers_[i]) continue;
     numbers_[i] = number;
-    set_entry(first_gauge + i, Patterns::reading_of(number));
+    set_entry(first_gauge() + i, patterns_->reading_of(number));
   }
+}
+
+// Windows see the larger of the two sides' piles on a cell, and gauges count both.
+void Scorer::follow_piles(const std::uint64_t* planes, std::size_t cell, int bit) {
+  const Geometry& geometry = patterns_->geometry;
+  const int sides = static_cast<int>(geometry.piles.size());
+  const int sizes = static_cast<int>(geometry.pieces.size()) / sides;
+  int content = 0, largest = 0;
+  for (int side = 0; side < sides; ++side) {
+    int count = 0;
+    for (std::size_t digit = 0; digit < geometry.piles[side].size(); ++digit)
+      count |= static_cast<int>(*planes++ >> bit & 1) << digit;
+    set_entry(first_pile_gauge_[cell] + side, patterns_->reading_of(count));
+    // Equal piles cancel, so that neither side is favoured.
+    if (count >= largest)
+      content = count > largest ? (std::min(count, sizes) - 1) * sides + side + 1 : 0;
+    largest = std::max(largest, count);
+  }
+  updates_ += piece_planes_;
+  if (content != contents_[cell]) put(cell, content);
 }
 
 void Scorer::follow(const State& state, const std::uint64_t* words, std::size_t word_left,
@@ -114,7 +144,7 @@ void Scorer::follow(const State& state, const std::uint64_t* words, std::size_t 
   const Turn turn = state.turn();
   mover_ = index_of(turn.mover);
   const std::size_t* const first_word = reader_.first_word[mover_].data();
-  const std::size_t pieces = owners_.size() - 1, span = reader_.words_in_a_set();
+  const std::size_t pieces = piece_planes_, span = reader_.words_in_a_set();
   for (std::size_t word = 0; word < span; ++word) {
     std::uint64_t* const planes = planes_.data() + word * pieces;
     const std::uint64_t followed = word == word_left ? ~bit_left : ~std::uint64_t{0};
@@ -126,13 +156,20 @@ void Scorer::follow(const State& state, const std::uint64_t* words, std::size_t 
     }
     for (; changed != 0; changed &= changed - 1) {
       const int bit = std::countr_zero(changed);
+      const std::size_t cell = index_of(reader_.cell_of_bit[64 * word + bit]);
+      if (!patterns_->geometry.piles.empty()) {
+        follow_piles(planes, cell, bit);
+        continue;
+      }
       std::size_t content = 0;
       for (std::size_t i = 0; i < pieces; ++i) content += (i + 1) * (planes[i] >> bit & 1);
-      put(index_of(reader_.cell_of_bit[64 * word + bit]), static_cast<int>(content));
+      put(cell, static_cast<int>(content));
     }
   }
   follow_gauges(words, first_word + pieces);
-  set_entry(entries_.size() - 1, (2 * turn.stage + int{turn.continued}) % Patterns::kinds_of_turn);
+  // A position between two dice is never learnt, and scores as if a throw were due.
+  const bool continued = turn.continued && !patterns_->geometry.dice;
+  set_entry(entries_.size() - 1, (2 * turn.stage + int{continued}) % Patterns::kinds_of_turn);
 }
 
 int Scorer::score(const State& state) {
@@ -143,7 +180,7 @@ int Scorer::score(const State& state) {
 }
 
 int Scorer::score_after(Move move, const State& state) {
-  if (move.to() == Cell::none) return score(state);
+  if (move.to() == Cell::none || !patterns_->geometry.piles.empty()) return score(state);
   const std::size_t cell = index_of(move.to()), word = bits_[cell] / 64, bit = bits_[cell] % 64;
   const std::uint64_t* const words = reader_.words(state);
   follow(state, words, word, std::uint64_t{1} << bit);
@@ -178,9 +215,17 @@ int Scorer::score_after(Move move, const State& state) {
 
 int Scorer::score_without(Cell cell) {
   const int held = content(cell);
+  const std::size_t first = first_pile_gauge_[index_of(cell)],
+                    sides = patterns_->geometry.piles.size();
   put(index_of(cell), 0);
+  std::array<int, 2> rows{};
+  for (std::size_t side = 0; side < sides; ++side) {
+    rows[side] = entries_[first + side] - patterns_->first_entry[first + side];
+    set_entry(first + side, 0);
+  }
   const int score = total();
   put(index_of(cell), held);
+  for (std::size_t side = 0; side < sides; ++side) set_entry(first + side, rows[side]);
   return score;
 }
 

@@ -1,6 +1,7 @@
 // Scores positions by a model.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -45,6 +46,10 @@ class Scorer {
   void follow(const State& state, const std::uint64_t* words, std::size_t word_left,
               std::uint64_t bit_left);
   void follow_gauges(const std::uint64_t* words, const std::size_t* first_word);
+  void follow_piles(const std::uint64_t* planes, std::size_t cell, int bit);
+  std::size_t first_gauge() const {
+    return entries_.size() - 1 - patterns_->geometry.gauges.size();
+  }
   template <class Visit>
   void for_each_change(std::size_t cell, int content, const Visit& visit);
   void put(std::size_t cell, int content);
@@ -55,8 +60,10 @@ class Scorer {
   std::shared_ptr<const Model> model_;
   const Patterns* patterns_;
   PlaneReader reader_;
-  std::vector<std::uint64_t> planes_;  // by word, then by piece
-  std::vector<std::int64_t> numbers_;  // by gauge
+  std::size_t piece_planes_ = 0;
+  std::vector<std::uint64_t> planes_;          // by word, then by piece or by digit of a pile
+  std::vector<std::size_t> first_pile_gauge_;  // by cell: a place in `entries_`
+  std::vector<std::int64_t> numbers_;          // by gauge, but for those of piles
   std::vector<int> contents_, entries_;
   std::vector<std::size_t> bits_;    // by cell
   std::vector<std::size_t> owners_;  // by content
@@ -76,6 +83,7 @@ class LearntEvaluator final : public StaticEvaluator {
 
   bool prepare(const Interruption& interruption) override;
   int value(const State& state) override { return scorer_->score(state); }
+  const Model* learnt() const override { return &model(); }
   int value_after(Move move, const State& state) { return scorer_->score_after(move, state); }
   int pieces() const { return scorer_->pieces(); }
   const Model& model() const { return scorer_->model(); }

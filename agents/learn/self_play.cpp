@@ -7,7 +7,7 @@ namespace abax::learn {
 namespace {
 
 // In thousandths
-constexpr std::int64_t lambda = 700, kept_each_ply = 996;
+constexpr std::int64_t lambda = 700, kept_each_ply = 996, kept_each_throw = 999;
 constexpr std::size_t random_moves = 50;
 
 constexpr std::size_t most_random_opening_plies = 6, lessons_at_once = 8000;
@@ -53,7 +53,7 @@ class Trainer {
         budget_(training.work),
         sought_(sought),
         random_(training.seed),
-        trainees_(untrained(patterns_->weight_count)),
+        trainees_(untrained()),
         now_{.model = published()},
         scorer_(engine, now_.model),
         game_(longest_game(patterns_->geometry)),
@@ -75,15 +75,20 @@ class Trainer {
   }
 
  private:
+  // A position to learn. With dice it is one before a throw, and stands for all that throw's moves.
   struct Step {
     State state;
     int value = 0;
     bool explored = false;
   };
 
-  static std::vector<Trainee> untrained(std::size_t count) {
-    std::vector<Trainee> all(count);
-    all[Patterns::lead_weight].staged.fill(piece_at_first << fine_bits);
+  int worth_of_a_piece() const {
+    return patterns_->geometry.starts_by_material ? piece_at_first : 0;
+  }
+
+  std::vector<Trainee> untrained() const {
+    std::vector<Trainee> all(patterns_->weight_count);
+    all[Patterns::lead_weight].staged.fill(worth_of_a_piece() << fine_bits);
     return all;
   }
 
@@ -106,22 +111,45 @@ class Trainer {
     State state = engine_.start();
     charged_ += 10 * move_work;
     std::size_t length = 0;
-    for (; length < game_.size() && !engine_.outcome(state).over(); ++length) {
+    bool step_ended = true;
+    for (std::size_t ply = 0; ply < game_.size() && !engine_.outcome(state).over(); ++ply) {
       engine_.offered_moves(state, moves_);
       if (moves_.empty()) break;
-      // So that every engine plays alike, and the moves of a piece are scored together.
-      std::ranges::sort(moves_, {}, [](Move move) { return move.bits(); });
-      const auto [best, score] = best_at_one_ply(engine_, scorer_, state, moves_, random_, next_);
-      charged_ += (moves_.size() + 3) * move_work + work_per_window * scorer_.entries().size();
-      Step& step = game_[length];
-      step.state.words = state.words;
-      step.value = expected_result(score);
-      step.explored = length < random_plies || random_.below(1000) < random_moves;
-      engine_.apply(state, step.explored ? moves_[random_.below(moves_.size())] : best, state);
+      if (step_ended) {
+        game_[length].state.words = state.words;
+        game_[length++].explored = false;
+        charged_ += work_per_window * scorer_.entries().size();
+      }
+      Step& step = game_[length - 1];
+      const Player mover = state.mover();
+      charged_ += 3 * move_work;
+      engine_.apply(
+          state,
+          moves_[0].is_throw() ? thrown(state, step) : chosen(state, step, ply < random_plies),
+          state);
+      step_ended =
+          !patterns_->geometry.dice || state.mover() != mover || !engine_.throws(state).empty();
     }
     ++now_.games;
     now_.positions += length;
     add_lessons(length, state);
+  }
+
+  // The step keeps this value only if the throw ends the game.
+  Move thrown(const State& state, Step& step) {
+    step.value = expected_result(scorer_.score(state));
+    return sampled_throw(engine_.throws(state), random_);
+  }
+
+  Move chosen(const State& state, Step& step, bool at_random) {
+    // So that every engine plays alike, and the moves of a piece are scored together.
+    std::ranges::sort(moves_, {}, [](Move move) { return move.bits(); });
+    const auto [best, score] = best_at_one_ply(engine_, scorer_, state, moves_, random_, next_);
+    charged_ += moves_.size() * patterns_->geometry.move_work;
+    at_random = at_random || random_.below(1000) < random_moves;
+    if (!step.explored) step.value = expected_result(score);
+    step.explored = step.explored || at_random;
+    return at_random ? moves_[random_.below(moves_.size())] : best;
   }
 
   // Each target blends the one-ply value with the next target, back from the end of the game.
@@ -130,14 +158,14 @@ class Trainer {
     Player side = last.mover();
     scorer_.score(last);
     std::int64_t target = expected_result(outcome.over() ? now_.model->score_of(outcome, side, 0)
-                                                         : piece_at_first * scorer_.lead());
+                                                         : worth_of_a_piece() * scorer_.lead());
     lessons_.resize(std::max(lessons_.size(), lesson_count_ + length));
     while (length-- > 0) {
       const Step& step = game_[length];
       if (step.state.mover() != side) target = -target;
       side = step.state.mover();
       target = step.explored ? step.value : (lambda * target + (1000 - lambda) * step.value) / 1000;
-      target = target * kept_each_ply / 1000;
+      target = target * (patterns_->geometry.dice ? kept_each_throw : kept_each_ply) / 1000;
       Lesson& lesson = lessons_[lesson_count_++];
       lesson.state.words = step.state.words;
       lesson.target = static_cast<int>(target);
@@ -230,7 +258,7 @@ std::pair<Move, int> best_at_one_ply(const Engine& engine, Scorer& scorer, const
 }
 
 std::size_t longest_game(const Geometry& geometry) {
-  return std::max<std::size_t>(400, 2 * geometry.cells);
+  return std::max<std::size_t>(geometry.dice ? 4000 : 400, 2 * geometry.cells);
 }
 
 }  // namespace abax::learn

@@ -27,7 +27,7 @@ Checkpoint train(const Engine& engine, const std::shared_ptr<const Patterns>& pa
 std::pair<Move, int> best_at_one_ply(const Engine& engine, Scorer& scorer, const State& state,
                                      const Moves& moves, Random& random, State& next);
 
-// Self-play stops here, and scores the lead in pieces.
+// In plies. Self-play stops here, and scores the lead in pieces as it did before training.
 std::size_t longest_game(const Geometry& geometry);
 
 }  // namespace abax::learn

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "abax/agents/search/expectimax.hpp"
 #include "abax/agents/search/plain_search.hpp"
 
 namespace abax {
@@ -235,11 +236,16 @@ std::unique_ptr<Agent> read_alphabeta(SettingsReader& read, const Arena& arena) 
                                             read.expression("order"), read.expression("bonus")});
   }
   const bool unbounded = !read.has("depth") && (read.has("nodes") || read.has("seconds"));
-  return std::make_unique<AlphaBeta>(
-      arena.engine,
-      AlphaBetaSettings{unbounded ? deepest_search : depth, nodes, read.seconds(), read.evaluator(),
-                        read.expression("order"), read.number("quiescence", 0, deepest_search),
-                        read.memory_in_bytes()});
+  const AlphaBetaSettings settings{unbounded ? deepest_search : depth,
+                                   nodes,
+                                   read.seconds(),
+                                   read.evaluator(),
+                                   read.expression("order"),
+                                   read.number("quiescence", 0, deepest_search),
+                                   read.memory_in_bytes()};
+  if (!arena.has_dice()) return std::make_unique<AlphaBeta>(arena.engine, settings);
+  return make_expectimax(arena.engine, {settings.depth, nodes, settings.seconds, settings.evaluator,
+                                        settings.quiescence, false, settings.memory});
 }
 
 }  // namespace abax

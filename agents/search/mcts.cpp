@@ -72,6 +72,11 @@ class Mcts final : public Agent {
 
   std::size_t next_child(Node& node, Random& random) {
     const std::span<Node> children = children_of(node);
+    if (children[0].move.is_throw()) {
+      const Move thrown = sampled_throw(engine_->throws(state_), random);
+      return node.first_child +
+             (std::ranges::find(children, thrown, &Node::move) - children.begin());
+    }
     if (node.tried < node.children) {
       std::swap(children[node.tried],
                 children[node.tried + random.below(node.children - node.tried)]);
@@ -115,6 +120,11 @@ class Mcts final : public Agent {
   }
 
   void prove(Node& node) {
+    if (const std::span<Node> children = children_of(node); children[0].move.is_throw()) {
+      if (std::ranges::count(children, children[0].proven, &Node::proven) == std::ssize(children))
+        node.proven = children[0].proven;
+      return;
+    }
     Result best = win_for(other(node.mover));
     for (const Node& child : children_of(node)) {
       if (child.proven == win_for(node.mover)) {
@@ -143,6 +153,10 @@ class Mcts final : public Agent {
       if (outcome.over() || plies == settings_.cutoff) return outcome;
       engine_->offered_moves(state_, moves_);
       if (moves_.empty()) return outcome;
+      if (moves_[0].is_throw()) {
+        engine_->apply(state_, sampled_throw(engine_->throws(state_), random), state_);
+        continue;
+      }
       // Tried in a random order, the first capture is a uniform one, and so is the last move.
       const std::size_t tries = random.chance(settings_.bias) ? moves_.size() : 1;
       for (std::size_t i = 0; i < tries; ++i) {
@@ -196,6 +210,8 @@ std::unique_ptr<Agent> read_mcts(SettingsReader& read, const Arena& arena) {
   settings.exploration = read.number("exploration", 0.0, 100.0);
   if (read.word("playout", {"cut", "full"}) == "cut") {
     settings.cutoff = read.number<std::uint32_t>("cutoff", 0, longest_playout);
+    // A race is long, and the lead in pieces says little about it.
+    if (arena.has_dice() && !read.has("cutoff") && !read.has("eval")) settings.cutoff *= 10;
     settings.evaluation = read.evaluation();
     settings.bias = read.number("bias", 0.0, 1.0);
   }

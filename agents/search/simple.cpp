@@ -97,6 +97,15 @@ std::unique_ptr<Agent> with_noise(std::unique_ptr<Agent> agent, double probabili
   });
 }
 
+std::unique_ptr<Agent> with_fair_throws(std::unique_ptr<Agent> agent, const Engine* engine) {
+  return agent_that([agent = std::move(agent), engine](const State& state, const Moves& moves,
+                                                       Random& random,
+                                                       const Interruption& interruption) {
+    return moves[0].is_throw() ? Decision{sampled_throw(engine->throws(state), random)}
+                               : agent->decide(state, moves, random, interruption);
+  });
+}
+
 std::unique_ptr<Agent> with_opening(std::unique_ptr<Agent> agent, std::unique_ptr<Agent> opener,
                                     std::uint8_t main_phase) {
   return agent_that([agent = std::move(agent), opener = std::move(opener), main_phase](

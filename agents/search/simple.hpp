@@ -18,5 +18,7 @@ std::unique_ptr<Agent> with_noise(std::unique_ptr<Agent> agent, double probabili
 // Leaves the phases before `main_phase` to `opener`.
 std::unique_ptr<Agent> with_opening(std::unique_ptr<Agent> agent, std::unique_ptr<Agent> opener,
                                     std::uint8_t main_phase);
+// Asked to move where a throw is due, it draws one by the weights, and `agent` has no say.
+std::unique_ptr<Agent> with_fair_throws(std::unique_ptr<Agent> agent, const Engine* engine);
 
 }  // namespace abax

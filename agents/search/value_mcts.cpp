@@ -25,7 +25,7 @@ class ValueMcts final : public Agent {
     moves_ = moves;
     expand(tree_[0]);
     std::uint64_t done = 1;
-    while (done < settings_.iterations && !tree_[0].proven && iterate(state)) {
+    while (done < settings_.iterations && !tree_[0].proven && iterate(state, random)) {
       if (++done % 8 == 0 && limit.due()) break;
     }
     // A proven win, else the most visited move that is not a proven loss.
@@ -46,7 +46,8 @@ class ValueMcts final : public Agent {
     std::uint32_t visits = 1;
     float mean = 0, minimax = 0, doubt = 1;
     std::uint32_t first_child = 0, children = 0;
-    bool proven = false, moves_again = false;
+    std::uint32_t weight = 0;  // of a throw
+    bool proven = false, moves_again = false, before_throw = false;
   };
 
   std::span<Node> children_of(const Node& node) {
@@ -70,6 +71,9 @@ class ValueMcts final : public Agent {
                                        : seen_from(child, expected_result(next_));
       tree_.push_back(child);
     }
+    const Throws throws = engine_->throws(state_);
+    node.before_throw = !throws.empty();
+    for (std::size_t i = 0; i < throws.size(); ++i) children_of(node)[i].weight = throws[i].weight;
     settle(node);
   }
 
@@ -78,8 +82,23 @@ class ValueMcts final : public Agent {
            learn::certain;
   }
 
+  // Proven only if all the throws agree.
+  void settle_throws(Node& node) {
+    const float first = children_of(node)[0].minimax;
+    float sum = 0, falls = 0;
+    node.proven = true;
+    for (const Node& child : children_of(node)) {
+      sum += static_cast<float>(child.weight) * child.minimax;
+      falls += static_cast<float>(child.weight);
+      node.proven = node.proven && child.proven && child.minimax == first;
+    }
+    constexpr float unsure = 0.9999F;
+    node.minimax = seen_from(node, node.proven ? first : std::clamp(sum / falls, -unsure, unsure));
+  }
+
   // Rules that leave a player without a move or a result favour neither side.
   void settle(Node& node) {
+    if (node.before_throw) return settle_throws(node);
     float best = node.children == 0 ? 0 : -1;
     bool all_proven = true;
     for (const Node& child : children_of(node)) {
@@ -90,7 +109,11 @@ class ValueMcts final : public Agent {
     node.proven = all_proven || best == 1;  // no score is so high
   }
 
-  Node& next_child(const Node& node) {
+  Node& next_child(const Node& node, Random& random) {
+    if (node.before_throw) {
+      const Move thrown = sampled_throw(engine_->throws(state_), random);
+      return *std::ranges::find(children_of(node), thrown, &Node::move);
+    }
     // Values span 2, and two of them are summed.
     const auto weight =
         static_cast<float>(4 * settings_.exploration * std::sqrt(natural_log(node.visits + 1.0)));
@@ -107,11 +130,11 @@ class ValueMcts final : public Agent {
   }
 
   // False once the tree is full.
-  bool iterate(const State& root) {
+  bool iterate(const State& root, Random& random) {
     state_ = root;
     path_.assign(1, tree_.data());
     while (!path_.back()->proven && path_.back()->children > 0) {
-      path_.push_back(&next_child(*path_.back()));
+      path_.push_back(&next_child(*path_.back(), random));
       engine_->apply(state_, path_.back()->move, state_);
     }
     if (Node& leaf = *path_.back(); !leaf.proven) {

@@ -15,6 +15,20 @@ struct SolveArguments : CommonArguments, StartArguments {
   std::uint64_t megabytes = default_solver_megabytes;
 };
 
+std::string verdict_on(const Solution& solution, const std::string& means) {
+  if (solution.chance) {
+    const auto [low, high] = *solution.chance;
+    const std::string chance =
+        fmt::format("With best play, first wins{} with a chance of {:.8f}", means, low);
+    if (high - low < 1e-8) return chance + ".";
+    return fmt::format("{}, or of {:.8f} if endless play counted as a win too.", chance, high);
+  }
+  if (!solution.plies)
+    return fmt::format("With best play it is a draw: neither side can force a win{}.", means);
+  return fmt::format("With best play, {} wins{} in {} plies.", name_of(solution.result), means,
+                     *solution.plies);
+}
+
 int solve(const SolveArguments& arguments) {
   const Game game = arguments.load(arguments.game);
   const auto only_by = arguments.only_by.empty() ? std::nullopt : std::optional(arguments.only_by);
@@ -27,14 +41,12 @@ int solve(const SolveArguments& arguments) {
     return 0;
   }
   const std::string means = only_by ? " by " + *only_by : "";
-  fmt::print(
-      "{}\nBest line: {}\n{} positions searched, in {} MB of the {} MB allowed.\n",
-      solution.plies
-          ? fmt::format("With best play, {} wins{} in {} plies.", name_of(solution.result), means,
-                        *solution.plies)
-          : fmt::format("With best play it is a draw: neither side can force a win{}.", means),
-      fmt::join(json["line"].get<std::vector<std::string>>(), " "),
-      grouped(static_cast<double>(solution.positions)), solution.megabytes, arguments.megabytes);
+  fmt::print("{}\n", verdict_on(solution, means));
+  if (!solution.chance || !solution.line.empty())
+    fmt::print("Best line: {}\n", fmt::join(json["line"].get<std::vector<std::string>>(), " "));
+  fmt::print("{} positions searched, in {} MB of the {} MB allowed.\n",
+             grouped(static_cast<double>(solution.positions)), solution.megabytes,
+             arguments.megabytes);
   return 0;
 }
 

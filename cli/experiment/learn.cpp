@@ -75,7 +75,9 @@ int learn_weights(const LearnArguments& arguments) {
     fmt::print("To play by it: --agent learned:weights={}\n", printable(arguments.out, 1000));
   print_curve(account);
   fmt::print(
-      "\nWhat a piece is worth on each cell. Before training it was 1; `.` is seldom seen.\n");
+      "\nWhat a {} is worth on each cell, where 1 turns an even game into 62%; `.` is seldom "
+      "seen.\n",
+      game.rules().pile_room > 0 ? "whole pile" : "piece");
   for (const learn::Account::Worth& worth : account.worths) print_worth(game.rules(), worth);
   return 0;
 }

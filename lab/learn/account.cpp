@@ -38,7 +38,10 @@ class Tester {
     struct Sightings {
       std::int64_t count = 0, sum = 0;
     };
-    std::vector seen(geometry.pieces.size(), std::vector<Sightings>(geometry.cells));
+    // A side's piles count as one kind, whatever their size.
+    const std::size_t kinds =
+        geometry.piles.empty() ? geometry.pieces.size() : geometry.piles.size();
+    std::vector seen(kinds, std::vector<Sightings>(geometry.cells));
     const auto look = [&](const State& state) {
       const int score = final_.score(state);
       for (std::size_t cell = 0; cell < geometry.cells; ++cell) {
@@ -46,8 +49,9 @@ class Tester {
         if (piece < 0) continue;
         const bool of_second = geometry.pieces[piece].owner == Player::second;
         const int loss = score - final_.score_without(cell_at(cell));
-        ++seen[piece][cell].count;
-        seen[piece][cell].sum += of_second == (state.mover() == Player::second) ? loss : -loss;
+        Sightings& there = seen[piece % kinds][cell];
+        ++there.count;
+        there.sum += of_second == (state.mover() == Player::second) ? loss : -loss;
       }
     };
     for (std::uint64_t game = 0; game < games(); ++game) play(game, final_, Player::first, look);
@@ -73,11 +77,16 @@ class Tester {
   Outcome play(std::uint64_t seed, Scorer& scorer, Player seat,
                const std::function<void(const State&)>& look) {
     Random random(seed);
+    DiceStream dice(seed);
     State state = engine_.start(), next;
     for (std::size_t ply = 0; ply < longest_game(last_.model->patterns().geometry); ++ply) {
       if (stop_.due()) throw Interrupted();
       const Moves moves = engine_.legal_moves(state);
       if (moves.empty()) break;
+      if (moves[0].is_throw()) {
+        engine_.apply(state, dice.next(engine_.throws(state)), state);
+        continue;
+      }
       look(state);
       Scorer& player = state.mover() == seat ? scorer : final_;
       const Move move = ply < random_plies

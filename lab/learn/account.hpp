@@ -18,7 +18,7 @@ struct Account {
     double score = 0;                             // a draw or an unfinished game counts half
   };
   // What its side's score loses without it, on average over self-play, where 1 is what a piece of
-  // lead scored before training. The first player stands for nobody.
+  // lead scored before training. The first player stands for nobody. A pile counts whole.
   struct Worth {
     Piece piece;
     std::vector<std::optional<double>> by_cell;  // none where it seldom stood

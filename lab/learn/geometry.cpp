@@ -1,8 +1,12 @@
 #include "abax/lab/learn/geometry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
+#include <utility>
+
+#include "abax/grammar/rules/planes.hpp"
 
 namespace abax::learn {
 namespace {
@@ -12,7 +16,8 @@ using Window = std::vector<Cell>;
 // In entries. Larger tables would miss the processor's cache, and learn too slowly.
 constexpr std::size_t largest_shared_table = 20'000, largest_star = 2200,
                       most_in_local_tables = 200'000;
-constexpr int longest_line = 4;
+constexpr int longest_line = 4, longest_stride = 12;
+constexpr std::array largest_pile_seen{12, 3};  // where there is one owner, and two
 
 Rules without_evaluations(const Rules& rules) {
   Settings settings;
@@ -20,14 +25,32 @@ Rules without_evaluations(const Rules& rules) {
   return build_rules(rules.description, settings);
 }
 
-void add_feature(std::vector<Geometry::Feature>& features, Plane plane, bool each_side,
-                 Player owner) {
-  const std::size_t place = features.size();
-  if (!each_side) return features.push_back({plane, owner, place});
-  plane.view = Plane::View::mover;
-  features.push_back({plane, Player::first, place + 1});
-  plane.view = Plane::View::opponent;
-  features.push_back({plane, Player::second, place});
+// `planes_of` gives the second side's plane straight after the first's.
+void add_feature(std::vector<Geometry::Feature>& features, Geometry::Feature feature) {
+  feature.twin = features.size();
+  if (feature.plane.view != Plane::View::shared) {
+    const bool first = feature.plane.view == Plane::View::mover;
+    feature.owner = first ? Player::first : Player::second;
+    feature.twin = first ? feature.twin + 1 : feature.twin - 1;
+  }
+  features.push_back(feature);
+}
+
+// Windows tell small piles apart, and a gauge for each cell has the whole count.
+void add_piles(const Rules& rules, Geometry& geometry) {
+  const std::vector<Geometry::Feature> sides = std::exchange(geometry.pieces, {});
+  const int sizes = std::min(rules.pile_room, largest_pile_seen[sides.size() - 1]);
+  for (int size = 1; size <= sizes; ++size) {
+    for (const Geometry::Feature& side : sides) add_feature(geometry.pieces, side);
+  }
+  for (const Cell cell : rules.board.cells) {
+    for (const Geometry::Feature& side : sides)
+      add_feature(geometry.gauges, {.plane = side.plane, .cell = cell});
+  }
+  for (const Geometry::Feature& side : sides) {
+    std::vector<Plane>& digits = geometry.piles.emplace_back(rules.pile_digits(), side.plane);
+    for (int digit = 0; digit < rules.pile_digits(); ++digit) digits[digit].digit = digit;
+  }
 }
 
 // Visits what is worked out for every move that is made: its effects, and whether the game ends.
@@ -51,7 +74,13 @@ std::uint64_t move_work_of(const Rules& rules) {
     if (node.op == Op::via) steps += rules.expressions[node.b].steps;
   });
   const std::uint64_t words = (rules.board.size() + 63) / 64;
-  return 70 + (15 + steps / 8) * words + (rules.repetition ? 40 : 0);
+  const bool looks_ahead = std::ranges::any_of(rules.stages, [](const Stage& stage) {
+    return std::ranges::any_of(stage.all_effects(), [](const Effect* effect) {
+      return effect->kind == Effect::Kind::score;
+    });
+  });
+  return (looks_ahead ? 150 : 0) + 20 * rules.pile_digits() + 70 + (15 + steps / 8) * words +
+         (rules.repetition ? 40 : 0);
 }
 
 bool has_consequences_along(const Rules& rules, const Direction& direction) {
@@ -195,6 +224,18 @@ class WindowMaker {
 
   bool has_room_for_sights() const { return entries(5) <= largest_shared_table; }
 
+  // Every two cells that a throw or a sowing could join.
+  void add_pairs(const std::vector<Cell>& track) {
+    const bool ring = track.front() == track.back();
+    const std::size_t length = track.size() - std::size_t{ring};
+    for (std::size_t stride = 1; stride <= longest_stride && stride < length; ++stride) {
+      std::vector<Window> windows;
+      for (std::size_t i = 0; i < (ring ? length : length - stride); ++i)
+        windows.push_back({track[i], track[(i + stride) % length]});
+      add(windows, false, true);
+    }
+  }
+
   // Where no larger window has weights of its own, a cell has.
   void add_single_cells() {
     std::vector<Window> windows;
@@ -241,6 +282,7 @@ class WindowMaker {
 void add_windows(const Rules& rules, Geometry& geometry) {
   const Board& board = rules.board;
   WindowMaker maker(board, geometry);
+  for (const std::vector<Cell>& track : rules.tracks) maker.add_pairs(track);
   maker.add_rectangles(3, false);
   maker.add_rectangles(2, true);
   const CellSet outside_rectangles = board.cells - maker.covered();
@@ -271,17 +313,20 @@ Geometry geometry_of(const Rules& rules) {
   const Rules bare = rules.evaluations.size() > 1 ? without_evaluations(rules) : rules;
   Geometry geometry{
       .cells = bare.board.size(), .main_phase = bare.main_phase(), .move_work = move_work_of(bare)};
-  for (const PieceKind& kind : bare.kinds) {
-    add_feature(geometry.pieces, {true, place_of(rules.kinds, kind.name)}, !kind.owner,
-                kind.owner.value_or(Player::nobody));
+  geometry.dice = bare.has_dice();
+  geometry.starts_by_material = bare.tracks.empty() && bare.pile_room == 0;
+  for (Plane plane : planes_of(bare)) {
+    if (plane.is_piece) {
+      const PieceKind& kind = bare.kinds[plane.source];
+      plane.source = place_of(rules.kinds, kind.name);
+      add_feature(geometry.pieces, {plane, kind.owner.value_or(Player::nobody)});
+    } else if (const Variable& variable = bare.variables[plane.source];
+               variable.kind != Variable::Kind::cell) {
+      plane.source = place_of(rules.variables, variable.name);
+      add_feature(geometry.gauges, {plane});
+    }
   }
-  for (const Variable& named : bare.variables) {
-    const std::size_t place = place_of(rules.variables, named.name);
-    const Variable& variable = rules.variables.at(place);
-    if (variable.kind == Variable::Kind::cell) continue;
-    add_feature(geometry.gauges, {.source = place, .holds_cells = variable.holds_cells()},
-                variable.each_side, Player::nobody);
-  }
+  if (bare.pile_room > 0) add_piles(bare, geometry);
   add_windows(bare, geometry);
   return geometry;
 }

@@ -29,6 +29,10 @@ std::vector<Position> random_positions(const Engine& engine) {
     State state = engine.start();
     for (int ply = 0; ply < longest; ++ply) {
       const Moves moves = engine.legal_moves(state);
+      if (!moves.empty() && moves[0].is_throw()) {
+        engine.apply(state, sampled_throw(engine.throws(state), random), state);
+        continue;
+      }
       if (moves.empty() || random.below(ply < 60 ? 10 : 100) == 0)
         positions.push_back(engine.position(state));
       if (moves.empty()) break;
