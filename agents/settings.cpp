@@ -66,6 +66,11 @@ std::optional<Evaluation> SettingsReader::expression(const std::string& key) {
   return name != nullptr ? std::optional(arena_.evaluation_named(*name)) : std::nullopt;
 }
 
+bool SettingsReader::has_learnt_evaluation() const {
+  return has("eval") && settings_.at("eval") == "learned" &&
+         !(arena_.has_evaluation && arena_.has_evaluation("learned"));
+}
+
 std::unique_ptr<StaticEvaluator> SettingsReader::evaluator() {
   if (!has_learnt_evaluation()) return expression_evaluator(arena_.engine, evaluation());
   text("eval");

@@ -44,7 +44,8 @@ class SettingsReader {
   Evaluation evaluation() { return expression("eval").value_or(Evaluation::material); }
   // What `eval` names: an expression, or learnt weights.
   std::unique_ptr<StaticEvaluator> evaluator();
-  bool has_learnt_evaluation() const { return has("eval") && settings_.at("eval") == "learned"; }
+  // Whether `eval` is `learned`, in a game that has no evaluation of that name.
+  bool has_learnt_evaluation() const;
   // `weights`, or else `training`, `seed` and `seek`.
   Training training();
   // Whether `repeats` is `avoid`.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
 #include <sstream>
 #include <stdexcept>
 
@@ -41,6 +42,44 @@ std::unique_ptr<Agent> agent_from(const std::string& name, const Settings& setti
   return agent;
 }
 
+// What an agent asks of a game. Agents touch their engine only to decide, so one can be made
+// without a game to see that.
+struct Needs {
+  std::vector<std::string> evaluations;
+  std::vector<Training> trainings;
+};
+
+Needs needs_of(const AgentSpec& spec, bool game_defines_learned) {
+  Needs needs;
+  bool may_be_the_games = false;
+  Arena nowhere{nullptr, [&](const std::string& name) {
+                  needs.evaluations.push_back(name);
+                  return Evaluation::material;
+                }};
+  nowhere.on_training = [&](const Training& training) { needs.trainings.push_back(training); };
+  nowhere.has_evaluation = [&](const std::string&) {
+    may_be_the_games = true;
+    return game_defines_learned;
+  };
+  try {
+    spec.make(nowhere);
+  } catch (const std::invalid_argument&) {
+    // Settings that learnt weights cannot take may suit a game's own `learned`.
+    if (!may_be_the_games || game_defines_learned) throw;
+    const std::exception_ptr first = std::current_exception();
+    try {
+      return needs_of(spec, true);
+    } catch (const std::invalid_argument&) {
+      std::rethrow_exception(first);
+    }
+  }
+  if (may_be_the_games) {
+    std::erase(needs.evaluations, "learned");
+    needs.evaluations.emplace_back("learned?");
+  }
+  return needs;
+}
+
 }  // namespace
 
 AgentSpec::AgentSpec(const std::string& text) : text_(text) {
@@ -64,23 +103,12 @@ AgentSpec::AgentSpec(const std::string& text) : text_(text) {
   evaluations();
 }
 
-// Agents touch their engine only to decide, so one can be made without a game to see what it needs.
 std::vector<std::string> AgentSpec::evaluations() const {
-  std::vector<std::string> names;
-  make({nullptr, [&](const std::string& name) {
-          names.push_back(name);
-          return Evaluation::material;
-        }});
-  return names;
+  return needs_of(*this, false).evaluations;
 }
 
 std::vector<Training> AgentSpec::trainings() const {
-  std::vector<Training> all;
-  if (factory_) return all;
-  Arena nowhere{nullptr, [](const std::string&) { return Evaluation::material; }};
-  nowhere.on_training = [&](const Training& training) { all.push_back(training); };
-  make(nowhere);
-  return all;
+  return factory_ ? std::vector<Training>() : needs_of(*this, false).trainings;
 }
 
 bool AgentSpec::starts_commands() const {
@@ -114,7 +142,8 @@ std::optional<AgentSpec> AgentSpec::stronger() const {
 }
 
 bool AgentSpec::takes(const std::string& key) const {
-  const Arena nowhere{nullptr, [](const std::string&) { return Evaluation::material; }};
+  Arena nowhere{nullptr, [](const std::string&) { return Evaluation::material; }};
+  nowhere.has_evaluation = [this](const std::string&) { return trainings().empty(); };
   const AgentKind& kind = agent_kind(name_);
   SettingsReader read(kind, settings_, nowhere);
   kind.read(read, nowhere);

@@ -106,6 +106,10 @@ Arena Game::arena(std::shared_ptr<const Line> line) const {
           [game = *this](const std::string& position) { return game.state_at(position); },
           [tutor = tutor_](const Training& training, const Interruption& interruption) {
             return tutor->model(training, interruption);
+          },
+          {},
+          [rules = rules_](const std::string& name) {
+            return std::ranges::count(rules->evaluations, name, &NamedEvaluation::name) != 0;
           }};
 }
 
@@ -231,7 +235,13 @@ std::vector<std::string> evaluations_of(const std::vector<AgentSpec>& agents) {
 bool train_agents(const Game& game, const std::vector<AgentSpec>& agents,
                   const Interruption& interruption) {
   for (const AgentSpec& agent : agents) {
-    for (const Training& training : agent.trainings()) {
+    if (agent.trainings().empty()) continue;
+    // Only the game can tell whether `eval=learned` is an evaluation of its own.
+    std::vector<Training> wanted;
+    Arena arena = game.arena();
+    arena.on_training = [&](const Training& training) { wanted.push_back(training); };
+    agent.make(arena);
+    for (const Training& training : wanted) {
       if (!game.tutor().model(training, interruption)) return false;
     }
   }

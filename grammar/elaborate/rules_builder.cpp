@@ -211,6 +211,13 @@ class RulesBuilder {
   }
 
   void add_evaluation(const std::string& reference) {
+    if (reference.ends_with('?')) {  // wanted only if the game has one of its own
+      const std::string name = reference.substr(0, reference.size() - 1);
+      const Syntax* own = game_.scopes.front().find(name);
+      if (own != nullptr && own->tag == Tag::define && !own->find(Tag::parameter))
+        add_evaluation(name);
+      return;
+    }
     if (std::ranges::count(rules_.evaluations, reference, &NamedEvaluation::name) != 0) return;
     if (rules_.evaluations.size() == most_evaluations) throw Error("more than 64 evaluations");
     const auto [written, file] = EvaluationName(reference);

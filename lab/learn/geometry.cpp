@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "abax/grammar/rules/courses.hpp"
 #include "abax/grammar/rules/planes.hpp"
 
 namespace abax::learn {
@@ -225,8 +226,9 @@ class WindowMaker {
   bool has_room_for_sights() const { return entries(5) <= largest_shared_table; }
 
   // Every two cells that a throw or a sowing could join.
-  void add_pairs(const std::vector<Cell>& track) {
-    const bool ring = track.front() == track.back();
+  void add_pairs(const Course& course) {
+    const std::vector<Cell>& track = course.cells;
+    const bool ring = course.is_ring();
     const std::size_t length = track.size() - std::size_t{ring};
     for (std::size_t stride = 1; stride <= longest_stride && stride < length; ++stride) {
       std::vector<Window> windows;
@@ -282,7 +284,7 @@ class WindowMaker {
 void add_windows(const Rules& rules, Geometry& geometry) {
   const Board& board = rules.board;
   WindowMaker maker(board, geometry);
-  for (const std::vector<Cell>& track : rules.tracks) maker.add_pairs(track);
+  for (const Course& course : courses_of(rules)) maker.add_pairs(course);
   maker.add_rectangles(3, false);
   maker.add_rectangles(2, true);
   const CellSet outside_rectangles = board.cells - maker.covered();

@@ -98,6 +98,12 @@ Json solution_json(const Game& game, const Solution& solution) {
             {"positions", solution.positions},
             {"megabytes", solution.megabytes}};
   for (const Move move : solution.line) json["line"].push_back(game.text_of(move));
+  if (solution.chance) {
+    if (solution.result == Result::none) json["result"] = nullptr;
+    json["value"] = solution.chance->low;
+    json["value_low"] = solution.chance->low;
+    json["value_high"] = solution.chance->high;
+  }
   return json;
 }
 

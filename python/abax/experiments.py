@@ -178,11 +178,15 @@ def records(game: Game | str, *agents: Player, games: int | None = None, seed: i
 
 @dataclass(frozen=True)
 class Solution:
-    result: str
+    result: str | None  # None in a game with dice that is not over
     plies: int | None
     line: list[str]
     positions: int
     megabytes: int
+    # With dice: the first player's chance of winning, and its bounds.
+    value: float | None = None
+    value_low: float | None = None
+    value_high: float | None = None
 
 
 def solve(start: Game | State | str, *, memory: int = 1024, by: str | None = None) -> Solution:

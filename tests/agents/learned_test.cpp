@@ -38,7 +38,7 @@ Tally played(const Game& game, const std::vector<std::string>& agents, std::uint
 
 TEST_CASE("a score is the same on either engine, with any evaluations, and however it is reached") {
   const std::string name = GENERATE("seega", "brandubh", "nine-mens-morris", "english-draughts",
-                                    "amazons", "latrunculi");
+                                    "amazons", "latrunculi", "five-lines", "oware");
   const Game kernel = on_bytecode(name, {}, {"mobility"}), plain = interpreted(name);
   const learn::Survey survey{2, 20, {}};
   const auto model = random_model(kernel, survey);
