@@ -35,6 +35,12 @@ bool is_held_by(Piece piece, Player side) { return piece.present() && piece.owne
 
 Distance::Distance(const Rules& rules, std::vector<Piece> target)
     : rules_(rules), target_(std::move(target)) {
+  // A throw is a ply that moves nothing, and one pile can fill many cells.
+  const auto chooses = [](const Stage& stage) {
+    return std::ranges::count(stage.moves, MoveKind::choose, &MoveRule::kind) != 0;
+  };
+  fills_one_cell_ =
+      !rules.has_dice() && rules.pile_room == 0 && std::ranges::none_of(rules.stages, chooses);
   const bool kinds_have_owners = std::ranges::any_of(
       rules.kinds, [](const PieceKind& kind) { return kind.owner.has_value(); });
   for (const Stage& stage : rules.stages) {
@@ -47,7 +53,7 @@ Distance::Distance(const Rules& rules, std::vector<Piece> target)
       if (kind == Effect::Kind::proceed) takes_turns_ = false;
     }
   }
-  takes_turns_ = takes_turns_ && moves_only_own_pieces(rules);
+  takes_turns_ = fills_one_cell_ && takes_turns_ && moves_only_own_pieces(rules);
   for (std::size_t phase = 0; phase < rules.phases; ++phase) {
     std::set<std::size_t> stages = rules.followups_of(phase);
     stages.insert(phase);

@@ -180,7 +180,7 @@ def test_titles_and_labels_stay_text(abax):
 
 
 @pytest.mark.parametrize("name", ["colchester", "cousins", "pessoi-claims", "roman-boards",
-                                  "blockade"])
+                                  "blockade", "race-games"])
 def test_shipped_studies_are_sound(abax, name):
     full, quick = (abax.json("study", "check", name, *flags) for flags in ([], ["--quick"]))
     assert 0 < quick["games"] < full["games"] / 4

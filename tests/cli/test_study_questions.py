@@ -203,7 +203,7 @@ max_plies = 200
 agents = ["random"]
 [search]
 candidates = 10
-generations = 4
+generations = 2
 keep = 2
 confirm = ["greedy", "alphabeta:depth=2"]
 [measures]
@@ -227,7 +227,7 @@ def test_a_search_confirms_the_best_attested_reading_and_writes_it(abax):
     run(abax, SEARCH)
     ranking = rows_of(abax.folder / "out/tables/ranking.csv")
     assert [row["Stage"] for row in ranking[:2]] == ["confirmed"] * 2
-    assert 10 < len(ranking) <= 30 and "dropped" in {row["Stage"] for row in ranking}
+    assert 10 < len(ranking) <= 20 and "dropped" in {row["Stage"] for row in ranking}
     rows = rows_of(abax.folder / "out/results.csv")
     best = [row for row in rows if row["variant"] == ranking[0]["Rules"]]
     assert [row["stage"] for row in best] == ["screening", "confirmation", "confirmation"]
@@ -246,3 +246,13 @@ def test_a_search_confirms_the_best_attested_reading_and_writes_it(abax):
         run(abax, SEARCH, "--shard", f"{i}/2", out=f"s{i}")
     abax.run("study", "merge", "s1", "s2", "--out", "merged")
     assert files_in(abax.folder / "merged") == expected
+
+
+def test_luck_is_what_random_moves_win_from_an_agent_that_tries(abax):
+    rules = '[[rules]]\ngame = "ur"\noptions = { pieces = [1, 4] }\n'
+    run(abax, 'games = 200\npairings = [["greedy:eval=progress", "random"]]\n' + rules
+        + claims('measure = "luck"\nabove = 0.5'))
+    forced, free = rows_of(abax.folder / "out/results.csv")
+    assert forced["branching"] == "1"  # a throw is no choice
+    assert float(forced["luck_high"]) == 1 and float(free["luck_high"]) < float(forced["luck_low"])
+    assert float(free["luck"]) == pytest.approx(2 * int(free["opponent_wins"]) / 200)
