@@ -28,6 +28,13 @@ std::string dice_words(const std::vector<std::int64_t>& faces, bool several) {
              : fmt::format("{} whose faces are {}", noun, listed(texts, "and"));
 }
 
+// One step, though perhaps not the same one for both sides.
+bool is_plain_step(const Expressions& core, Expr path) {
+  const Node& node = core[path];
+  return node.op == Op::step ||
+         (node.op == Op::choose && is_plain_step(core, node.b) && is_plain_step(core, node.c));
+}
+
 }  // namespace
 
 Words Phraser::dice_name(const std::string& name) const {
@@ -40,7 +47,8 @@ Words Phraser::dice_name(const std::string& name) const {
 
 // "The track" needs no more words where it is the only one that the mover has.
 std::optional<Words> Phraser::own_track(const Value& value, const Setting& setting) const {
-  if (value.type != Type::dir || courses_.empty()) return std::nullopt;
+  if (value.type != Type::dir || courses_.empty() || !is_plain_step(core(), value.expr))
+    return std::nullopt;
   const Node viewer = core()[setting.context.viewer];
   if (viewer.op != Op::mover && viewer.op != Op::constant) return std::nullopt;
   bool shared = true;
@@ -71,6 +79,10 @@ Words Phraser::track(const Syntax& call, const Setting& setting) {
   do {
     cells.push_back(onward[index_of(cells.back())]);
   } while (starts.contains(cells.back()) && cells.back() != cells.front());
+  // A ring is told from where its author began it.
+  for (const Course& course : courses_) {
+    if (course.direction(onward.size()) == onward) cells = course.cells;
+  }
   Words words{"along the track that runs " + vocabulary_.route(cells), "", Shape::loose};
   words.core = "track";
   return words;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "abax/base/text.hpp"
 #include "abax/grammar/load/declarations.hpp"
 #include "abax/grammar/prose/inflection.hpp"
 
@@ -101,12 +102,18 @@ std::string Vocabulary::route(const std::vector<Cell>& cells) const {
     return std::pair(board.file_of(cells[i + 1]) - board.file_of(cells[i]),
                      board.rank_of(cells[i + 1]) - board.rank_of(cells[i]));
   };
+  // A stretch goes straight on a grid, and by rising numbers on a drawn board.
+  const auto runs_on = [&](std::size_t first, std::size_t last) {
+    if (board.shape == Board::Shape::lines) {
+      const auto number = whole_number(board.name_of(cells[last]));
+      return number && board.name_of(cells[last + 1]) == std::to_string(*number + 1);
+    }
+    const auto [files, ranks] = stride(last);
+    return stride(last) == stride(first) && std::max(std::abs(files), std::abs(ranks)) == 1;
+  };
   std::vector<std::string> stretches;
   for (std::size_t first = 0, last = 0; first < count; first = ++last) {
-    while (board.shape != Board::Shape::lines && last + 1 < count &&
-           stride(last) == stride(first) &&
-           std::max(std::abs(stride(last).first), std::abs(stride(last).second)) == 1)
-      ++last;
+    while (last + 1 < count && runs_on(first, last)) ++last;
     if (last < first + 2) last = first;
     stretches.push_back(last == first
                             ? name(cells[first])

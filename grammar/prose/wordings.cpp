@@ -176,6 +176,10 @@ std::optional<std::pair<std::string, std::string>> Phraser::wording(
 
   std::vector<const Syntax*> switches;
   if (const Syntax* when = statement.find(Tag::when)) add_switches((*when)[0], switches);
+  // How high a pile can grow changes no rule.
+  for (const Syntax* piece : game_.pieces) {
+    if (const Syntax* room = piece->find(Tag::piled)) switches.push_back(room);
+  }
   const std::size_t generation = game_.generation_of(*says);
   const Inquiry inquiry{generation, switched_off_, true, [&](const Reading& reading) {
                           return accounts_for(holes, reading, generation) ||

@@ -175,6 +175,30 @@ TEST_CASE("every shipped rule and option is plain English, under each value of e
   for (const std::string& text : texts) check_plain(text);
 }
 
+TEST_CASE("the sentences of a sowing game outlast a change of its size") {
+  const std::string name = GENERATE("kalah", "oware");
+  const Rules rules = load_rules(name, {{"pits", "3"}, {"seeds", "2"}});
+  const Prose prose(rules);
+  for (std::size_t i = 0; i < rules.clauses.size(); ++i) {
+    INFO(name << ": " << prose.of(i));
+    CHECK((!rules.clauses[i].named || rules.clauses[i].kind == "definition" ||
+           prose.of(i).find("“") == std::string::npos));
+  }
+}
+
+TEST_CASE("a distance along a track is not told as one step") {
+  const Rules rules = build_rules(describe(decoded("test.game", R"(abax 1
+game "T"
+extends five-lines
+replace rule moving: move friends along times(die + 1, ring) onto empty
+)")),
+                                  {});
+  const auto moving = std::ranges::find(rules.clauses, "moving", &Clause::name);
+  CHECK(Prose(rules).of(moving - rules.clauses.begin()) ==
+        "The player may move one of their pieces as many squares along the track as the throw plus "
+        "1, ending on an empty square.");
+}
+
 TEST_CASE("no phrase of the library leaves out a parameter") {
   for (const std::string& library : shipped_libraries()) {
     const Syntax file = parse(std::make_shared<SourceFile>(read_source(shipped_library(library))));

@@ -65,7 +65,7 @@ Json counts_json(const Rules& rules, const Position& position) {
     gone.push_back(std::max<std::int64_t>(
         0, pieces_in_play(rules, rules.start, side) - pieces_in_play(rules, position, side)));
   }
-  counts.push_back({{"name", "off"}, {"label", "off the board"}, {"values", gone}});
+  counts.push_back({{"name", "off"}, {"label", "off"}, {"values", gone}});
   return counts;
 }
 

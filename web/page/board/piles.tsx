@@ -45,12 +45,12 @@ function Seeds({ count }: { count: number }) {
           transform={`rotate(${(i * goldenAngle * 180) / Math.PI}) translate(${
             i < 12 ? 0.088 * Math.sqrt(i + 0.4) : 0.08 * Math.sqrt(i - 11)
           }) rotate(${70 + i * 47})`}
-          rx="0.082"
-          ry="0.06"
+          rx="0.09"
+          ry="0.066"
         />
       ))}
-      <circle class="badge" cx="0.33" cy="0.33" r="0.155" />
-      <text class="tally" transform="translate(0.33 0.33) scale(0.0135)">
+      <circle class="badge" cx="0.3" cy="0.3" r="0.18" />
+      <text class="tally" transform={`translate(0.3 0.3) scale(${count > 9 ? 0.014 : 0.018})`}>
         {count}
       </text>
     </g>

@@ -162,12 +162,11 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
     );
   };
 
-  const targetMark = (cell: string) => {
-    const piece = pieces.get(cell);
-    if (!piece) return <Target />;
+  // An occupied target whose pieces the move does not take.
+  const isChoosable = (cell: string) => {
     const kind = targets.get(cell)?.kind;
-    const joins = board.piled && kind !== "remove" && piece.side !== 1 - frame.mover;
-    return joins || kind === "choose" ? <Choosable /> : <Removable />;
+    if (!kind || kind === "remove" || !pieces.has(cell)) return false;
+    return kind === "choose" || (board.piled && pieces.get(cell)?.side !== 1 - frame.mover);
   };
 
   const carried = drag && pieces.get(drag.from);
@@ -189,6 +188,12 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
       {surface}
       <g aria-hidden="true">
         <Trail moves={frame.trail} layout={layout} />
+        {/* Under the pieces, so as not to cross a pile's number. */}
+        {[...pieces.keys()].filter(isChoosable).map((cell) => (
+          <g key={cell} transform={translation(layout.at(cell))}>
+            <Choosable />
+          </g>
+        ))}
         {frame.pieces.map(drawPiece)}
         {frame.taken_earlier
           .filter(({ cell }) => !pieces.has(cell))
@@ -226,7 +231,9 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
             <rect class="reach" x="-0.46" y="-0.46" width="0.92" height="0.92" rx="0.14" />
             {name === selected && <circle class="selected" r="0.44" />}
             {!selected && sources.has(name) && <circle class="movable" r="0.43" />}
-            {targets.has(name) && targetMark(name)}
+            {targets.has(name) &&
+              !isChoosable(name) &&
+              (pieces.has(name) ? <Removable /> : <Target />)}
             {active && exitFrom(frame, name) && <Exit />}
           </g>
         );

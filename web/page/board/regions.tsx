@@ -1,6 +1,7 @@
 // A region that both sides share is inlaid. One that differs by side is edged in each side's colour.
 import type { Board, Point, Region, Side } from "../types";
 import { distance, outerEdges, outline, pointsText, translation, type Layout } from "./geometry";
+import { isSown } from "./piles";
 
 const inlays = [
   "M-.3-.3 .3 .3M.3-.3-.3 .3M-.3-.3H.3V.3H-.3Z",
@@ -45,6 +46,18 @@ export function Band({ side, path }: { side: Side; path: string }) {
   );
 }
 
+// A store is ringed, and a row of pits underlined.
+function pitBandOf(layout: Layout, { cells }: Region, side: Side) {
+  const pits = cells[side].map(layout.at);
+  return pits
+    .map(({ x, y }) =>
+      pits.length === 1
+        ? `M${x - 0.45} ${y}a.45 .45 0 0 0 .9 0a.45 .45 0 0 0-.9 0`
+        : `M${x - 0.5} ${y + (side ? -0.54 : 0.54)}h1`,
+    )
+    .join("");
+}
+
 function bandOf(layout: Layout, { cells }: Region, side: Side) {
   const [own, other] = side ? [cells[1], cells[0]] : cells;
   const reach = (names: string[], rivals: string[], point: Point) =>
@@ -86,14 +99,15 @@ export function Inlays({ board, layout }: { board: Board; layout: Layout }) {
 }
 
 export function Bands({ board, layout }: { board: Board; layout: Layout }) {
+  const pathOf = isSown(board) ? pitBandOf : bandOf;
   return (
     <>
       {board.regions
         .filter((region) => !isShared(region))
         .map((region) => (
           <g key={region.name}>
-            <Band side={1} path={bandOf(layout, region, 1)} />
-            <Band side={0} path={bandOf(layout, region, 0)} />
+            <Band side={1} path={pathOf(layout, region, 1)} />
+            <Band side={0} path={pathOf(layout, region, 0)} />
           </g>
         ))}
     </>

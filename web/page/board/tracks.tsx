@@ -9,7 +9,7 @@ interface Step {
 }
 
 export const Chevron = ({ side }: { side: Side | null }) => (
-  <path class={`chevron side-${side ?? "none"}`} d="M-.06-.085 .08 0-.06 .085Z" />
+  <path class={`chevron side-${side ?? "none"}`} d="M-.075-.105 .1 0-.075 .105Z" />
 );
 
 // Where each track comes on to the board and goes off it, if that is past an edge.

@@ -19,7 +19,7 @@ const pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 function Die({ face, cubic }: { face: number; cubic: boolean }) {
   return (
     <svg class="die" viewBox="-0.5 -0.5 1 1" aria-hidden="true">
-      <rect x="-0.46" y="-0.46" width="0.92" height="0.92" rx={cubic ? 0.16 : 0.46} />
+      <rect x="-0.46" y="-0.46" width="0.92" height="0.92" rx="0.16" />
       {cubic ? (
         pips[face]?.map((place) => (
           <circle
