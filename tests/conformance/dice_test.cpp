@@ -196,7 +196,7 @@ TEST_CASE("dice, tracks and piles past a limit are refused by it", "[captures]")
       {"2 of (1 to 6) played 8 times", "at most 15 dice"},
       {"2 of 6", "the faces of one die"}};
   for (const auto& [line, limit] : throws)
-    CHECK_THAT(refusal(runners, "throw " + line + running), Catch::Contains(limit));
+    CHECK_THAT(refusal(runners, ("throw " + line).append(running)), Catch::Contains(limit));
   CHECK_THAT(refusal(runners, running), Catch::Contains("`die` needs dice"));
   CHECK_THAT(refusal(runners, "move friends along times(plies, way)\ncount_ply"),
              Catch::Contains("at most 1,000"));
