@@ -66,8 +66,8 @@ function Speeds({ engines }: { engines: EngineSpeed[] }) {
 function Solved({ solution, shown }: { solution: Solution; shown: Shown }) {
   const { result, plies, line, positions, value } = solution;
   const verdict =
-    value === undefined
-      ? `${shown.wins[result ?? "draw"]}${plies === null ? "" : ` in ${plies} plies`}`
+    typeof value !== "number"
+      ? `${result ? shown.wins[result] : "The result is left to chance"}${plies === null ? "" : ` in ${plies} plies`}`
       : `${sideName(shown.description, 0)} wins ${(100 * value).toFixed(2)}% of games`;
   return (
     <p>

@@ -1,4 +1,5 @@
 import { SideIcon } from "../board/pieces";
+import { isSown, sharesOf } from "../board/piles";
 import { playersFor } from "../players";
 import type { Side } from "../types";
 import type { Shown } from "../use-view";
@@ -16,18 +17,21 @@ interface Props {
 const mostDrawn = 12;
 
 export function Seat({
-  shown: { frame, history, description },
+  shown: { board, frame, history, description },
   side,
   agent,
   visiting,
   onChange,
 }: Props) {
   const name = sideName(description, side);
-  const hand = frame.hands[side];
+  // The tray under the board shows a hand that it counts.
+  const hand = frame.counts.some(({ name }) => name === "hand") ? 0 : frame.hands[side];
   const captures = history
     .slice(0, frame.ply)
     .reduce((sum, move) => sum + (move.side === side ? move.captures : 0), 0);
-  const onBoard = frame.pieces.filter((piece) => piece.side === side).length;
+  const onBoard = frame.pieces
+    .flatMap(sharesOf)
+    .reduce((sum, share) => sum + (share.side === side ? share.count : 0), 0);
   return (
     <div class={frame.mover === side && !frame.ending ? "seat to-move" : "seat"}>
       <h2>
@@ -52,9 +56,9 @@ export function Seat({
             {hand} in hand
           </>
         ) : (
-          `${onBoard} on board`
+          !isSown(board) && `${onBoard} on board`
         )}
-        {captures > 0 && `, took ${captures}`}
+        {captures > 0 && `${isSown(board) ? "Took" : ", took"} ${captures}`}
       </p>
     </div>
   );
