@@ -54,6 +54,8 @@ struct Geometry {
   bool starts_by_material = true;  // not where pieces race or are sown
   std::uint8_t main_phase = 0;
   std::uint64_t move_work = 0;  // what training is charged for making a move and testing its end
+
+  bool is_race() const { return dice && !starts_by_material; }
 };
 
 }  // namespace abax::learn

@@ -55,6 +55,13 @@ int power_of(int base, std::size_t exponent) {
   return power;
 }
 
+bool has_an_empty_cell(const Tables& tables, int row, int base) {
+  for (std::size_t i = 0; i < tables.cells.size(); ++i, row /= base) {
+    if (row % base == 0) return true;
+  }
+  return false;
+}
+
 // Of the cells, and of what is seen from them.
 std::vector<Cell> images_under(const Survey::Mirror& mirror, const Geometry& geometry) {
   const auto image = [&](Cell cell) {
@@ -183,6 +190,8 @@ Patterns::Patterns(Geometry given, Survey surveyed)
     for (const int table : {0, 1}) {
       // An empty window has no shared weight: on a large board hundreds would move it at once.
       for (int row = 1 - table; tables.first_slot[table] != absent && row < tables.size; ++row) {
+        // In a race, the many weights for a lone piece would outlearn the one for a hand.
+        if (geometry.is_race() && has_an_empty_cell(tables, row, base)) continue;
         for (const int mover : {0, 1}) {
           weights_of[tables.first_entry + row][mover][table] =
               numbers[2 * (tables.first_slot[table] + row) + mover];
@@ -195,6 +204,7 @@ Patterns::Patterns(Geometry given, Survey surveyed)
 int Patterns::stage_of(Turn turn, int pieces) const {
   if (turn.phase < geometry.main_phase) return 0;
   const int first = geometry.main_phase > 0 ? 1 : 0;
+  if (geometry.is_race()) return first;
   const int above =
       std::clamp(pieces, survey.fewest_pieces, survey.most_pieces) - survey.fewest_pieces;
   return first + above * (stages - first) / (survey.most_pieces - survey.fewest_pieces + 1);

@@ -9,7 +9,7 @@
 
 namespace abax::learn {
 
-// The opening phases, if there are any, and then bands in the number of pieces.
+// The opening phases, if there are any, and then bands in the number of pieces. A race has one.
 constexpr int stages = 4;
 
 // A window's contents, or a gauge's reading, picks an entry. For each mover an entry is the sum of

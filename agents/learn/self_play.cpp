@@ -7,13 +7,15 @@ namespace abax::learn {
 namespace {
 
 // In thousandths
-constexpr std::int64_t lambda = 700, kept_each_ply = 996, kept_each_throw = 999;
+constexpr std::int64_t lambda = 700, kept_each_ply = 996;
+constexpr std::int64_t lambda_with_dice = 900, kept_each_throw = 999;
 constexpr std::size_t random_moves = 50;
 
 constexpr std::size_t most_random_opening_plies = 6, lessons_at_once = 8000;
 constexpr int fine_bits = 12;  // that a weight has beyond a score's, while it is learnt
 // At this rate a weight moves by 1/4,096 of the error. It falls to a twentieth.
 constexpr std::int64_t first_rate = 256, rate_scale = 8192;
+constexpr std::int64_t haste_in_a_race = 8;  // where a position uses few weights
 
 // What training is charged, besides `Geometry::move_work`.
 constexpr std::uint64_t work_per_update = 2, work_per_window = 14, work_per_entry = 12;
@@ -160,11 +162,12 @@ class Trainer {
     std::int64_t target = expected_result(outcome.over() ? now_.model->score_of(outcome, side, 0)
                                                          : worth_of_a_piece() * scorer_.lead());
     lessons_.resize(std::max(lessons_.size(), lesson_count_ + length));
+    const std::int64_t blend = patterns_->geometry.dice ? lambda_with_dice : lambda;
     while (length-- > 0) {
       const Step& step = game_[length];
       if (step.state.mover() != side) target = -target;
       side = step.state.mover();
-      target = step.explored ? step.value : (lambda * target + (1000 - lambda) * step.value) / 1000;
+      target = step.explored ? step.value : (blend * target + (1000 - blend) * step.value) / 1000;
       target = target * (patterns_->geometry.dice ? kept_each_throw : kept_each_ply) / 1000;
       Lesson& lesson = lessons_[lesson_count_++];
       lesson.state.words = step.state.words;
@@ -177,7 +180,8 @@ class Trainer {
     const auto done = static_cast<std::int64_t>(1000 * std::min(now_.work, budget_) / budget_);
     const std::span<Lesson> lessons(lessons_.data(), std::exchange(lesson_count_, 0));
     random_.shuffle(lessons);
-    for (const Lesson& lesson : lessons) learn(lesson, first_rate * (1050 - done) / 1050);
+    const std::int64_t rate = first_rate * (patterns_->geometry.is_race() ? haste_in_a_race : 1);
+    for (const Lesson& lesson : lessons) learn(lesson, rate * (1050 - done) / 1050);
   }
 
   void learn(const Lesson& lesson, std::int64_t rate) {

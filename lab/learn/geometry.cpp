@@ -284,6 +284,11 @@ class WindowMaker {
 void add_windows(const Rules& rules, Geometry& geometry) {
   const Board& board = rules.board;
   WindowMaker maker(board, geometry);
+  if (geometry.is_race() && !rules.tracks.empty()) {
+    if (geometry.piles.empty()) maker.add_single_cells();
+    for (const Course& course : courses_of(rules)) maker.add_pairs(course);
+    return;
+  }
   for (const Course& course : courses_of(rules)) maker.add_pairs(course);
   maker.add_rectangles(3, false);
   maker.add_rectangles(2, true);
