@@ -76,8 +76,8 @@ The HTML page needs no other file, and is made to be printed.
 
 Diagrams are in black and white, and the first player is black. Where there are several kinds of
 piece, each bears its letter. Each region has its own marking, of six, and a key names them.
-A pile bears its number, and arrowheads show each track in the colour of the side that follows it, or
-in grey where both do. The sheet of a dice game lists the tracks and the odds of each throw.
+A pile bears its number, and arrowheads show each track in the colour of the side that follows it,
+or in grey where both do. The sheet of a dice game lists the tracks and the odds of each throw.
 
 ## Sources
 

@@ -58,7 +58,8 @@ def test_a_diagram_shows_piles_dice_and_hands(abax):
     ("oware", "6/(2s)3(2s)1 x", "", "a1", "a rule forbids it", "feeding"),
 ])
 def test_why_names_the_cause(abax, game, position, moves, move, said, rule):
-    start = [*(["--position", position] if position else []), *(["--moves", moves] if moves else [])]
+    start = ["--position", position] if position else []
+    start += ["--moves", moves] if moves else []
     [reason] = why(abax, game, move, *start)
     assert said in reason["text"] and reason["rule"] == rule
 
@@ -71,7 +72,8 @@ def test_diff_finds_other_odds_and_plays_through_throws(abax, tmp_path):
     variant = tmp_path / "fair.game"
     variant.write_text('abax 1\ngame "Fair"\nextends ur\nreplace rule lots: throw 1 of (0 to 4)\n')
     assert abax.lines("diff", "ur", variant, *QUICK)[0]["about"] == "odds"
-    [found] = abax.lines("diff", "ur", "ur", "--set-b", "safe_rosettes=false", "--games", 10, *QUICK)
+    [found] = abax.lines("diff", "ur", "ur", "--set-b", "safe_rosettes=false", "--games", 10,
+                         *QUICK)
     assert found["about"] == "moves" and found["moves"][-1].startswith("=")
 
 
