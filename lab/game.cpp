@@ -122,7 +122,8 @@ State Game::state_at(const std::string& position) const {
   }
 }
 
-Move Game::move_among(const Moves& legal, const State& state, const std::string& text) const {
+Move Game::legal_move(const State& state, const std::string& text) const {
+  const Moves legal = engine_->legal_moves(state);
   const Move wanted = read_move(rules_->board, text);
   const auto found = std::ranges::find(legal, wanted, &Move::decision);
   if (found != legal.end()) return *found;
@@ -141,17 +142,13 @@ Move Game::move_among(const Moves& legal, const State& state, const std::string&
       fmt::format("`{}` is not legal in position {}{}", text_of(wanted), text_of(state), cause));
 }
 
-Move Game::legal_move(const State& state, const std::string& text) const {
-  return move_among(engine_->legal_moves(state), state, text);
-}
-
 void Game::play(State& state, const std::vector<std::string>& moves,
                 const std::function<void(const Moves&)>& before_each) const {
   for (std::size_t i = 0; i < moves.size(); ++i) {
     const Moves legal = engine_->legal_moves(state);
     if (before_each) before_each(legal);
     try {
-      engine_->apply(state, move_among(legal, state, moves[i]), state);
+      engine_->apply(state, legal_move(state, moves[i]), state);
     } catch (const Error& fault) {
       throw Error(fmt::format("move {}: {}", i + 1, fault.cause()));
     }

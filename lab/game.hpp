@@ -63,11 +63,12 @@ class Game {
   // Keeps what has been learnt about the game. Copies of a game share it.
   learn::Tutor& tutor() const { return *tutor_; }
 
-  // From a position's text, or the start if that is empty.
+  // From a position's text, ours or another program's, or the start if that is empty.
   State state_at(const std::string& position) const;
   // The legal move that the text names. Throws an `Error` that says why there is none.
   Move legal_move(const State& state, const std::string& text) const;
-  // Plays moves given as text, and shows `before_each` the legal ones. An error counts from 1.
+  // Plays moves as people write them, and shows `before_each` the legal ones before every ply. An
+  // error counts plies from 1.
   void play(State& state, const std::vector<std::string>& moves,
             const std::function<void(const Moves&)>& before_each = {}) const;
 
@@ -84,8 +85,6 @@ class Game {
   Error dead_end(const State& state) const;
 
  private:
-  Move move_among(const Moves& legal, const State& state, const std::string& text) const;
-
   std::shared_ptr<const Rules> rules_;
   std::shared_ptr<const Engine> engine_;
   Origin origin_ = Origin::interpreter;

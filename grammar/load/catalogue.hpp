@@ -17,7 +17,9 @@ std::vector<std::string> shipped_games();
 std::vector<std::string> shipped_libraries();
 std::vector<std::string> shipped_studies();
 
-// The file that a path or a shipped game's name stands for.
+// The shipped game that has this name or alias, or nothing.
+std::string shipped_name(const std::string& name);
+// The file that a path, or a shipped game's name or alias, stands for.
 std::filesystem::path find_game(const std::string& reference);
 
 }  // namespace abax
