@@ -14,8 +14,6 @@ using Seen = const Observations&;
 using Basis = Measure::Basis;
 using Bounding = std::function<Bounds(Seen, Level)>;
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 // For a measure that can only grow as a game goes on, so that its least is what was played.
 Measure growing(std::string name, std::string label, bool is_share, const Bounding& bounds,
                 Basis basis = Basis::every_game) {

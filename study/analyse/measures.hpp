@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "abax/study/run/observations.hpp"
 
 namespace abax::study {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct Measure {
   // Which of a cell's games it is taken from.

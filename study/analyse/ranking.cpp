@@ -8,8 +8,6 @@
 namespace abax::study {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 // How far the estimate could lie outside the range, however the unfinished games ended.
 double distance_outside(const Bounds& bounds, const Range& range) {
   if (std::isnan(bounds.least.value)) return infinity;

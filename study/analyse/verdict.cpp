@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "abax/study/analyse/measures.hpp"
+
 namespace abax::study {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // `unknown` is the answer where either has no bound.
 Estimate gap_between(const Estimate& a, const Estimate& b, double unknown) {
