@@ -42,6 +42,12 @@ void Engine::playouts(const State& state, std::uint64_t first_seed, std::uint32_
   }
 }
 
+void Engine::playouts_from(std::span<State> states, std::uint64_t first_seed,
+                           std::uint32_t max_plies, std::span<Playout> results) const {
+  for (std::size_t i = 0; i < states.size(); ++i)
+    results[i] = playout(states[i], first_seed + i, max_plies, nullptr);
+}
+
 void Engine::write_planes(const State& state, std::span<const Plane> planes,
                           std::span<float> values) const {
   const Position now = position(state);

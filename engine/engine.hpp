@@ -68,6 +68,13 @@ class Engine {
   // chooses among them. The mover is the side that will play the dice.
   virtual Throws throws(const State& /*state*/) const { return {}; }
 
+  // Entry i is the playout of state i with seed `first_seed + i`, and leaves that state as it does.
+  virtual void playouts_from(std::span<State> states, std::uint64_t first_seed,
+                             std::uint32_t max_plies, std::span<Playout> results) const;
+  // A hint that `playouts` will take about so much more processor time, which may repay building
+  // faster code. It changes no result.
+  virtual void expect_playouts(double /*seconds*/) const {}
+
   // None once the game is over.
   Moves legal_moves(const State& state) const;
 };

@@ -2,17 +2,33 @@
 
 #include <algorithm>
 #include <bitset>
+#include <mutex>
+#include <unordered_map>
 
 namespace abax {
+namespace {
+
+// The older keys of a long game, so that a search need not walk through them. It only grows, and
+// a history that shares it reads no further than its own part.
+struct Archive {
+  std::mutex mutex;
+  std::unordered_multimap<std::uint64_t, std::size_t> numbers;
+};
+
+// An archive stays this far behind, so that the lines of a search all share it.
+constexpr std::size_t archive_step = 512;
+
+}  // namespace
 
 struct History::Entry {
-  // A Bloom filter of the keys in one run of entries, so that a search can skip most of a long
-  // game.
+  // A Bloom filter of the keys in one run of entries, so that a search can skip most of them.
   struct Run {
     static constexpr std::size_t length = 32, bits = 1024;
 
     std::bitset<bits> marks;
     const Entry* before = nullptr;
+    std::once_flag archived;
+    std::shared_ptr<Archive> archive;  // of this run and all before it
 
     bool may_hold(std::uint64_t key) const { return marks[key % bits] && marks[key / bits % bits]; }
   };
@@ -30,6 +46,9 @@ struct History::Entry {
     run->before = this;
     for (std::size_t i = 0; i < Run::length; ++i, run->before = run->before->earlier.get())
       run->marks.set(run->before->key % Run::bits).set(run->before->key / Run::bits % Run::bits);
+    if (number % archive_step != 0 || number == archive_step) return;
+    const Entry* last = step_back();
+    std::call_once(last->run->archived, [last] { last->make_archive(); });
   }
   Entry(const Entry&) = delete;
   Entry& operator=(const Entry&) = delete;
@@ -41,15 +60,51 @@ struct History::Entry {
       earlier = last_owner->earlier;
     }
   }
+
+  const Entry* step_back() const {
+    const Entry* entry = this;
+    for (std::size_t i = 0; i < archive_step / Run::length; ++i) entry = entry->run->before;
+    return entry;
+  }
+
+  // Extends the archive before it, unless another line of play has done so.
+  void make_archive() const {
+    const auto add_to = [this](const std::shared_ptr<Archive>& archive, const Entry* end) {
+      const std::scoped_lock lock(archive->mutex);
+      if (archive->numbers.size() != (end != nullptr ? end->number : 0)) return false;
+      for (const Entry* entry = this; entry != end; entry = entry->earlier.get())
+        archive->numbers.emplace(entry->key, entry->number);
+      run->archive = archive;
+      return true;
+    };
+    const Entry* previous = step_back();
+    if (previous == nullptr || !add_to(previous->run->archive, previous))
+      add_to(std::make_shared<Archive>(), nullptr);
+  }
+
+  int times_archived(std::uint64_t wanted) const {
+    const std::scoped_lock lock(run->archive->mutex);
+    const auto [first, end] = run->archive->numbers.equal_range(wanted);
+    return static_cast<int>(
+        std::count_if(first, end, [this](const auto& found) { return found.second <= number; }));
+  }
 };
 
+std::size_t History::size() const { return newest_ ? newest_->number : 0; }
+
+int History::times_seen(std::uint64_t key) const {
+  const std::size_t archived = (std::max(size() / archive_step, std::size_t{1}) - 1) * archive_step;
+  for (const Entry* entry = newest_.get(); entry != nullptr;) {
+    if (entry->key == key) return entry->occurrences;
+    if (entry->number == archived) return entry->times_archived(key);
+    entry = entry->run && !entry->run->may_hold(key) ? entry->run->before : entry->earlier.get();
+  }
+  return 0;
+}
+
 int History::add(std::uint64_t key) {
-  const Entry* same = newest_.get();
-  while (same != nullptr && same->key != key)
-    same = same->run && !same->run->may_hold(key) ? same->run->before : same->earlier.get();
-  const int occurrences = same != nullptr ? same->occurrences + 1 : 1;
-  newest_ = std::make_shared<Entry>(key, occurrences, newest_);
-  return occurrences;
+  newest_ = std::make_shared<Entry>(key, times_seen(key) + 1, newest_);
+  return newest_->occurrences;
 }
 
 std::vector<std::uint64_t> History::keys() const {

@@ -14,6 +14,8 @@ class History {
  public:
   // Adds a position, and returns how often it has now occurred.
   int add(std::uint64_t key);
+  int times_seen(std::uint64_t key) const;
+  std::size_t size() const;
   void clear() { newest_.reset(); }
   // Oldest first.
   std::vector<std::uint64_t> keys() const;
