@@ -66,6 +66,7 @@ CellSet Evaluator::worked_out_cells(const Node& node) {
     case Op::via: return follow(cells(node.a), node.b);
     case Op::earliest: return cells(node.a).first();
     case Op::prune: return pruned(node);
+    case Op::gather: return gathered(node).cells;
     case Op::bound: return bound_.at(node.value);
     case Op::choose: return cells(holds(node.a) ? node.b : node.c);
     default: misplaced(node.op);
@@ -87,6 +88,20 @@ CellSet Evaluator::pruned(const Node& node) {
   }
 }
 
+Stored Evaluator::gathered(const Node& node) {
+  Stored whole;
+  for (const Cell cell : cells(node.a)) {
+    Evaluator round(*this, uses_bound);
+    round.bound_ = bound_;
+    round.bound_[node.value] = CellSet(cell);
+    const Stored part = round.value(node.b);
+    if (node.sort == Sort::truth && part.number != 0) return part;
+    whole.number += part.number;
+    whole.cells |= part.cells;
+  }
+  return whole;
+}
+
 std::int64_t Evaluator::worked_out_number(const Node& node) {
   switch (node.op) {
     case Op::mover: return static_cast<std::int64_t>(scene_.position.turn.mover);
@@ -105,6 +120,7 @@ std::int64_t Evaluator::worked_out_number(const Node& node) {
         total += counted(node, scene_.position.pieces[index_of(cell)]);
       return total;
     }
+    case Op::gather: return gathered(node).number;
     case Op::count: return cells(node.a).size();
     case Op::any: return !cells(node.a).empty();
     case Op::both: return holds(node.a) && holds(node.b);

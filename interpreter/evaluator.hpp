@@ -44,6 +44,7 @@ class Evaluator {
   CellSet worked_out_cells(const Node& node);
   std::int64_t worked_out_number(const Node& node);
   CellSet pruned(const Node& node);
+  Stored gathered(const Node& node);
   CellSet repeated(const CellSet& start, Expr path);
   // How many pieces of a cell's a `tally` or `piles` counts.
   int counted(const Node& node, Piece piece);

@@ -235,11 +235,47 @@ std::vector<Expr> Algebra::bundle_of(Expr choice) const {
 
 Expr Algebra::remade(Expr original, Expr a, Expr b, Expr c) {
   Node node = core[original];
-  if (node.op != Op::prune) return make(node.op, a, b, c);
+  if (node.op != Op::prune && node.op != Op::gather) return make(node.op, a, b, c);
   node.a = a;
   node.b = b;
   node.uses = uses_bound;
+  if (node.op == Op::gather) {
+    if (const auto whole = gathered_at_once(node)) return *whole;
+  }
   return core.leaf(node);
+}
+
+// A body that the cell alone decides, once the mover is known, needs no loop.
+std::optional<Expr> Algebra::gathered_at_once(const Node& loop) {
+  bool fixed = !core.reads(loop.b, ~unsigned{uses_bound});
+  if (fixed) {
+    core.walk({loop.b}, [&](Expr e) {
+      const Op op = core[e].op;
+      fixed = fixed && op != Op::gather && op != Op::prune && (op != Op::bound || e == loop.c);
+    });
+  }
+  if (!fixed) return std::nullopt;
+  std::map<Expr, CellSet> cells_by_part;
+  for (const Cell cell : core.board()) {
+    std::map<Expr, Expr> this_cell{{loop.c, core.cells(CellSet(cell))}};
+    Expr part = substituted(loop.b, this_cell);
+    if (part == this_cell[loop.c]) part = loop.c;
+    cells_by_part[part].insert(cell);
+  }
+  constexpr std::size_t most_parts = 32;
+  if (cells_by_part.size() > most_parts) return std::nullopt;
+  Expr whole = loop.sort == Sort::cells ? nothing : loop.sort == Sort::truth ? no : core.number(0);
+  for (const auto& [part, cells] : cells_by_part) {
+    const Expr members = intersect(loop.a, core.cells(cells));
+    if (loop.sort == Sort::cells) {
+      whole = unite(whole, part == loop.c ? members : only_if(any(members), part));
+    } else if (loop.sort == Sort::truth) {
+      whole = either(whole, both(part, any(members)));
+    } else {
+      whole = make(Op::add, whole, make(Op::multiply, make(Op::count, members), part));
+    }
+  }
+  return whole;
 }
 
 Expr Algebra::substituted(Expr e, std::map<Expr, Expr>& replacements) {

@@ -73,6 +73,7 @@ class Algebra {
   bool is_fill(Expr set) const;
   Expr narrowed(Expr fill, const CellSet& wanted);
   Expr repeated(Expr start, Expr path);
+  std::optional<Expr> gathered_at_once(const Node& loop);
 
   std::map<Expr, std::vector<Expr>> bundles_;
 };

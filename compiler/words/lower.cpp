@@ -162,6 +162,7 @@ Words Lowering::worked_out(Expr e) {
   const Node node = algebra_[e];
   if (is_leaf(node.op)) return leaf(e);
   if (node.op == Op::prune) return pruned(node);
+  if (node.op == Op::gather) return gathered(node);
   if (node.op == Op::choose) return bundled(e);
   if (node.sort != Sort::cells) return {scalar(node)};
   const Words a = words(node.a);
@@ -301,23 +302,6 @@ Words Lowering::repeated(const Words& start, Expr path, Expr start_set) {
   const Words first = follow(start, once);
   const Words found = graph_.parameters(board_words());
   return graph_.loop(first, found, each(&Graph::bit_or, found, follow(found, once)));
-}
-
-Words Lowering::pruned(const Node& node) {
-  const Words start = words(node.a);
-  const Words left = graph_.parameters(board_words());
-  const auto depends_on_bound = [this](const auto& entry) {
-    return algebra_.core.reads(entry.first, uses_bound);
-  };
-  const auto outer_done = done_;
-  const auto outer_bound = bound_;
-  std::erase_if(done_, depends_on_bound);
-  bound_[node.value] = left;
-  const Words next = each(&Graph::and_not, left, words(node.b));
-  std::erase_if(done_, depends_on_bound);
-  done_.insert(outer_done.begin(), outer_done.end());
-  bound_ = outer_bound;
-  return graph_.loop(start, left, next);
 }
 
 }  // namespace abax::compiler

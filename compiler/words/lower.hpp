@@ -60,8 +60,13 @@ class Lowering {
   Words chosen(Expr condition, const std::function<Words()>& yes, const std::function<Words()>& no);
   Words bundled(Expr choice);
   Words repeated(const Words& start, Expr path, Expr start_set);
-  Words pruned(const Node& node);
   Word quotient(Word dividend, const Node& range, std::int64_t divisor);
+
+  // binders.cpp
+  Words pruned(const Node& node);
+  Words gathered(const Node& node);
+  Words with_bound(std::int64_t binder, const Words& cells, Expr body);
+  bool reads_bound(Expr e, std::int64_t binder);
 
   // strides.cpp
   struct Rows;
@@ -80,6 +85,7 @@ class Lowering {
   Words from_, to_;
   std::map<Expr, Words> done_;
   std::map<std::int64_t, Words> bound_;
+  std::map<std::pair<Expr, std::int64_t>, bool> reads_bound_;
   std::map<Expr, Shifter> shifters_;
 };
 

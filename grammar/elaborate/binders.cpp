@@ -64,19 +64,83 @@ Expr Elaborator::weighed(Expr members, const std::vector<Value>& weights) {
   return total;
 }
 
+// What one member adds to the whole.
+Value Elaborator::part_of(const Syntax& phrase, const Value& member, Context context) {
+  const std::string& word = phrase[0].text;
+  const Syntax& body = phrase[3];
+  context.locals[phrase[1].text] = member;
+  if (word == "sum" || word == "some")
+    return as(word == "sum" ? Type::number : Type::truth, body, context);
+  if (word != "each") return plain(value_of(body, context), body, context);
+  const Expr wanted = as(Type::truth, body, context).expr;
+  const Expr cells = coerced(member, Type::cells, phrase[2], context).expr;
+  return {Type::cells, core_.make(Op::choose, wanted, cells, core_.cells({}))};
+}
+
+// A loop over a set that play changes. None where the body has to be written out for each cell.
+std::optional<Value> Elaborator::gathered(const Syntax& phrase, Expr members,
+                                          const Context& context) {
+  const std::string& word = phrase[0].text;
+  Node node{.op = Op::bound,
+            .sort = Sort::cells,
+            .value = binders_++,
+            .low = 1,
+            .high = 1,
+            .uses = uses_bound};
+  const Expr cell = core_.leaf(node);
+  const auto before = std::tuple(calls_, depth_, reader);
+  Value part;
+  try {
+    part = part_of(phrase, {Type::cell, cell}, context);
+  } catch (const Error&) {
+    // It may need a fixed cell, as `cell(rank(c), file(c))` does.
+    std::tie(calls_, depth_, reader) = before;
+    return std::nullopt;
+  }
+  const bool truth = part.type == Type::truth, sum = word == "sum";
+  if (!truth && !sum && part.type != Type::cells && part.type != Type::cell) return std::nullopt;
+  const Node body = core_[part.expr];
+  // Fixed weights and images have better forms.
+  if (body.uses == 0 || (body.uses == uses_bound && !truth)) return std::nullopt;
+
+  const auto complement = [&](Expr e) {
+    if (word != "every") return e;
+    return truth ? core_.make(Op::negate, e)
+                 : core_.make(Op::except, core_.cells(core_.board()), e);
+  };
+  node.op = Op::gather;
+  node.sort = body.sort;
+  node.a = members;
+  node.b = complement(part.expr);
+  node.c = cell;
+  const auto for_all_members = [&](std::int64_t each) {
+    return core_[core_.make(Op::multiply, core_.number(core_[members].high), core_.number(each))]
+        .value;
+  };
+  node.low = sum ? for_all_members(std::min<std::int64_t>(body.low, 0)) : 0;
+  node.high = for_all_members(std::max<std::int64_t>(core_[node.b].high, 0));
+  if (body.sort == Sort::cells) node.high = std::min<std::int64_t>(node.high, core_.board().size());
+  const Expr whole = complement(core_.leaf(node));
+  if (word == "each") return Value{Type::cells, core_.make(Op::intersect, members, whole)};
+  return Value{truth || sum ? part.type : Type::cells, whole};
+}
+
 Value Elaborator::binder(const Syntax& phrase, const Context& context) {
   const std::string& word = phrase[0].text;
   if (word == "prune") return pruned(phrase, context);
   const Syntax& body = phrase[3];
 
-  // A set that play changes is run through cell by cell, each counting only while a member.
   Value domain = value_of(phrase[2], context);
   if (domain.type == Type::word) domain = plain(domain, phrase[2], context);
   if (domain.type == Type::dir) domain = coerced(domain, Type::list, phrase[2], context);
   Expr changing = Expr::none;
   if (domain.type != Type::list) {
     const Expr set = coerced(domain, Type::cells, phrase[2], context).expr;
-    if (!core_.is_constant(set)) changing = set;
+    if (!core_.is_constant(set)) {
+      if (const auto loop = gathered(phrase, set, context)) return *loop;
+      // Else it is written out for the whole board, each cell counting only while a member.
+      changing = set;
+    }
     for (const Cell cell : CellSet(changing == set ? core_.board() : core_.set_of(set))) {
       domain.items.push_back({Type::cell, core_.cells(CellSet(cell))});
     }
@@ -84,19 +148,8 @@ Value Elaborator::binder(const Syntax& phrase, const Context& context) {
 
   const Expr none = core_.cells({});
   std::vector<Value> parts;
-  Context inside = context;
-  for (const Value& member : domain.items) {
-    inside.locals[phrase[1].text] = member;
-    if (word == "each") {
-      const Expr wanted = as(Type::truth, body, inside).expr;
-      const Expr cells = coerced(member, Type::cells, phrase[2], context).expr;
-      parts.push_back({Type::cells, core_.make(Op::choose, wanted, cells, none)});
-    } else if (word == "sum" || word == "some") {
-      parts.push_back(as(word == "sum" ? Type::number : Type::truth, body, inside));
-    } else {
-      parts.push_back(plain(value_of(body, inside), body, inside));
-    }
-  }
+  parts.reserve(domain.items.size());
+  for (const Value& member : domain.items) parts.push_back(part_of(phrase, member, context));
 
   const auto neutral = [&](Type type) -> Value {
     if (type == Type::number) return {type, core_.number(0)};

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t most_times = 1000;
 
-// Equal but for the numbers that tell one `prune` from another, which differ at each reading.
+// Equal but for the numbers that tell one `bound` from another, which differ at each reading.
 bool alike(const Expressions& core, Expr a, Expr b) {
   std::map<std::int64_t, std::int64_t> binders;
   std::set<std::pair<Expr, Expr>> seen;
@@ -19,7 +19,7 @@ bool alike(const Expressions& core, Expr a, Expr b) {
     pending.pop_back();
     if (pair.first == pair.second || !seen.insert(pair).second) continue;
     const Node &x = core[pair.first], &y = core[pair.second];
-    const bool binds = x.op == Op::prune || x.op == Op::bound;
+    const bool binds = x.op == Op::prune || x.op == Op::gather || x.op == Op::bound;
     const std::int64_t value = binds ? binders.emplace(x.value, y.value).first->second : x.value;
     if (x.op != y.op || x.sort != y.sort || value != y.value) return false;
     pending.insert(pending.end(), {{x.a, y.a}, {x.b, y.b}, {x.c, y.c}});

@@ -107,6 +107,8 @@ class Elaborator {
   // binders.cpp
   Value binder(const Syntax& phrase, const Context& context);
   Value pruned(const Syntax& phrase, const Context& context);
+  Value part_of(const Syntax& phrase, const Value& member, Context context);
+  std::optional<Value> gathered(const Syntax& phrase, Expr members, const Context& context);
   Expr mapped(Expr members, const std::vector<Value>& images);
   Expr weighed(Expr members, const std::vector<Value>& weights);
 

@@ -34,6 +34,7 @@ namespace abax {
   X(except,      2, false)                                                                         \
   X(via,         2, false) /* what path b reaches from a */                                        \
   X(prune,       2, false) /* a, less b until nothing goes; b sees what is left as `bound` */      \
+  X(gather,      3, false) /* the union, sum or `or` of b, for each cell of a as the `bound` c */  \
   X(bound,       0, true)                                                                          \
   X(earliest,    1, false) /* the first cell of a, in the order a1, b1, ... */                     \
   X(count,       1, false)                                                                         \
