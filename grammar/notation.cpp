@@ -248,8 +248,9 @@ std::string move_text(const Board& board, Move move) {
 Move read_move(const Board& board, std::string_view text) {
   const auto words = words_in(boost::replace_all_copy(lowercase(text), "\u2013", "-"));
   if (words.size() != 1 || std::ranges::count(words[0], '-') > 1 || is_two_cells(board, words[0])) {
-    throw Error(fmt::format("`{}` is not a move: write `c3`, `a1-a4`, `xd4` or `pass`",
-                            printable(text, 40)));
+    throw Error(fmt::format(
+        "`{}` is not a move on this board: write one such as `c3`, `a1-a4`, `xd4` or `pass`",
+        printable(text, 40)));
   }
   const std::string_view word = words[0];
   if (word == "pass") return {MoveKind::pass, Cell::none, Cell::none};

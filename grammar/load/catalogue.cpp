@@ -7,6 +7,7 @@
 #include "abax/base/diagnostic.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
+#include "abax/grammar/syntax/syntax.hpp"
 
 namespace abax {
 namespace {
@@ -33,6 +34,14 @@ std::vector<std::string> stems_in(const fs::path& folder, const char* extension)
   }
   std::ranges::sort(stems);
   return stems;
+}
+
+bool has_alias(const std::string& game, const std::string& name) {
+  const auto file = std::make_shared<const SourceFile>(read_source(shipped_game(game)));
+  if (lowercase(file->text).find(name) == std::string::npos) return false;
+  return std::ranges::any_of(parse(file).parts, [&](const Syntax& statement) {
+    return statement.tag == Tag::alias && statement.mentions(name);
+  });
 }
 
 }  // namespace
@@ -62,6 +71,16 @@ fs::path shipped_study(const std::string& name) {
 
 std::vector<std::string> shipped_studies() { return stems_in(data_folder() / "studies", ".toml"); }
 
+std::string shipped_name(const std::string& name) {
+  const std::vector<std::string> games = shipped_games();
+  std::string wanted = lowercase(name);
+  if (std::ranges::binary_search(games, wanted)) return wanted;
+  if (wanted.empty() || wanted.find_first_of("/.") != std::string::npos) return "";
+  const auto found =
+      std::ranges::find_if(games, [&](const std::string& game) { return has_alias(game, wanted); });
+  return found == games.end() ? "" : *found;
+}
+
 fs::path find_game(const std::string& reference) {
   const std::vector<std::string> names = shipped_games();
   const std::string name = lowercase(reference);
@@ -70,6 +89,7 @@ fs::path find_game(const std::string& reference) {
   if (reference.find_first_of("/.") != std::string::npos || fs::exists(reference, ignored)) {
     return reference;
   }
+  if (const std::string game = shipped_name(name); !game.empty()) return shipped_game(game);
   const std::string hint = fs::exists(reference + ".game", ignored)
                                ? fmt::format("; did you mean `{}.game`?", printable(reference))
                                : suggestion(name, names);

@@ -212,6 +212,16 @@ struct expectation : sor<node<Tag::illegal, KEY("illegal")>, node<Tag::goes_on, 
 struct expect_word : infix<KEY("expect")> {};
 struct example : node<Tag::example, KEY("example"), must<text>, opt<with_word, must<setting>, star<comma, must<setting>>>, opt<node<Tag::symmetric, KEY("in"), KEY("every"), KEY("symmetry")>>, opt<breaks, node<Tag::diagram, from_word, must<text>>>, opt<breaks, node<Tag::moves, KEY("play"), plus<written_move, breaks>>>, must<expect_word, expectation>, star<infix<and_word>, must<expectation>>> {};
 
+// ---- What other people call the game, its cells and its moves.
+struct alias : node<Tag::alias, KEY("alias"), must<file_name>, star<comma, must<file_name>>> {};
+struct in_word : KEY("in") {};
+struct as_word : infix<KEY("as")> {};
+struct naming : must<name, in_word, expression, as_word, expression> {};
+struct passes : node<Tag::passes, KEY("pass"), must<as_word, text>, star<comma, must<text>>, opt<with_word, must<setting>, star<comma, must<setting>>>> {};
+struct notation_line : sor<node<Tag::lettered, KEY("letter"), naming>, node<Tag::numbered, KEY("number"), naming>, passes, node<Tag::white_first, KEY("white"), KEY("moves"), KEY("first")>, node<Tag::counter, KEY("counter"), must<name>>> {};
+struct end_of_notation : KEY("end") {};
+struct notation : node<Tag::notation, KEY("notation"), must<name>, opt<breaks, KEY("says"), breaks, must<text>, star<breaks, text>>, must<line_end>, star<notation_line, must<line_end>>, must<end_of_notation>> {};
+
 // ---- Files.
 struct version : node<Tag::version, KEY("abax"), number> {};
 struct quotation : node<Tag::quotation, KEY("quote"), must<text>> {};
@@ -221,7 +231,7 @@ struct year : node<Tag::year, opt<KEY("about")>, opt<KEY("AD")>, number, opt<sor
 struct source_detail : sor<quotation, seq<KEY("read"), must<which_hand>>, year, node<Tag::kind, plus<name>>> {};
 struct source : node<Tag::source, KEY("source"), must<name, text>, star<sor<seq<comma, must<source_detail>>, seq<breaks, at<KEY("quote"), quote_mark>, quotation>>>> {};
 struct heading : sor<node<Tag::game, KEY("game"), must<text>>, node<Tag::about, KEY("about"), must<text>>, node<Tag::extends, KEY("extends"), must<file_reference>>, node<Tag::use, KEY("use"), must<file_reference>, star<comma, must<file_reference>>>, source, node<Tag::sides, KEY("sides"), must<name, and_word, name>>> {};
-struct statement : sor<heading, reworded, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example, opens, vouch> {};
+struct statement : sor<heading, reworded, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example, opens, vouch, alias, notation> {};
 struct file : seq<gap, breaks, must<version, line_end>, until<eof, must<statement, line_end>>> {};
 
 // ---- What to say where a rule is missing.
@@ -269,6 +279,10 @@ template <> constexpr const char* expected<broken_rule> = "expected a move (`mov
 template <> constexpr const char* expected<end_of_phase> = "expected a move, an effect, a result, or the `end` of the phase";
 template <> constexpr const char* expected<end_of_action> = "expected an effect, or the `end` of the action";
 template <> constexpr const char* expected<end_of_drawing> = "expected `point`, `line`, `circle`, or the `end` of the board";
+template <> constexpr const char* expected<end_of_notation> = "expected `letter`, `number`, `pass as`, `white moves first`, `counter`, or the `end` of the notation";
+template <> constexpr const char* expected<file_name> = "expected a name without spaces or quotes";
+template <> constexpr const char* expected<in_word> = "expected `in`, as in `number c in board as file(c)`";
+template <> constexpr const char* expected<as_word> = "expected `as`";
 template <> constexpr const char* expected<signed_number> = "expected a number";
 template <> constexpr const char* expected<range> = "expected a range, as in `from 2 to 26`";
 template <> constexpr const char* expected<option_word> = "expected a number, `true`, `false` or a word";
@@ -328,9 +342,9 @@ class TreeBuilder {
 // The usual reasons for finding this word in the wrong place.
 std::string advice_on(const std::string& word, std::string_view before, bool outside_phases) {
   static const std::vector<std::string> statements{
-      "game",     "about",  "use",     "extends", "source",  "option", "board",
-      "piece",    "region", "setup",   "state",   "define",  "action", "phase",
-      "followup", "result", "replace", "drop",    "example", "vouch"};
+      "game",    "about", "use",     "extends", "source", "option",  "board",    "piece",
+      "region",  "setup", "state",   "define",  "action", "phase",   "followup", "result",
+      "replace", "drop",  "example", "vouch",   "alias",  "notation"};
   static const std::vector<std::string> lines{
       "rule",    "move",     "place",  "remove", "pass",   "otherwise",
       "capture", "convert",  "turn",   "clear",  "forbid", "require",

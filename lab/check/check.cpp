@@ -8,6 +8,7 @@
 #include <functional>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/grammar/prose/prose.hpp"
@@ -137,6 +138,7 @@ std::vector<Finding> findings_in(SourceFile file, const Settings& settings, cons
       const Rules rules = build_rules(read(draft.file()), settings);
       try_every_word(rules, settings);
       if (!errors.empty()) break;
+      notations_of(rules);
       for (const Error& fault : Prose(rules).faults())
         errors.push_back({true, fault.location(), fault.cause()});
       if (errors.empty()) return lint(rules);

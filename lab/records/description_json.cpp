@@ -1,5 +1,6 @@
 #include "abax/lab/records/description_json.hpp"
 
+#include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/prose/prose.hpp"
 #include "abax/lab/render/rule_sheet.hpp"
@@ -73,6 +74,9 @@ Json description_json(const Rules& rules) {
     json["sources"][source.key] = source.citation;
     json["bibliography"].push_back(source_json(source));
   }
+  json["aliases"] = aliases_of(description);
+  json["notations"] = Json::array();
+  for (const Notation& notation : notations_of(rules)) json["notations"].push_back(notation.name);
   json["how_to_play"] = how_to_play(rules);
   return json;
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/render/sheet/draft.hpp"
 
@@ -73,6 +74,26 @@ bool may_turn(const Expressions& core, Expr path) {
     found = found || (core[e].op == Op::repeat && core[core[e].a].op == Op::fork);
   });
   return found;
+}
+
+// The samples are the first and last named cells of the lowest rank, and the last of all.
+void write_other_names(Draft& draft, const Notation& notation) {
+  const Board& board = draft.rules.board;
+  std::vector<Cell> named;
+  for (const Cell cell : board.cells) {
+    if (!notation.cells.empty() && !notation.cells[index_of(cell)].empty()) named.push_back(cell);
+  }
+  if (named.empty()) return;
+  const auto above = std::ranges::find_if(
+      named, [&](Cell cell) { return board.rank_of(cell) != board.rank_of(named[0]); });
+  std::vector<std::string> samples;
+  for (const Cell cell : std::set{named[0], above[-1], named.back()}) {
+    samples.push_back(
+        fmt::format("our {} is {}", board.name_of(cell), notation.cells[index_of(cell)]));
+  }
+  draft.paragraph(fmt::format("In the notation called “{}”, {}.{}{}", notation.name,
+                              listed(samples, "and"), notation.about.empty() ? "" : " ",
+                              notation.about));
 }
 
 }  // namespace
@@ -174,6 +195,7 @@ void write_notation(Draft& draft) {
                     "as in (2{}).",
                     cell, draft.rules.kinds[0].letters[0]));
   }
+  for (const Notation& notation : notations_of(draft.rules)) write_other_names(draft, notation);
 }
 
 }  // namespace abax::sheet

@@ -1,0 +1,30 @@
+// What other people call a game, its cells and its moves. None of this bears on play, so it is
+// worked out only for those who ask.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "abax/grammar/rules.hpp"
+
+namespace abax {
+
+struct Notation {
+  std::string name;
+  std::string about = {};  // the author's words, unless a variant may have outdated them
+  // By cell. Several cells may share a name, and some may have none. Empty if the names are ours.
+  std::vector<std::string> cells = {};
+  std::vector<std::string> passes = {};  // other words for `pass`
+  Settings pass_options = {};            // those of a game in which such a word occurs
+  bool white_first = false;
+  std::string counter = {};  // the state that the first number after a position gives
+};
+
+// In the order of their declaration. Throws an `Error` for a fault in one of the game's own file.
+// An inherited one that no longer fits is left out.
+std::vector<Notation> notations_of(const Rules& rules);
+
+// A variant does not inherit these.
+std::vector<std::string> aliases_of(const Description& game);
+
+}  // namespace abax
