@@ -28,7 +28,9 @@ Game CommonArguments::load(const std::string& game, const std::vector<AgentSpec>
 
 Opening StartArguments::opening() const {
   if (position == "") throw Error("--position is empty: give a board and the side to move");
-  return {position.value_or(""), words_in(moves)};
+  // The moves stay one text, since a comment among them may have spaces.
+  if (words_in(moves).empty()) return {position.value_or("")};
+  return {position.value_or(""), {moves}};
 }
 
 State StartArguments::state_in(const Game& game) const {

@@ -16,7 +16,7 @@ set(abax_unbatched
 # No time is spent in these folders. Not -O0: the linker may give their copy of an inline function
 # to code that is hot.
 set(abax_cold_folders
-  "^(cli|web|python|grammar/(evidence|prose|syntax)|lab/(render|records)|study/(plan|report))(/|$)")
+  "^(cli|web|python|grammar/(evidence|prose|syntax)|lab/(formats|render|records|replay)|study/(plan|report))(/|$)")
 
 # Replaces the paths in the list of that name with their batches.
 function(abax_batch list)

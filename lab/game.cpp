@@ -12,6 +12,8 @@
 #include "abax/grammar/notation.hpp"
 #include "abax/interpreter/interpreter.hpp"
 #include "abax/lab/learn/tutor.hpp"
+#include "abax/lab/notation/playthrough.hpp"
+#include "abax/lab/notation/positions.hpp"
 
 namespace abax {
 namespace {
@@ -116,43 +118,28 @@ Arena Game::arena(std::shared_ptr<const Line> line) const {
 State Game::state_at(const std::string& position) const {
   if (position.empty()) return engine_->start();
   try {
-    return engine_->load(read_position(*rules_, position));
+    Spelling spelling(*rules_);
+    return engine_->load(read_written_position(spelling, position));
   } catch (const Error& fault) {
     throw Error(fmt::format("position `{}`: {}", printable(position, 80), fault.cause()));
   }
 }
 
 Move Game::legal_move(const State& state, const std::string& text) const {
-  const Moves legal = engine_->legal_moves(state);
-  const Move wanted = read_move(rules_->board, text);
-  const auto found = std::ranges::find(legal, wanted, &Move::decision);
-  if (found != legal.end()) return *found;
-  if (const Outcome outcome = engine_->outcome(state); outcome.over()) {
-    throw Error(
-        fmt::format("`{}` is not legal: the game is over ({})", text_of(wanted), text_of(outcome)));
-  }
-  std::string cause;
-  if (!legal.empty() && legal[0].is_throw()) {
-    cause = fmt::format(": a throw is due, from `{}` to `{}`", text_of(legal.front()),
-                        text_of(legal.back()));
-  } else if (wanted.is_throw()) {
-    cause = ": no throw is due";
-  }
-  throw Error(
-      fmt::format("`{}` is not legal in position {}{}", text_of(wanted), text_of(state), cause));
+  const Moves moves = MoveReader(*this).turn(state, text);
+  if (moves.size() == 1) return moves[0];
+  throw Error(fmt::format("`{}` is {} moves, where one is wanted: begin with `{}`",
+                          printable(text, 40), moves.size(), text_of(moves[0])));
 }
 
 void Game::play(State& state, const std::vector<std::string>& moves,
                 const std::function<void(const Moves&)>& before_each) const {
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    const Moves legal = engine_->legal_moves(state);
-    if (before_each) before_each(legal);
-    try {
-      engine_->apply(state, legal_move(state, moves[i]), state);
-    } catch (const Error& fault) {
-      throw Error(fmt::format("move {}: {}", i + 1, fault.cause()));
-    }
-  }
+  MoveReader reader(*this);
+  Playthrough play(reader, state, [&](const Playthrough::Ply& ply) {
+    if (before_each) before_each(ply.legal);
+  });
+  for (const std::string& text : moves) play.add(text);
+  state = play.state();
 }
 
 std::string Game::text_of(Move move) const { return move_text(rules_->board, move); }

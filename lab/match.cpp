@@ -8,6 +8,7 @@
 
 #include "abax/base/stopwatch.hpp"
 #include "abax/lab/check/check.hpp"
+#include "abax/lab/notation/playthrough.hpp"
 
 namespace abax {
 namespace {
@@ -21,14 +22,7 @@ struct Chunk {
 Table::Start start_after(const Game& game, const Opening& opening) {
   try {
     Table::Start start{game.state_at(opening.position), {0, opening.position}};
-    for (const std::string& text : opening.moves) {
-      try {
-        start.line.moves.push_back(game.legal_move(start.state, text));
-      } catch (const Error& fault) {
-        throw Error(fmt::format("move {}: {}", start.line.moves.size() + 1, fault.cause()));
-      }
-      game.engine().apply(start.state, start.line.moves.back(), start.state);
-    }
+    start.line.moves = play_written(game, start.state, opening.moves);
     if (const Outcome outcome = game.engine().outcome(start.state); outcome.over()) {
       throw Error(fmt::format("the game is over at this start ({}), so nothing is left to play",
                               game.text_of(outcome)));

@@ -17,7 +17,7 @@ target_link_libraries(abax_conformance PRIVATE abax_lab test_main)
 
 # Compiled in every build, so that it keeps up with the library.
 add_library(fuzz_target OBJECT fuzz/fuzz.cpp)
-target_link_libraries(fuzz_target PRIVATE abax_interpreter)
+target_link_libraries(fuzz_target PRIVATE abax_lab)
 
 set(environment ABAX_CACHE=${PROJECT_BINARY_DIR}/test-cache ABAX=$<TARGET_FILE:abax>)
 function(abax_test name)

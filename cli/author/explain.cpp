@@ -5,6 +5,7 @@
 #include "abax/cli/commands.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/records/description_json.hpp"
 #include "abax/lab/records/file_kinds.hpp"
 #include "abax/lab/render/diagram.hpp"
@@ -66,7 +67,8 @@ int show(const ShowArguments& arguments) {
 int why(const WhyArguments& arguments) {
   const Game game = quickly_loaded(arguments, arguments.game);
   const Rules& rules = game.rules();
-  read_move(rules.board, arguments.move);  // text that names no move is bad input
+  // Text that names no move is bad input.
+  if (!MoveReader(game).is_move(arguments.move)) read_move(rules.board, arguments.move);
   const Explanation explanation = explain(game, arguments.state_in(game), arguments.move);
   if (!arguments.json) {
     fmt::print("{}", explanation_text(rules, explanation,

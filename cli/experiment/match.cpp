@@ -57,29 +57,14 @@ void print_summary(const std::string& name, const Game& game, const MatchPlan& p
              variant_name(name, changed_options(rules)), grouped(static_cast<double>(games)),
              plan.agents[0].text(), plan.agents.size() == 1 ? "itself" : plan.agents[1].text(),
              start_text(plan), plan.seed, game.engine_name(), seconds);
-  std::vector<Row> rows{{"", "games", "share (95% interval)"}};
-  const auto add = [&](const std::string& label, std::uint64_t count) {
-    rows.push_back({label, grouped(static_cast<double>(count)), percent_text(count, games)});
-  };
-  const bool named = rules.sides[0] != "first";
-  add(named ? fmt::format("first ({}) wins", rules.sides[0]) : "first wins",
-      tally.count(Result::first));
-  add(named ? fmt::format("second ({}) wins", rules.sides[1]) : "second wins",
-      tally.count(Result::second));
-  add("draws", tally.count(Result::draw));
-  add(fmt::format("unfinished at {} plies", grouped(plan.max_plies)), tally.count(Result::none));
-  rows.emplace_back();
+  Counts endings, wins;
   for (std::size_t i = 0; i < tally.endings.size(); ++i) {
-    if (tally.endings[i] > 0) add("ended by " + reason_name(rules, i), tally.endings[i]);
+    if (tally.endings[i] > 0) endings.emplace_back(reason_name(rules, i), tally.endings[i]);
   }
-  if (plan.agents.size() == 2) rows.emplace_back();
   for (std::size_t i = 0; plan.agents.size() == 2 && i < 2; ++i)
-    add(plan.agents[i].text() + " wins", tally.wins[i]);
-  rows.emplace_back();
-  rows.push_back({"mean plies", "", estimate_text(tally.plies.mean())});
-  rows.push_back({"median plies", "", estimate_text(tally.plies.median(), 0)});
-  rows.push_back({"mean captures", "", estimate_text(tally.captures.mean(), 2)});
-  print_table(rows, "lrr");
+    wins.emplace_back(plan.agents[i].text(), tally.wins[i]);
+  print_tally(rules, tally, fmt::format("unfinished at {} plies", grouped(plan.max_plies)), endings,
+              wins);
 }
 
 // The matches of one command, with their openings and their file of records.
@@ -208,6 +193,31 @@ int compare(const MatchArguments& arguments) {
 }
 
 }  // namespace
+
+void print_tally(const Rules& rules, const Tally& tally, const std::string& unfinished,
+                 const Counts& endings, const Counts& wins) {
+  std::vector<Row> rows{{"", "games", "share (95% interval)"}};
+  const auto add = [&](const std::string& label, std::uint64_t count) {
+    rows.push_back(
+        {label, grouped(static_cast<double>(count)), percent_text(count, tally.games())});
+  };
+  const bool named = rules.sides[0] != "first";
+  add(named ? fmt::format("first ({}) wins", rules.sides[0]) : "first wins",
+      tally.count(Result::first));
+  add(named ? fmt::format("second ({}) wins", rules.sides[1]) : "second wins",
+      tally.count(Result::second));
+  add("draws", tally.count(Result::draw));
+  add(unfinished, tally.count(Result::none));
+  rows.emplace_back();
+  for (const auto& [reason, count] : endings) add("ended by " + reason, count);
+  if (!wins.empty()) rows.emplace_back();
+  for (const auto& [agent, count] : wins) add(agent + " wins", count);
+  rows.emplace_back();
+  rows.push_back({"mean plies", "", estimate_text(tally.plies.mean())});
+  rows.push_back({"median plies", "", estimate_text(tally.plies.median(), 0)});
+  rows.push_back({"mean captures", "", estimate_text(tally.captures.mean(), 2)});
+  print_table(rows, "lrr");
+}
 
 Tally play_with_progress(const std::string& label, const Game& game, const MatchPlan& plan,
                          const MatchCallbacks& callbacks) {

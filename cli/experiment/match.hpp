@@ -9,6 +9,11 @@ namespace abax::cli {
 Tally play_with_progress(const std::string& label, const Game& game, const MatchPlan& plan,
                          const MatchCallbacks& callbacks = {});
 
+// Results, endings and lengths with their intervals. `unfinished` heads the row of those games.
+using Counts = std::vector<std::pair<std::string, std::uint64_t>>;
+void print_tally(const Rules& rules, const Tally& tally, const std::string& unfinished,
+                 const Counts& endings, const Counts& wins = {});
+
 // The heading and the rows of a table that sets matches side by side.
 Row comparison_heading();
 Row comparison_row(const std::string& name, const Game& game, const MatchPlan& plan,

@@ -14,12 +14,13 @@
 #include "abax/grammar/prose/prose.hpp"
 #include "abax/lab/check/check.hpp"
 #include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/playthrough.hpp"
 #include "abax/lab/records/file_kinds.hpp"
-#include "abax/lab/records/replayer.hpp"
 #include "abax/lab/records/rules_digest.hpp"
 #include "abax/lab/records/writer.hpp"
 #include "abax/lab/render/diagram.hpp"
 #include "abax/lab/render/rule_sheet.hpp"
+#include "abax/lab/replay/game_finder.hpp"
 
 namespace abax::cli {
 namespace {
@@ -43,6 +44,7 @@ constexpr const char* help_text =
     "  why MOVE    say which rule allows or forbids it\n"
     "  source MOVE the same, with each rule as the game file has it\n"
     "  undo        take back your last move\n"
+    "  resign      give the game up\n"
     "  board       draw the board again\n"
     "  save FILE   write the record, or a diagram if FILE ends in .svg\n"
     "              (`save --force FILE` replaces a file whatever it holds)\n"
@@ -73,7 +75,6 @@ class TerminalGame {
                const Seats& seats, const AgentSpec& adviser)
       : arguments_(arguments),
         game_(std::move(game)),
-        opening_(opening),
         line_(std::make_shared<Line>(Line{0, opening.position})),
         states_{game_.state_at(opening.position)},
         dice_{DiceStream(arguments.seed)},
@@ -82,7 +83,9 @@ class TerminalGame {
     for (std::size_t side = 0; side < 2; ++side) {
       if (seats[side]) agents_[side] = seats[side]->make(game_.arena(line_));
     }
-    for (const std::string& move : opening.moves) make(game_.legal_move(state(), move));
+    State end = state();
+    opening_ = play_written(game_, end, opening.moves);
+    for (const Move move : opening_) make(move);
   }
 
   void run() {
@@ -117,7 +120,8 @@ class TerminalGame {
   }
 
   Moves legal_moves() const {
-    if (outcome().over()) throw Error("the game is over; you can `undo`, `save FILE` or `quit`");
+    if (outcome().over() || resigned_)
+      throw Error("the game is over; you can `undo`, `save FILE` or `quit`");
     Moves moves = game_.engine().legal_moves(state());
     if (moves.empty()) throw game_.dead_end(state());
     return moves;
@@ -204,6 +208,7 @@ class TerminalGame {
     if (command == "help" || command == "?") return say(help_text);
     if (command == "board") return draw();
     if (command == "undo") return undo();
+    if (command == "resign") return resign();
     if (command == "rules") return say_rules();
     if (command == "why") return say(explanation_of(rest));
     if (command == "source") return say(explanation_of(rest, SourceLines::shown));
@@ -219,16 +224,18 @@ class TerminalGame {
   }
 
   void try_move(const std::string& text, const Moves& legal) {
-    Move wanted;
+    MoveReader reader(game_);
+    Moves moves;
     try {
-      wanted = read_move(game_.rules().board, text);
+      moves = reader.turn(state(), text);
+    } catch (const IllegalMove&) {
+      return say(explanation_of(text));
     } catch (const Error& fault) {
+      if (reader.is_move(text)) throw;
       throw Error(fmt::format("{}\nType a move such as {}, or `moves`, or `help`.", fault.cause(),
                               game_.text_of(legal[0])));
     }
-    const auto found = std::ranges::find(legal, wanted, &Move::decision);
-    if (found != legal.end()) return make(*found);
-    say(explanation_of(text));
+    for (const Move move : moves) make(move);
   }
 
   std::string explanation_of(const std::string& move,
@@ -236,8 +243,15 @@ class TerminalGame {
     return explanation_text(game_.rules(), explain(game_, state(), move), lines);
   }
 
+  void resign() {
+    legal_moves();
+    say(fmt::format("{} resigns. You can `undo`, `save FILE` or `quit`.\n", mover_name()));
+    resigned_ = true;
+  }
+
   // Back to the last decision that a person made.
   void undo() {
+    if (std::exchange(resigned_, false)) return;
     std::size_t ply = line_->moves.size();
     do {
       if (ply == 0) throw Error("there is no move of yours to take back");
@@ -265,16 +279,16 @@ class TerminalGame {
 
   // If so, saving over a resumed game loses none of it.
   bool goes_on_from_opening() const {
-    const auto is_same = [&](const std::string& text, Move move) {
-      return read_move(game_.rules().board, text) == move.decision();
-    };
-    return opening_.moves.size() <= line_->moves.size() &&
-           std::equal(opening_.moves.begin(), opening_.moves.end(), line_->moves.begin(), is_same);
+    return std::ranges::mismatch(opening_, line_->moves).in1 == opening_.end();
   }
 
   std::string record(const std::filesystem::path& destination) const {
+    Json more = Json::object();
+    if (resigned_)
+      more = {{"recorded", name_of(win_for(other(state().mover())))},
+              {"recorded_reason", "resignation"}};
     return RecordWriter(GameSource::named(arguments_.game), game_, destination)
-        .line(line_->start, line_->moves, outcome());
+        .line(line_->start, line_->moves, outcome(), more);
   }
 
   void say(const std::string& text) const {
@@ -286,7 +300,7 @@ class TerminalGame {
   const PlayArguments& arguments_;
   Game game_;
   Prose prose_{game_.rules()};
-  Opening opening_;
+  Moves opening_;
   std::shared_ptr<Line> line_;
   std::vector<State> states_;  // the start, and after each move
   // At each of those, so that neither undoing nor resuming brings other dice.
@@ -295,7 +309,7 @@ class TerminalGame {
   std::unique_ptr<Agent> adviser_;
   Random random_;
   std::optional<Outcome> forfeit_;
-  bool changed_ = true;
+  bool changed_ = true, resigned_ = false;
 };
 
 int play(const PlayArguments& arguments) {

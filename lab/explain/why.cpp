@@ -11,6 +11,7 @@
 #include "abax/grammar/prose/prose.hpp"
 #include "abax/interpreter/referee.hpp"
 #include "abax/lab/explain/dice_hints.hpp"
+#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/render/evidence_text.hpp"
 
 namespace abax {
@@ -253,13 +254,25 @@ class Explainer {
 }  // namespace
 
 Explanation explain(const Game& game, const State& state, const std::string& move) {
-  Move wanted;
+  Moves moves;
   try {
-    wanted = read_move(game.rules().board, move);
+    moves = MoveReader(game).turn(state, move);
+  } catch (const IllegalMove& refusal) {
+    return explain(game, refusal.state, refusal.move);
   } catch (const Error& fault) {
     return {false, {{fault.cause(), {}, fault.cause() + "."}}};
   }
-  return Explainer(game, state).explain(wanted);
+  Explanation whole{true};
+  State now = state;
+  for (const Move part : moves) {
+    std::ranges::move(explain(game, now, part).reasons, std::back_inserter(whole.reasons));
+    game.engine().apply(now, part, now);
+  }
+  return whole;
+}
+
+Explanation explain(const Game& game, const State& state, Move move) {
+  return Explainer(game, state).explain(move.decision());
 }
 
 std::vector<Reason> consequences(const Game& game, const Prose& prose, const State& state,

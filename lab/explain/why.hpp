@@ -26,8 +26,9 @@ struct Explanation {
   std::vector<Reason> reasons;
 };
 
-// Text that is no move at all is explained too.
+// The text may be a whole turn. Text that is no move at all is explained too.
 Explanation explain(const Game& game, const State& state, const std::string& move);
+Explanation explain(const Game& game, const State& state, Move move);
 
 // What a legal move does beyond moving its piece, up to any ending. `prose` is the game's.
 std::vector<Reason> consequences(const Game& game, const Prose& prose, const State& state,

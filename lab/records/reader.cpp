@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/records/json.hpp"
 
@@ -18,7 +19,17 @@ constexpr std::size_t block_size = 65'536;
 constexpr std::array fields{"game",         "moves",     "options",    "position",
                             "rules_digest", "game_text", "game_paths", "game_files"};
 
-// All but the moves, which have been taken out already.
+// A match gives a forfeit as the result, though no rule ended the game.
+void take_recorded(Json& json, Record& record) {
+  const auto text = [&](const char* key) {
+    return json[key].is_string() ? printable(json[key].get<std::string>(), 40) : "";
+  };
+  const bool forfeit = text("reason").starts_with("forfeit-");
+  record.recorded = text(forfeit ? "result" : "recorded");
+  record.recorded_reason = text(forfeit ? "reason" : "recorded_reason");
+}
+
+// All but a list of moves, which has been taken out already.
 void take_fields(Json& json, Record& record) {
   if (!json.is_object() || !json["game"].is_string()) {
     throw Error(
@@ -31,8 +42,14 @@ void take_fields(Json& json, Record& record) {
       throw Error("`position` must be a board and the side to move");
     record.position = position;
   }
-  if (json["moves"] != Json::array())
+  if (json["moves"].is_string()) {
+    record.move_texts.assign(1, json["moves"].get<std::string>());
+    record.moves.assign(record.move_texts[0].find_first_not_of(' ') == std::string::npos ? 0 : 1,
+                        0);
+  } else if (json["moves"] != Json::array()) {
     throw Error(R"(`moves` must be a list of moves in quotes, such as ["c3","a1-a4"])");
+  }
+  take_recorded(json, record);
   // 0.1.0 ignored these names, so values of another type are still ignored.
   if (json["rules_digest"].is_string()) record.rules_digest = json["rules_digest"];
   if (json["game_text"].is_string()) record.game_text = json["game_text"];
@@ -57,38 +74,21 @@ Opening Record::as_opening() const {
 
 bool Record::denies(const Rules& rules, const std::string& digest) const {
   if (!rules_digest.empty()) return rules_digest != digest;
-  return lowercase(std::filesystem::path(game).stem().string()) != lowercase(rules.name) ||
+  const std::string name = lowercase(std::filesystem::path(game).stem().string());
+  return (name != lowercase(rules.name) &&
+          std::ranges::count(aliases_of(*rules.description), name) == 0) ||
          std::ranges::any_of(rules.options, [&](const Option& option) {
            const auto given = options.find(option.name);
            return given != options.end() && lowercase(given->second) != option.chosen;
          });
 }
 
-RecordReader::RecordReader(std::istream& input, std::string name) : input_(&input) {
-  // Two bytes tell UTF-16, which is converted whole. UTF-8 is answered as it arrives.
-  for (char byte = 0; pending_.size() < 2 && input.get(byte);) pending_ += byte;
-  if (pending_ == "\xff\xfe" || pending_ == "\xfe\xff" ||
-      pending_.find('\0') != std::string::npos) {
-    std::array<char, block_size> block{};
-    while (input.read(block.data(), block.size()), input.gcount() > 0) {
-      pending_.append(block.data(), input.gcount());
-      if (pending_.size() > 4 * longest_record) {
-        throw Error(
-            fmt::format("{}: a file in UTF-16 may have at most 64 MiB; save it as UTF-8", name));
-      }
-    }
-    converted_.str(decoded(std::move(name), pending_).text);
-    input_ = &converted_;
-    pending_.clear();
-  }
-}
+RecordReader::RecordReader(std::istream& input, const std::string& name) : input_(input, name) {}
 
 void RecordReader::read_block() {
   block_.clear();
   while (!line_ended_ && block_.size() < block_size) {
-    const int byte =
-        pending_.empty() ? input_->rdbuf()->sbumpc() : static_cast<unsigned char>(pending_[0]);
-    if (!pending_.empty()) pending_.erase(0, 1);
+    const int byte = input_.sbumpc();
     if (std::exchange(after_return_, byte == '\r') && byte == '\n') continue;
     input_ended_ = byte == EOF;
     line_ended_ = byte == '\n' || byte == '\r' || input_ended_;
@@ -117,7 +117,7 @@ RecordReader::int_type RecordReader::underflow() {
   return block_.empty() ? traits_type::eof() : traits_type::to_int_type(block_[0]);
 }
 
-Record RecordReader::record() {
+Record RecordReader::record(const std::string& game) {
   Record record;
   std::unordered_map<std::string, std::uint32_t> known;
   const auto add_move = [&](const std::string& text) {
@@ -141,8 +141,9 @@ Record RecordReader::record() {
     in_moves = key == "moves";
     if (in_moves) record.moves.clear();
     const bool wanted = std::find(fields.begin(), fields.end(), key) != fields.end();
-    record.has_other_fields |= !wanted && key != "result" && key != "reason";
-    return wanted;
+    const bool of_ending = key == "result" || key == "reason";
+    record.has_other_fields |= !wanted && !of_ending;
+    return wanted || of_ending || key == "recorded" || key == "recorded_reason";
   };
   bytes_allowed_ = longest_record;
   setg(head_.data(), head_.data(), head_.data() + head_.size());
@@ -162,6 +163,7 @@ Record RecordReader::record() {
   } catch (const Json::exception&) {
     throw Error("the record holds a number that is too large");
   }
+  if (json.is_object() && json["game"].is_null() && !game.empty()) json["game"] = game;
   take_fields(json, record);
   return record;
 }

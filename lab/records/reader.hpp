@@ -5,12 +5,12 @@
 #include <fstream>
 #include <istream>
 #include <map>
-#include <sstream>
 #include <string>
 #include <vector>
 
 #include "abax/base/files.hpp"
 #include "abax/lab/match.hpp"
+#include "abax/lab/notation/text_input.hpp"
 
 namespace abax {
 
@@ -33,6 +33,8 @@ struct Record {
 
   // The author's own files that `game_text` names, by those names.
   std::map<std::string, std::string> game_files = {};
+  // How it ended by another's account than the rules': a side or "draw", and why.
+  std::string recorded = {}, recorded_reason = {};
 
   Opening as_opening() const;
   // Whether it says that it was played under other rules. `digest` is their `rules_digest`.
@@ -42,12 +44,13 @@ struct Record {
 // Each record is parsed as it arrives, so that no line is ever held whole.
 class RecordReader : private std::streambuf {
  public:
-  RecordReader(std::istream& input, std::string name);
+  RecordReader(std::istream& input, const std::string& name);
 
   // Goes on to the next line that is not blank. False at the end.
   bool next_line();
-  // Reads that line. Throws an `Error` that says what is wrong with it.
-  Record record();
+  // Reads that line. Throws an `Error` that says what is wrong with it. `game` stands in for a
+  // name that it lacks.
+  Record record(const std::string& game = "");
 
   std::size_t line_number() const { return line_; }
   // The start of the line, for a message.
@@ -57,9 +60,8 @@ class RecordReader : private std::streambuf {
   void read_block();
   int_type underflow() override;
 
-  std::istream* input_;
-  std::istringstream converted_;
-  std::string pending_, block_, head_;
+  TextInput input_;
+  std::string block_, head_;
   std::size_t line_ = 0, bytes_read_ = 0, bytes_allowed_ = 0;
   bool after_return_ = false, line_ended_ = true, input_ended_ = false;
 };

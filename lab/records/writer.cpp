@@ -15,7 +15,9 @@ namespace fs = std::filesystem;
 
 GameSource GameSource::named(const std::string& name) {
   const fs::path file = find_game(name);
-  return {name, file == shipped_game(lowercase(name)) ? fs::path() : fs::absolute(file)};
+  if (file == shipped_game(lowercase(name))) return {name};
+  // A record has the game's own name, not an alias.
+  return file == name ? GameSource{name, fs::absolute(file)} : GameSource{file.stem()};
 }
 
 RecordWriter::RecordWriter(const GameSource& source, const Game& game, const fs::path& destination)

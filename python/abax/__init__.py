@@ -5,7 +5,9 @@ from .errors import AbaxError
 from .experiments import Agent, Reach, Solution, compare, match, reach, records, solve
 from .game import Game, State, games, load
 from .learning import Learnt, learn
+from .replaying import replay, summarise
 
 __version__ = _native.version()
 __all__ = ["AbaxError", "Agent", "Batch", "Game", "Learnt", "Reach", "Solution", "State", "compare",
-           "games", "learn", "load", "match", "reach", "records", "solve", "study"]
+           "games", "learn", "load", "match", "reach", "records", "replay", "solve", "study",
+           "summarise"]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._optional import need
 from .errors import AbaxError, whole_number
-from .game import Game, State, load
+from .game import Game, State, _written, load
 
 if TYPE_CHECKING:
     import pandas
@@ -75,7 +75,7 @@ def _seat(game: Game, player: Player) -> tuple[str, Any]:
 def _record_lines(game: Game, openings: Iterable[Mapping[str, Any] | str]) -> str:
     if hasattr(openings, "to_json"):
         openings = json.loads(openings.to_json(orient="records"))
-    given = ({"moves": it.split()} if isinstance(it, str) else it for it in openings)
+    given = ({"moves": _written(it)} if isinstance(it, str) else it for it in openings)
     name = game._description["name"]
     return "".join(json.dumps({"game": name, "moves": [], **it}) + "\n" for it in given)
 
@@ -86,7 +86,7 @@ class _Start:
     def __init__(self, position: str, moves: Iterable[str] | str,
                  openings: Openings | None) -> None:
         self.position = position
-        self.moves = moves.split() if isinstance(moves, str) else [*moves]
+        self.moves = _written(moves) if isinstance(moves, str) else [*moves]
         # An iterator may be needed for several games.
         self.book = [*openings] if isinstance(openings, Iterator) else openings
         if openings is not None and (position or self.moves):
@@ -128,7 +128,7 @@ def _frame(summaries: Iterable[dict[str, Any]]) -> pandas.DataFrame:
     for summary in summaries:
         row = {key: value for key, value in summary.items() if not isinstance(value, (dict, list))}
         row = {"game": row.pop("game"), "options": summary["options"],
-               "agent": summary["agents"][0]["spec"], **row}
+               **{"agent": agent["spec"] for agent in summary["agents"][:1]}, **row}
         for role, agent in zip(("agent", "rival"), summary["agents"]):
             row |= {role: agent["spec"], f"{role}_wins": agent["wins"],
                     f"{role}_nodes": agent["nodes"]}

@@ -46,6 +46,11 @@ def _engine_name(engine: str | None) -> str:
     return engine or ""
 
 
+def _written(moves: str) -> list[str]:
+    """A line of moves stays one text, since a comment among them may have spaces."""
+    return [moves] if moves.strip() else []
+
+
 def games() -> list[str]:
     """The names of the shipped games."""
     return _native.shipped_games()
@@ -120,11 +125,9 @@ class Game:
         return self.state()
 
     def state(self, position: str = "", moves: Iterable[str] | str = ()) -> State:
-        """The state after `moves`, from a position's text or from the start."""
-        state = State(self, _native.State(self._native, position), position, [])
-        for move in moves.split() if isinstance(moves, str) else moves:
-            state.apply(move)
-        return state
+        """The state after `moves` as people write them, from a position or from the start."""
+        native = _native.State(self._native, position)
+        return State(self, native, position, native.play(self._move_texts(moves)))
 
     @cached_property
     def _encoding(self) -> _native.Encoding:
@@ -144,6 +147,9 @@ class Game:
     def observation_shape(self) -> tuple[int, int, int]:
         width, height = self._native.size()
         return len(self.planes), height, width
+
+    def _move_texts(self, moves: Iterable[str] | str) -> list[str]:
+        return _written(moves) if isinstance(moves, str) else [*map(self._move_text, moves)]
 
     def _move_text(self, move: str | int) -> str:
         if isinstance(move, str):
@@ -238,7 +244,7 @@ class State:
         return text
 
     def apply(self, move: str | int) -> int:
-        """Plays a move's text or an action number, and returns the number of captures."""
+        """Plays a move, a whole turn or an action number, and returns the number of captures."""
         text = self.game._move_text(move)
         captures = self._native.apply(text)
         self._moves.append(text)

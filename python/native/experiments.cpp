@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "abax/lab/learn/account.hpp"
+#include "abax/lab/notation/playthrough.hpp"
 #include "abax/lab/reach/reach.hpp"
 #include "abax/lab/records/openings.hpp"
 #include "abax/lab/records/writer.hpp"
@@ -90,8 +91,7 @@ std::shared_ptr<const Line> line_for(const AgentSpec& agent, const Game& game,
   }
   const auto line = std::make_shared<Line>(Line{0, origin});
   State state = game.state_at(origin);
-  for (const std::string& text : past)
-    game.engine().apply(state, line->moves.emplace_back(game.legal_move(state, text)), state);
+  line->moves = play_written(game, state, past);
   return line;
 }
 

@@ -3,6 +3,7 @@
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/playthrough.hpp"
 #include "abax/lab/records/description_json.hpp"
 #include "abax/lab/records/json.hpp"
 #include "abax/lab/records/writer.hpp"
@@ -58,9 +59,18 @@ void bind_state(py::module_& module) {
       .def("legal_moves", [](Self self) { return self.game->legal_move_texts(self.state); })
       .def("weights", [](Self self) { return self.game->throw_weights(self.state); })
       .def("apply",
-           [](GameState& self, const std::string& move) {
-             return self.game->engine().apply(self.state, self.game->legal_move(self.state, move),
-                                              self.state);
+           [](GameState& self, const std::string& turn) {
+             int captures = 0;
+             for (const Move move : MoveReader(*self.game).turn(self.state, turn))
+               captures += self.game->engine().apply(self.state, move, self.state);
+             return captures;
+           })
+      .def("play",
+           [](GameState& self, const std::vector<std::string>& written) {
+             std::vector<std::string> texts;
+             for (const Move move : play_written(*self.game, self.state, written))
+               texts.push_back(self.game->text_of(move));
+             return texts;
            })
       .def("outcome",
            [=](Self self) -> std::optional<std::pair<std::string, std::string>> {

@@ -35,6 +35,7 @@ PYBIND11_MODULE(_native, module) {
   bind_games(module);
   bind_learning(module);
   bind_experiments(module);
+  bind_replay(module);
   bind_studies(module);
 }
 

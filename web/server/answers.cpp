@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/lab/explain/why.hpp"
@@ -33,6 +34,7 @@ Json gallery_entry(const Game& game) {
   return {{"name", rules.name},
           {"title", rules.title},
           {"about", rules.description->about},
+          {"aliases", aliases_of(*rules.description)},
           {"sources", sources},
           {"board", board_json(rules)},
           {"pieces", pieces_json(rules, picture_of(game))}};

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "abax/grammar/prose/prose.hpp"
+#include "abax/lab/notation/playthrough.hpp"
 #include "abax/web/server/scene.hpp"
 
 namespace abax::web {
 namespace {
 
 constexpr double longest_replay = 10;  // seconds
-constexpr std::size_t most_moves_told = 40;
+constexpr std::size_t most_moves_told = 40, most_steps = 10'000;
 
 void heed(const Interruption& limit) {
   if (limit.due()) throw Error("these moves take too long to play through");
@@ -101,41 +102,48 @@ Json frame_json(const Game& game, std::span<const Step> steps, const State& stat
 
 State state_after(const Game& game, const Request& request, Moves* log) {
   const Interruption limit = Interruption{}.within(longest_replay);
-  State state = game.state_at(request.text("position", ""));
-  const std::vector<std::string> moves = request.moves();
-  std::size_t ply = 0;
-  game.play(state, moves, [&](const Moves&) {
-    heed(limit);
-    if (log != nullptr) log->push_back(game.legal_move(state, moves[ply++]));
-  });
-  return state;
+  MoveReader reader(game);
+  Playthrough play(reader, game.state_at(request.text("position", "")),
+                   [&](const Playthrough::Ply& ply) {
+                     heed(limit);
+                     if (log != nullptr) log->push_back(ply.move);
+                   });
+  for (const std::string& text : request.moves()) play.add(text);
+  return play.state();
 }
 
 Json replay_json(const Game& game, const Request& request) {
   const Interruption limit = Interruption{}.within(longest_replay);
   Json json{{"history", Json::array()}, {"refused", nullptr}, {"refusal", Json::array()}};
-  State state = game.state_at(request.text("position", ""));
   std::vector<Step> steps;
-  for (const std::string& text : request.moves()) {
+  MoveReader reader(game);
+  Playthrough play(reader, game.state_at(request.text("position", "")),
+                   [&](const Playthrough::Ply& ply) {
+                     heed(limit);
+                     if (steps.size() == most_steps)
+                       throw Error("a request has at most 10,000 moves");
+                     json["history"].push_back({{"text", game.text_of(ply.move)},
+                                                {"side", index_of(ply.before.mover())},
+                                                {"continued", ply.before.turn().continued},
+                                                {"captures", ply.captures},
+                                                {"thrown", ply.move.is_throw()}});
+                     steps.push_back({ply.before, ply.move, ply.captures});
+                   });
+  const auto refuse = [&](const Error& fault, const std::vector<Reason>& reasons) {
+    json["refused"] = fault.cause();
+    for (const Reason& reason : reasons)
+      json["refusal"].push_back(reason_json(game.rules(), reason));
+  };
+  const std::vector<std::string> moves = request.moves();
+  try {
+    for (const std::string& text : moves) play.add(text);
+  } catch (const IllegalMove& fault) {
+    refuse(fault, explain(game, fault.state, fault.move).reasons);
+  } catch (const Error& fault) {
     heed(limit);
-    Step step{state};
-    try {
-      step.move = game.legal_move(state, text);
-    } catch (const Error& fault) {
-      json["refused"] = fault.cause();
-      for (const Reason& reason : explain(game, state, text).reasons) {
-        json["refusal"].push_back(reason_json(game.rules(), reason));
-      }
-      break;
-    }
-    step.captures = game.engine().apply(state, step.move, state);
-    json["history"].push_back({{"text", game.text_of(step.move)},
-                               {"side", index_of(step.before.mover())},
-                               {"continued", step.before.turn().continued},
-                               {"captures", step.captures},
-                               {"thrown", step.move.is_throw()}});
-    steps.push_back(std::move(step));
+    refuse(fault, {{fault.cause(), {}, fault.cause() + "."}});
   }
+  const State& state = play.state();
   const std::size_t ply = std::min<std::size_t>(steps.size(), request.number("ply", ~0U, 0, ~0U));
   json["frame"] =
       frame_json(game, std::span(steps).first(ply), ply < steps.size() ? steps[ply].before : state);

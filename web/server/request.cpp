@@ -86,11 +86,12 @@ GameFiles Request::files() const {
     return {within_limit(name + ".game", text("text")),
             has("files") ? std::optional(texts_in(fields_.at("files"))) : std::nullopt};
   }
-  const std::vector<std::string> shipped = shipped_games();
-  if (std::ranges::count(shipped, name) == 0) {
-    throw Error(fmt::format("there is no shipped game `{}`{}", name, suggestion(name, shipped)));
+  const std::string shipped = shipped_name(name);
+  if (shipped.empty()) {
+    throw Error(
+        fmt::format("there is no shipped game `{}`{}", name, suggestion(name, shipped_games())));
   }
-  return {{name + ".game", read_source(shipped_game(name)).text}};
+  return {{shipped + ".game", read_source(shipped_game(shipped)).text}};
 }
 
 Settings Request::options() const { return settings_from(fields_.value("options", Json())); }

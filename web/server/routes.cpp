@@ -3,6 +3,7 @@
 #include "abax/web/server/answers.hpp"
 #include "abax/web/server/authoring.hpp"
 #include "abax/web/server/publication.hpp"
+#include "abax/web/server/reading.hpp"
 
 namespace abax::web {
 
@@ -11,7 +12,7 @@ const std::map<std::string, Answer>& answer_routes() {
       {"source", answer_source}, {"view", answer_view},       {"why", answer_why},
       {"record", answer_record}, {"diagram", answer_diagram}, {"review", answer_review},
       {"words", answer_words},   {"file", answer_file},       {"variant", answer_variant},
-      {"sheet", answer_sheet}};
+      {"sheet", answer_sheet},   {"read", answer_read}};
   return routes;
 }
 

@@ -1,4 +1,4 @@
-#include "abax/lab/records/replayer.hpp"
+#include "abax/lab/replay/game_finder.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,6 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/grammar/notation.hpp"
 #include "abax/lab/records/rules_digest.hpp"
 
 namespace abax {
@@ -32,45 +31,30 @@ Texts texts_in(const Record& record) {
   return texts;
 }
 
-void play_through(const Game& game, const Record& record, State& state, Replay& replay) {
-  replay.legal.reserve(record.moves.size());
-  for (const std::uint32_t index : record.moves) {
-    const std::string& text = record.move_texts[index];
-    try {
-      const Moves legal = game.engine().legal_moves(state);
-      const auto found =
-          std::ranges::find(legal, read_move(game.rules().board, text), &Move::decision);
-      // `legal_move` says why there is none.
-      game.engine().apply(state, found != legal.end() ? *found : game.legal_move(state, text),
-                          state);
-      replay.legal.push_back(legal.size());
-    } catch (const Error& fault) {
-      throw Error(fmt::format("move {}: {}", replay.legal.size() + 1, fault.cause()));
-    }
-  }
-}
-
 }  // namespace
-
-std::string Replay::line() const {
-  return fmt::format(R"({{"game":{},"legal":[{}],{})", line_of(game), fmt::join(legal, ","),
-                     line_of(end).substr(1));
-}
 
 std::string other_rules_warning(const std::string& game) {
   return fmt::format("this record was played under other rules than {} now has with these options",
                      printable(game, 1000));
 }
 
-Replayer::Replayer(EngineRequest engine, Settings defaults, const fs::path& file)
-    : engine_(without_batches(std::move(engine))), defaults_(std::move(defaults)) {
+GivenGame GivenGame::named(const std::string& name) {
+  return {GameSource::named(name), describe(read_source(find_game(name)))};
+}
+
+GameFinder::GameFinder(EngineRequest engine, Settings defaults, const fs::path& file,
+                       std::optional<GivenGame> given)
+    : engine_(without_batches(std::move(engine))),
+      defaults_(std::move(defaults)),
+      given_(std::move(given)) {
   std::error_code ignored;
   if (!file.empty()) folder_ = fs::proximate(file, ignored).parent_path();
 }
 
 // Where the game may be, the likeliest first. If it is nowhere, the record's own word for it.
-std::vector<std::string> Replayer::places_of(const Record& record) const {
+std::vector<std::string> GameFinder::places_of(const Record& record) const {
   const std::vector<std::string> shipped = shipped_games();
+  if (given_) return {given_->source.name};
   if (!record.game_text.empty() || std::ranges::binary_search(shipped, lowercase(record.game))) {
     return {record.game};
   }
@@ -93,14 +77,23 @@ std::vector<std::string> Replayer::places_of(const Record& record) const {
 }
 
 // The first place that has the record's rules, or else what the first place gives.
-Replayer::Found Replayer::find(const Record& record, const Settings& settings) const {
+std::shared_ptr<Ruleset> GameFinder::find(const Record& record, const Settings& settings) const {
   const auto load = [&](const std::string& place) {
+    if (given_) return build_rules(given_->description, settings);
     if (record.game_text.empty()) return load_rules(place, settings);
     if (record.game_text.size() > largest_source)
       throw Error("`game_text` is larger than the limit of 256 KiB");
     if (!record.game_files.empty())
       return build_rules(describe(texts_in(record), "game_text"), settings);
     return build_rules(describe(decoded(folder_ / "game_text", record.game_text)), settings);
+  };
+  const auto found = [&](Rules rules, const std::string& place, const std::string& warning) {
+    const GameSource source = given_                     ? given_->source
+                              : record.game_text.empty() ? GameSource::named(place)
+                                                         : GameSource{place, {}, record.game_text};
+    auto ruleset = std::make_shared<Ruleset>(Game(std::move(rules), engine_), source, warning);
+    ruleset->files = given_ ? given_->files : record.game_files;
+    return ruleset;
   };
   const std::vector<std::string> places = places_of(record);
   std::string warning;
@@ -112,50 +105,29 @@ Replayer::Found Replayer::find(const Record& record, const Settings& settings) c
       continue;
     }
     const std::string digest = rules_digest(*rules);
-    if (digest == record.rules_digest) return {Game(std::move(*rules), engine_), ""};
+    if (digest == record.rules_digest) return found(std::move(*rules), places[i], "");
     if (record.rules_digest.empty() && digest != rules_digest(load(places[0]))) {
       warning = fmt::format("this record is replayed under {}, but may mean {}, whose rules differ",
                             printable(places[0], 1000), printable(places[i], 1000));
     }
   }
-  const Game game(load(places[0]), engine_);
-  if (!record.rules_digest.empty() && record.rules_digest != rules_digest(game.rules()))
+  Rules rules = load(places[0]);
+  if (!record.rules_digest.empty() && record.rules_digest != rules_digest(rules))
     warning = other_rules_warning(places[0]);
-  return {game, warning};
+  return found(std::move(rules), places[0], warning);
 }
 
-const Replayer::Found& Replayer::game_of(const Record& record) {
+std::shared_ptr<Ruleset> GameFinder::game_of(const Record& record, const Settings& more) {
   constexpr std::size_t most_kept = 64;
   std::pair key(record.game_paths, record.options);
   key.first.insert(key.first.end(), {record.game, record.game_text, record.rules_digest});
   for (const auto& [name, text] : record.game_files)
     key.first.insert(key.first.end(), {name, text});
   key.second.insert(defaults_.begin(), defaults_.end());
+  key.second.insert(more.begin(), more.end());
   if (const auto known = games_.find(key); known != games_.end()) return known->second;
   if (games_.size() == most_kept) games_.clear();
   return games_.emplace(key, find(record, key.second)).first->second;
-}
-
-Replay Replayer::replay(const Record& record) {
-  const auto& [game, warning] = game_of(record);
-  Replay replay{record.game, {}, {}};
-  State state;
-  try {
-    state = game.state_at(record.position);
-    play_through(game, record, state, replay);
-  } catch (const Error& fault) {
-    if (warning.empty()) throw;
-    throw Error(fmt::format("{}; {}", fault.cause(), warning));
-  }
-  add_outcome(replay.end, game.rules(), game.engine().outcome(state));
-  replay.end["final"] = game.board_of(state);
-  replay.end["position"] = game.text_of(state);
-  replay.end["next"] = game.legal_move_texts(state);
-  if (const auto weights = game.throw_weights(state); !weights.empty()) {
-    replay.end["weights"] = weights;
-  }
-  if (!warning.empty()) replay.end["warning"] = warning;
-  return replay;
 }
 
 }  // namespace abax

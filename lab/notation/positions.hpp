@@ -1,0 +1,14 @@
+// Positions as other programs write them.
+#pragma once
+
+#include <string>
+
+#include "abax/lab/notation/spelling.hpp"
+
+namespace abax {
+
+// Ours, perhaps with move counters after it; ranks from the bottom between slashes, as OpenTafl
+// has them; or each side's cells, as in PDN's `B:W21,K5:BK17`. Throws an `Error` with the cause.
+Position read_written_position(Spelling& spelling, const std::string& text);
+
+}  // namespace abax

@@ -1,0 +1,203 @@
+#include "abax/lab/notation/tokens.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "abax/base/text.hpp"
+
+namespace abax {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos, lookahead = 48;
+constexpr std::array<std::string_view, 4> quote_marks{"\"", "\u201c", "\u201d", "\u201e"};
+constexpr std::array<std::string_view, 6> wide_blanks{"\u00a0", "\ufeff", "\u2009",
+                                                      "\u200b", "\u202f", "\u2026"};
+
+bool is_among(int byte, std::string_view bytes) {
+  return byte != EOF && bytes.find(static_cast<char>(byte)) != npos;
+}
+
+// The one that comes next, or nothing.
+std::string_view wide_blank(TextInput& input) {
+  for (const std::string_view blank : wide_blanks) {
+    if (input.peek() >= 0x80 && input.ahead(blank.size()) == blank) return blank;
+  }
+  return {};
+}
+
+void skip_to_line_end(TextInput& input) {
+  while (input.peek() != '\n' && input.peek() != EOF) input.get();
+}
+
+bool skip_quote(TextInput& input) {
+  return std::ranges::any_of(quote_marks, [&](std::string_view mark) { return input.skip(mark); });
+}
+
+// A comment or a variation. One that is never closed ends at the next game's first tag.
+bool skip_aside(TextInput& input) {
+  std::size_t braces = 0, brackets = 0;
+  do {
+    const int byte = input.get();
+    if (byte == EOF || (byte == '\n' && starts_with_tag(input.ahead(lookahead)))) return false;
+    if (byte == '{') ++braces;
+    if (byte == '}' && braces > 0) --braces;
+    if (byte == '(' && braces == 0) ++brackets;
+    if (byte == ')' && braces == 0) --brackets;
+  } while (braces + brackets > 0);
+  return true;
+}
+
+void keep(std::string& text, int byte) {
+  if (text.size() <= longest_word) text += static_cast<char>(byte);
+}
+
+std::string read_tag(TextInput& input) {
+  std::string text;
+  input.get();
+  while (!skip_quote(input)) {
+    if (const int byte = input.get(); !is_among(byte, " \t")) keep(text, byte);
+  }
+  text += ':';
+  while (input.peek() != '\n' && input.peek() != EOF) {
+    if (skip_quote(input)) {
+      while (input.peek() == ' ') input.get();
+      if (input.skip("]")) break;
+      keep(text, '"');
+    } else {
+      keep(text, input.skip("\\\"") ? '"' : input.skip("\\\\") ? '\\' : input.get());
+    }
+  }
+  return text;
+}
+
+bool read_bracket(TextInput& input, std::string& text) {
+  input.get();
+  for (int byte = input.get(); byte != ']'; byte = input.get()) {
+    if (byte == EOF || (byte == '\n' && starts_with_tag(input.ahead(lookahead)))) return false;
+    keep(text, byte);
+  }
+  return true;
+}
+
+// As in `d1-d7(g7)` or `19-23(!)`, where the brackets hold no variation.
+std::size_t length_of_suffix(TextInput& input) {
+  const std::string_view next = input.ahead(8);
+  const std::size_t end = next.find_first_of(")-x. \t\r\n");
+  return end != npos && next[end] == ')' ? end + 1 : 0;
+}
+
+// Columns of moves are padded within a move, as in `1- 6` and `a1 - a4`.
+bool goes_on_after_spaces(TextInput& input, const std::string& word) {
+  const std::string_view next = input.ahead(8);
+  const std::size_t at = next.find_first_not_of(' ');
+  if (at == npos || at + 1 == next.size()) return false;
+  if (is_among(word.back(), "-x:")) return is_digit(word[0]) && is_digit(next[at]);
+  return is_digit(word.back()) && is_among(next[at], "-x:") &&
+         (next[at + 1] == ' ' || (next[at] == '-' && is_digit(next[at + 1])));
+}
+
+void read_word(TextInput& input, Token& token) {
+  std::string& word = token.text;
+  token.kind = Token::Kind::word;
+  for (keep(word, input.get());;) {
+    const int byte = input.peek();
+    if (is_among(byte, ".)") && all_digits(word)) {
+      token.kind = Token::Kind::number;
+      input.get();
+      while (input.peek() == '.') input.get();
+      return;
+    }
+    if (byte == '(') {
+      const std::size_t length = length_of_suffix(input);
+      for (std::size_t i = 0; i < length; ++i) keep(word, input.get());
+      if (length == 0) break;
+    } else if (byte == ' ') {
+      if (!goes_on_after_spaces(input, word)) break;
+      while (input.peek() == ' ') input.get();
+      keep(word, input.get());
+      while (!is_digit(word.back()) && input.peek() == ' ') input.get();
+    } else if (byte == ',' && word[0] == '=' && is_digit(input.ahead(2).back())) {
+      keep(word, input.get());
+    } else if (byte == EOF || is_among(byte, "\t\n,;\"{[$\x1a") || !wide_blank(input).empty()) {
+      break;
+    } else {
+      keep(word, input.get());
+    }
+  }
+  word.erase(word.find_last_not_of('.') + 1);
+}
+
+// A glyph such as `$3`, `!?` or `+-` that stands alone.
+bool is_remark(std::string_view word) {
+  return word.starts_with('$') || (word.find_first_not_of("!?+=/-") == npos &&
+                                   (word.empty() || word.find_first_not_of('-') != npos));
+}
+
+}  // namespace
+
+bool is_digit(int byte) { return byte >= '0' && byte <= '9'; }
+
+bool all_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
+bool starts_with_tag(std::string_view text) {
+  if (!text.starts_with('[')) return false;
+  const std::size_t quote =
+      text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_",
+                             text.find_first_not_of(' ', 1));
+  const std::size_t at = text.find_first_not_of(" \t", quote);
+  return quote > 1 && at != npos && std::ranges::any_of(quote_marks, [&](std::string_view mark) {
+           return text.substr(at).starts_with(mark);
+         });
+}
+
+Token next_token(TextInput& input, Semicolon semicolon) {
+  using Kind = Token::Kind;
+  for (bool after_comma = false;;) {
+    Token token{Kind::end, "", input.place(), after_comma};
+    const int byte = input.peek();
+    const auto fault = [&](std::string cause) {
+      return Token{Kind::fault, std::move(cause), token.at};
+    };
+    if (byte == EOF) return token;
+    if (byte == '\n') {
+      input.get();
+      return {Kind::line_end, "", token.at};
+    }
+    if (is_among(byte, "#%") || (byte == ';' && semicolon == Semicolon::starts_comment)) {
+      skip_to_line_end(input);
+    } else if (is_among(byte, " \t\f,;\"\x1a\xa0")) {
+      after_comma |= is_among(input.get(), ",;\t");
+    } else if (const std::string_view blank = wide_blank(input); !blank.empty()) {
+      input.skip(blank);
+    } else if (byte == '{' || byte == '(') {
+      if (!skip_aside(input))
+        return fault(fmt::format("this {} is never closed", byte == '{' ? "comment" : "variation"));
+    } else if (byte == '[') {
+      if (starts_with_tag(input.ahead(lookahead))) return {Kind::tag, read_tag(input), token.at};
+      token.kind = Kind::bracket;
+      return read_bracket(input, token.text) ? token : fault("this bracket is never closed");
+    } else {
+      read_word(input, token);
+      if (token.text.size() > longest_word)
+        return fault("this word is longer than the limit of 4,096 bytes");
+      if (!is_remark(token.text)) return token;
+    }
+  }
+}
+
+std::string winner_by_score(std::string_view word) {
+  if (word == "1/2-1/2" || word == "1/2" || word == "½-½" || word == "0.5-0.5") return "draw";
+  const std::size_t dash = word.find('-');
+  if (dash == npos) return "";
+  const auto first = whole_number(word.substr(0, dash)),
+             second = whole_number(word.substr(dash + 1));
+  // Nought all is how a game that was never played is scored.
+  if (!first || !second || (*first == 0 && *second == 0)) return "";
+  return *first > *second ? "first" : *first < *second ? "second" : "draw";
+}
+
+}  // namespace abax

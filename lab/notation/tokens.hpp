@@ -1,0 +1,45 @@
+// The words of a list of moves, without its comments and variations.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "abax/lab/notation/text_input.hpp"
+
+namespace abax {
+
+// A whole game may be written without a space.
+constexpr std::size_t longest_word = 4096;
+
+struct Token {
+  enum class Kind : std::uint8_t {
+    word,
+    number,   // of a move, without its dots
+    tag,      // `[Name "value"]`, as the name, a colon and the value
+    bracket,  // whatever else stands in square brackets
+    line_end,
+    fault,  // its text is the cause
+    end,
+  };
+
+  Kind kind = Kind::end;
+  std::string text = {};
+  TextPlace at = {};
+  bool after_comma = false;
+};
+
+// What a semicolon does.
+enum class Semicolon : bool { separates, starts_comment };
+
+Token next_token(TextInput& input, Semicolon semicolon = Semicolon::separates);
+
+// Whether the text starts like `[Name "`.
+bool starts_with_tag(std::string_view text);
+
+bool is_digit(int byte);
+bool all_digits(std::string_view text);
+
+// "first", "second" or "draw" for a score such as `1-0`, `1/2-1/2` or `40-24`. Otherwise nothing.
+std::string winner_by_score(std::string_view word);
+
+}  // namespace abax

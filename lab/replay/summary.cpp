@@ -1,0 +1,43 @@
+#include "abax/lab/replay/summary.hpp"
+
+#include <algorithm>
+
+namespace abax {
+
+void ReplaySummary::add(const ReplayedGame& game) {
+  if (!game.replay) {
+    ++errors_;
+    return;
+  }
+  const Ruleset& rules = *game.group;
+  auto group = std::ranges::find_if(groups_, [&](const Group& old) {
+    return old.rules == game.group ||
+           (old.rules->source.name == rules.source.name &&
+            old.rules->source.text == rules.source.text &&
+            changed_options(old.rules->game.rules()) == changed_options(rules.game.rules()));
+  });
+  if (group == groups_.end()) group = groups_.insert(group, {game.group});
+  const Replay& replay = *game.replay;
+  const Outcome outcome = replay.outcome();
+  const auto& [recorded, reason] = replay.recorded;
+  ++group->tally.results[static_cast<std::size_t>(outcome.over() ? outcome.result : recorded)];
+  if (outcome.over()) {
+    ++group->endings[reason_name(replay.rules->game.rules(), outcome.reason)];
+  } else if (recorded != Result::none) {
+    ++group->endings[reason.empty() ? "recorded-result" : reason];
+  }
+  group->tally.plies.add(replay.moves.size());
+  group->tally.captures.add(replay.captures);
+}
+
+Json ReplaySummary::json(const Group& group) const {
+  Json json = summary_json(group.rules->source.name, group.rules->game, {}, group.tally);
+  json["endings"] = group.endings;
+  json["agents"] = Json::array();
+  json["errors"] = errors_;
+  json.erase("seed");
+  json.erase("max_plies");
+  return json;
+}
+
+}  // namespace abax
