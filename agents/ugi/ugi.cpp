@@ -94,7 +94,11 @@ class UgiAgent final : public Agent {
     for (const auto& [name, value] : arena_.options) {
       if (offered_.contains(name)) set_option(name, value);
     }
+    // The referee has its own limit.
+    if (offered_.contains("MaxPlies")) set_option("MaxPlies", "10000000");
     for (const auto& [name, value] : settings_.options) set_option(name, value);
+    send("isready");
+    await("readyok", 0, interruption, [](const Words&) {});
   }
 
   void begin_game(Random& random, const Interruption& interruption) {
@@ -109,6 +113,7 @@ class UgiAgent final : public Agent {
 
   Decision search(const State& state, const Moves& moves, const Interruption& interruption) {
     send(position_command(state));
+    check_agreement(state, interruption);
     std::string go = "go";
     if (settings_.nodes != 0) go += fmt::format(" nodes {}", settings_.nodes);
     if (settings_.depth != 0) go += fmt::format(" depth {}", settings_.depth);
@@ -123,10 +128,38 @@ class UgiAgent final : public Agent {
     const Words answer = await("bestmove", static_cast<double>(settings_.milliseconds) / 1000,
                                interruption, count_nodes);
     const std::string text = answer.size() > 1 ? answer[1] : "";
-    const auto move = std::ranges::find(moves, text, arena_.move_text);
+    auto move = std::ranges::find(moves, text, arena_.move_text);
+    if (move == moves.end()) {
+      move = std::ranges::find(moves, text, [this](Move legal) { return compact_text(legal); });
+    }
     if (move != moves.end()) return {*move, nodes};
     throw Forfeit(Forfeit::Cause::illegal_move,
                   fmt::format("the engine played `{}` in position {}", quotable(text),
+                              arena_.position_text(state)));
+  }
+
+  // As engines of the UCI family write it.
+  std::string compact_text(Move move) const {
+    std::string text = move.kind() == MoveKind::pass ? "0000" : arena_.move_text(move);
+    std::erase(text, '-');
+    return text;
+  }
+
+  // An engine that plays by other rules is caught before it searches. One that answers no query is
+  // let off, since `readyok` ends the wait.
+  void check_agreement(const State& state, const Interruption& interruption) {
+    for (const char* line : {"query p1turn", "query gameover", "isready"}) send(line);
+    Words answers;
+    await("readyok", 0, interruption, [&answers](const Words& line) {
+      if (line[0] == "response" && line.size() == 2 && answers.size() < 3)
+        answers.push_back(line[1]);
+    });
+    if (answers.size() != 2) return;
+    const bool over = answers[1] == "true";
+    if (!over && answers[0] != (state.mover() == Player::first ? "false" : "true")) return;
+    throw Forfeit(Forfeit::Cause::illegal_move,
+                  fmt::format("the engine says that {} in position {}",
+                              over ? "the game is over" : "it is the other side's turn",
                               arena_.position_text(state)));
   }
 

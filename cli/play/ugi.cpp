@@ -4,19 +4,27 @@
 #include <algorithm>
 #include <iostream>
 #include <mutex>
+#include <random>
 #include <thread>
 
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
+#include "abax/cli/play/ugi_board.hpp"
 #include "abax/cli/play/ugi_limits.hpp"
 #include "abax/grammar/notation.hpp"
 
 namespace abax::cli {
 namespace {
 
+constexpr std::int64_t largest_overhead = 10'000;
+
 struct UgiArguments : CommonArguments {
   std::string game, agent = "alphabeta";
-  std::uint64_t seed = 1;
+  // Each process has its own, or a runner's concurrent pairs would all play the same games.
+  std::uint64_t seed = std::random_device()() / 2;
+  std::uint32_t max_plies = default_max_plies;
+  std::int64_t overhead = 25;
+  bool compact = false;
 };
 
 using Words = std::vector<std::string>;
@@ -39,24 +47,40 @@ std::string declaration_of(const Option& option) {
   return text;
 }
 
+// A win counts the mover's own moves to it, as if sides always alternated.
+std::string score_text(std::int64_t value) {
+  constexpr std::int64_t longest_win = 100'000;
+  const std::int64_t plies = std::max<std::int64_t>(win_value - std::abs(value), 1);
+  if (plies < longest_win) return fmt::format("mate {}", (plies + 1) / 2 * (value < 0 ? -1 : 1));
+  return fmt::format("cp {}",
+                     std::clamp<std::int64_t>(value, -largest_evaluation, largest_evaluation));
+}
+
 class UgiEngine {
  public:
-  UgiEngine(const UgiArguments& arguments, const std::string& agent)
+  explicit UgiEngine(const UgiArguments& arguments)
       : arguments_(arguments),
-        settings_(arguments.parsed_settings()),
-        agent_(agent),
+        agent_(arguments.agent),
         random_(arguments.seed),
         dice_(arguments.seed),
-        game_(arguments.load(arguments.game, {agent_})),
-        state_(game_.engine().start()) {}
+        board_(arguments.game, arguments.parsed_settings(), evaluations_of({agent_}),
+               arguments.engine_request()) {}
 
   void run() {
     for (std::string line; std::getline(std::cin, line);) {
       std::ranges::replace_if(
           line, [](char letter) { return letter == '\r' || letter == '\t'; }, ' ');
+      heard_at_ = Interruption::Clock::now();
       const Words words = words_in(line);
       if (words.empty()) continue;
       if (words[0] == "quit") return stop();
+      // That runner would wait for ever for another answer.
+      if (words[0] == "uai" || words[0] == "uci") {
+        stop();
+        throw Error(fmt::format(
+            R"(the runner says `{}`, and Abax speaks UGI; in Cute Games, set "game": "generic")",
+            words[0]));
+      }
       reporting_faults([&] { obey(words); });
     }
     finish_search();
@@ -69,38 +93,57 @@ class UgiEngine {
     if (command == "stop") return stop();
     if (command == "query") return answer(joined(words.begin() + 1, words.end()));
     if (command == "setoption") return set_option(words);
-    if (command == "uginewgame") return set_position({"position", "startpos"});
-    if (command == "position") return set_position(words);
-    if (command == "go") return go(words);
-    if (command != "isready") throw Error(fmt::format("there is no command `{}`", command));
-    reporting_faults([this] { reload(); });
-    if (!search_.joinable()) reporting_faults([this] { train_agents(game_, {agent_}); });
-    say("readyok");
+    if (command == "isready") return get_ready();
+    if (command != "uginewgame" && command != "position" && command != "go")
+      throw Error(fmt::format("there is no command `{}`", command));
+    finish_search();
+    reporting_faults([this] { board_.apply_options(); });
+    if (command == "uginewgame") return board_.restart();
+    command == "go" ? go(words) : set_position(words);
   }
 
   void introduce() {
-    say(fmt::format("id name Abax {} {}", version(), printable(game_.rules().name)));
+    say(fmt::format("id name Abax {} {}", version(), printable(board_.rules().name)));
     say("id author the Abax authors");
     say("option name Agent type string default " + agent_.text());
     say(fmt::format("option name Seed type string default {}", arguments_.seed));
-    for (const Option& option : game_.rules().options) say(declaration_of(option));
+    say(fmt::format("option name MaxPlies type spin default {} min 1 max {}", max_plies_,
+                    largest_max_plies));
+    say(fmt::format("option name MoveOverhead type spin default {} min 0 max {}", overhead_,
+                    largest_overhead));
+    for (const Option& option : board_.rules().options) say(declaration_of(option));
     say("ugiok");
   }
 
+  void get_ready() {
+    reporting_faults([this] { board_.apply_options(); });
+    if (!search_.joinable()) reporting_faults([this] { train_agents(board_.game(), {agent_}); });
+    say("readyok");
+  }
+
   void answer(const std::string& question) {
-    reporting_faults([this] { reload(); });
-    const Outcome outcome = game_.engine().outcome(state_);
+    reporting_faults([this] { board_.apply_options(); });
+    // Where play cannot go on, the game is over without a result, so that no runner waits for it.
+    Result result = Result::none;
+    bool over = true, first = true, throw_due = false;
+    reporting_faults([&] {
+      const Engine& engine = board_.game().engine();
+      const State& state = board_.state();
+      first = state.mover() == Player::first;
+      if (!board_.refusal().empty()) return;
+      result = engine.outcome(state).result;
+      if (result == Result::none && board_.line()->moves.size() >= max_plies_)
+        result = Result::draw;
+      over = result != Result::none || engine.legal_moves(state).empty();
+      throw_due = !over && !engine.throws(state).empty();
+    });
     constexpr std::array results{"p1win", "p2win", "draw", "none"};
-    if (question == "p1turn")
-      return say(fmt::format("response {}", state_.mover() == Player::first));
-    if (question == "gameover") return say(fmt::format("response {}", outcome.over()));
-    if (question == "throwdue") {
-      return say(
-          fmt::format("response {}", !outcome.over() && !game_.engine().throws(state_).empty()));
-    }
+    if (question == "p1turn") return say(fmt::format("response {}", first));
+    if (question == "gameover") return say(fmt::format("response {}", over));
+    if (question == "throwdue") return say(fmt::format("response {}", throw_due));
     if (question != "result")
       throw Error("a query is `p1turn`, `gameover`, `throwdue` or `result`");
-    say(fmt::format("response {}", results[static_cast<std::size_t>(outcome.result)]));
+    say(fmt::format("response {}", results[static_cast<std::size_t>(result)]));
   }
 
   void set_option(const Words& words) {
@@ -109,100 +152,94 @@ class UgiEngine {
     }
     finish_search();
     const std::string name = lowercase(words[2]), value = joined(words.begin() + 4, words.end());
-    std::vector<Option> options = game_.rules().options;
-    // A game's options are in lower case, so `Agent` and `Seed` always mean the engine's.
-    const bool of_game = std::ranges::count(options, words[2], &Option::name) != 0;
+    const auto number = [&](std::int64_t least, std::int64_t most) {
+      const auto given = whole_number(value);
+      if (given && *given >= least && *given <= most) return *given;
+      throw Error(fmt::format("`{}` takes a whole number from {} to {}", words[2], least, most));
+    };
+    // A game's options are in lower case, so names with capitals always mean the engine's.
+    const bool of_game = std::ranges::count(board_.rules().options, words[2], &Option::name) != 0;
     if (name == "seed" && !of_game) {
       const auto seed = whole_number(value);
       if (!seed) throw Error("`Seed` takes a whole number");
       random_ = Random(*seed);
       dice_ = DiceStream(*seed);
+    } else if (name == "maxplies" && !of_game) {
+      max_plies_ = number(1, largest_max_plies);
+    } else if (name == "moveoverhead" && !of_game) {
+      overhead_ = number(0, largest_overhead);
     } else if (name == "agent" && !of_game) {
       const AgentSpec agent(value);
       if (agent.starts_commands()) throw Error("`Agent` cannot start another engine");
-      if (agent.evaluations() != agent_.evaluations()) load(changed_options(game_.rules()), agent);
+      board_.set_evaluations(evaluations_of({agent}));
       agent_ = agent;
     } else {
-      choose(options, {{name, value}}, {});
-      settings_[name] = value;
-      stale_ = true;
+      board_.set_option(name, value);
     }
   }
 
-  void load(const Settings& settings, const AgentSpec& agent) {
-    game_ = Game(load_rules(arguments_.game, settings, agent.evaluations()),
-                 arguments_.engine_request());
-    state_ = game_.engine().start();
-    line_ = nullptr;
-  }
-
-  // Options take effect together, since one may be valid only with another.
-  void reload() {
-    if (!std::exchange(stale_, false)) return;
+  // A runner hides what an engine says, but not its standard error.
+  void set_position(const Words& words) {
     try {
-      load(settings_, agent_);
-    } catch (const Error&) {
-      settings_ = changed_options(game_.rules());
+      board_.set_position(words);
+    } catch (const Error& fault) {
+      if (std::exchange(last_refusal_, fault.cause()) != fault.cause())
+        fmt::print(stderr, "abax ugi: error: {}\n", printable(fault.cause(), 1000));
       throw;
     }
   }
 
-  void set_position(const Words& words) {
-    finish_search();
-    reporting_faults([this] { reload(); });
-    const auto moves = std::ranges::find(words, "moves");
-    const auto before_moves = moves - words.begin();
-    const bool at_start = before_moves == 2 && words[1] == "startpos";
-    if (!at_start && (before_moves < 3 || words[1] != "fen")) {
-      throw Error("expected `position startpos` or `position fen POSITION`, then any `moves`");
-    }
-    const std::string text = at_start ? "startpos" : joined(words.begin() + 2, moves);
-    Line line{0, text == "startpos" ? "" : text};
-    State state = game_.state_at(line.start);
-    if (moves != words.end()) {
-      State again = state;
-      game_.play(state, {moves + 1, words.end()});
-      for (auto move = moves + 1; move != words.end(); ++move)
-        game_.engine().apply(again, line.moves.emplace_back(game_.legal_move(again, *move)), again);
-    }
-    line_ = std::make_shared<const Line>(std::move(line));
-    state_ = std::move(state);
-  }
-
   void go(const Words& words) {
-    finish_search();
-    reporting_faults([this] { reload(); });
     SearchLimits limits;
-    reporting_faults([&] { limits = SearchLimits::parsed(words, state_.mover()); });
+    std::string fault = board_.refusal().empty() ? "" : "the last position was refused";
+    try {
+      const Player mover = board_.state().mover();
+      reporting_faults([&] { limits = SearchLimits::parsed(words, mover, overhead_); });
+    } catch (const Error& unbuilt) {
+      fault = unbuilt.cause();
+    }
     stopped_ = false;
     infinite_ = limits.infinite;
-    search_ = std::thread([this, limits] {
+    search_ = std::thread([this, limits, fault, start = heard_at_] {
       std::string best = "none";
-      reporting_faults([&] { best = best_move(limits); });
+      reporting_faults([&] {
+        if (!fault.empty()) throw Error(fault);
+        best = best_move(limits, start);
+      });
       if (limits.infinite) stopped_.wait(false);
       say("bestmove " + best);
     });
   }
 
-  std::string best_move(const SearchLimits& limits) {
-    const Moves moves = game_.engine().legal_moves(state_);
+  std::string best_move(const SearchLimits& limits, Interruption::Clock::time_point start) {
+    const Game& game = board_.game();
+    const State& state = board_.state();
+    const Moves moves = game.engine().legal_moves(state);
     if (moves.empty()) throw Error("there is no legal move");
     // For a runner that knows no dice, and asks the side to move.
     if (moves[0].is_throw()) {
       say("info string a throw is due, and is drawn by weight");
-      return game_.text_of(dice_.next(game_.engine().throws(state_)));
+      return game.text_of(dice_.next(game.engine().throws(state)));
     }
-    train_agents(game_, {agent_}, {{}, &stopped_});
-    const auto start = Interruption::Clock::now();
-    const Interruption limit = Interruption{{}, &stopped_}.within(limits.seconds.value_or(0));
-    const Decision decision =
-        limits.applied_to(agent_).make(game_.arena(line_))->decide(state_, moves, random_, limit);
-    const auto spent =
-        std::chrono::duration<double, std::milli>(Interruption::Clock::now() - start);
-    std::string move = game_.text_of(decision.move);
-    say(fmt::format("info {}nodes {} time {:.0f} pv {}",
+    const auto seconds_since = [](Interruption::Clock::time_point then) {
+      return std::chrono::duration<double>(Interruption::Clock::now() - then).count();
+    };
+    // The clock runs from when `go` was heard, but for a training that was left until now.
+    const double late = seconds_since(start);
+    train_agents(game, {agent_}, {{}, &stopped_});
+    start = Interruption::Clock::now();
+    const Interruption limit = Interruption{{}, &stopped_}.within(
+        limits.seconds ? std::max(*limits.seconds - late, 0.001) : 0);
+    const Decision decision = limits.applied_to(agent_)
+                                  .make(game.arena(board_.line()))
+                                  ->decide(state, moves, random_, limit);
+    std::string move = game.text_of(decision.move);
+    if (arguments_.compact && decision.move.kind() == MoveKind::pass) move = "0000";
+    if (arguments_.compact && decision.move.kind() == MoveKind::move) std::erase(move, '-');
+    say(fmt::format("info {}{}nodes {} time {:.0f} pv {}",
                     decision.depth > 0 ? fmt::format("depth {} ", decision.depth) : "",
-                    decision.nodes, spent.count(), move));
+                    decision.value ? fmt::format("score {} ", score_text(*decision.value)) : "",
+                    decision.nodes, 1000 * seconds_since(start), move));
     return move;
   }
 
@@ -234,23 +271,25 @@ class UgiEngine {
   }
 
   const UgiArguments& arguments_;
-  Settings settings_;
   AgentSpec agent_;
   Random random_;
   DiceStream dice_;
-  Game game_;
-  State state_;
-  std::shared_ptr<const Line> line_;
-  bool stale_ = false, infinite_ = false;
+  UgiBoard board_;
+  std::size_t max_plies_ = arguments_.max_plies;
+  std::int64_t overhead_ = arguments_.overhead;
+  bool infinite_ = false;
 
   // Nothing above changes while a search runs, but for `random_` and `dice_`, which only it uses.
   std::thread search_;
   std::atomic<bool> stopped_ = false;
   std::mutex output_;
+  Interruption::Clock::time_point heard_at_;  // of the latest command
+  std::string last_refusal_;
 };
 
 int ugi(const UgiArguments& arguments) {
-  UgiEngine(arguments, arguments.agent).run();
+  UgiEngine engine(arguments);
+  engine.run();
   return 0;
 }
 
@@ -259,8 +298,16 @@ int ugi(const UgiArguments& arguments) {
 void add_ugi(Command& abax) {
   auto [command, own] =
       abax.add("ugi", ugi, "Be an engine that speaks the Universal Game Interface");
-  command.game(own.game).common(own).seed(own.seed).agent(
-      "--agent", own.agent, "Who searches, within the limits of each `go`");
+  command.game(own.game)
+      .common(own)
+      .number("--seed", own.seed, 0, ~0ULL,
+              "The same seed gives the same games. Each run draws its own default")
+      .agent("--agent", own.agent, "Who searches, within the limits of each `go`")
+      .number("--max-plies", own.max_plies, 1, largest_max_plies,
+              "Answer that the game is drawn from this ply on")
+      .number("--overhead", own.overhead, 0, largest_overhead,
+              "Milliseconds that an answer may take to reach the runner")
+      .flag("--compact", own.compact, "Write `a1a4` for `a1-a4`, and `0000` for `pass`");
 }
 
 }  // namespace abax::cli

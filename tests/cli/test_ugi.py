@@ -171,8 +171,9 @@ def test_an_engine_hears_the_options_and_the_moves(abax):
     assert "ended by forfeit-crash" in done.stdout
     [move] = json.loads((abax.folder / "game.jsonl").read_text())["moves"]
     assert (abax.folder / "heard").read_text().splitlines() == [
-        "ugi", "setoption name width value 8", "setoption name Hash value 16", "uginewgame",
-        "isready", f"position startpos moves {move}", "go nodes 9"]
+        "ugi", "setoption name width value 8", "setoption name Hash value 16", "isready",
+        "uginewgame", "isready", f"position startpos moves {move}", "query p1turn",
+        "query gameover", "isready", "go nodes 9"]
 
 
 @pytest.mark.parametrize("agent, message", [
