@@ -52,7 +52,7 @@ its board. This page is made from `games/` by `tools/write_references.py`.
 A file that reuses another's rules claims no descent from it. What it takes over is shown as
 *borrowed*, unless it has a source of its own for that.
 
-| Name | About | Reuses | Options, with defaults |
+| Name and aliases | About | Reuses | Options, with defaults |
 |---|---|---|---|
 {games}
 ## Rule sheets and diagrams
@@ -112,7 +112,8 @@ def games_page(abax: str) -> str:
         game = json.loads(ask("describe", json.loads(line)["name"])[0])
         options = ", ".join(f"`{option['name']}={json.dumps(option['default'])}`".replace('"', "")
                             for option in game["options"])
-        rows += (f"| [{game['name']}](../games/{game['name']}.game) | {game['about']} "
+        names = ", ".join([f"[{game['name']}](../games/{game['name']}.game)", *game["aliases"]])
+        rows += (f"| {names} | {game['about']} "
                  f"| {game['extends'] or ''} | {options} |\n")
         own = {key for row in game["options"] + game["rules"] for tag in row.get("values", [row])
                if not tag["borrowed_from"] for key in tag["source_keys"]}

@@ -115,8 +115,9 @@ int replay(const ReplayArguments& arguments) {
     records->add(replay->record(arguments.records));
     records->flush();
   }
+  if (replayed == 0 && !errors.any()) print_notice(printable(name, 1000) + " holds no games");
   // A run that read nothing replaces nothing.
-  if (records && (replayed > 0 || !errors.any())) records->finish();
+  if (records && replayed > 0) records->finish();
   warnings.finish();
   errors.finish();
   print_replay_summary(summary, printable(name, 1000), arguments.json);

@@ -8,7 +8,16 @@
 namespace abax {
 namespace {
 
-// Of several games, each on a line, hardly all are as short as `f5`, `a2a3` or `e7xg5`.
+// As `4`, `f5`, `a2a3`, `e7xg5xe3` or `pass` may be, and a game without spaces is not.
+bool may_be_one_turn(const std::string& word) {
+  if (all_digits(word)) return word.size() == 1;
+  if (word.find_first_of("-x:/") != std::string::npos) return true;
+  int numbers = 0;
+  for (std::size_t i = 1; i < word.size(); ++i)
+    numbers += is_digit(word[i]) && !is_digit(word[i - 1]);
+  return numbers <= 2 && word.size() <= 8;
+}
+
 bool has_one_move_a_line(std::string head) {
   TextInput input(std::move(head));
   for (std::size_t line = 0;;) {
@@ -16,12 +25,8 @@ bool has_one_move_a_line(std::string head) {
     if (token.kind == Token::Kind::end) return true;
     if (token.kind == Token::Kind::number) return false;
     if (token.kind != Token::Kind::word) continue;
-    const std::string& word = token.text;
-    const bool single = all_digits(word) ? word.size() <= 2
-                        : std::ranges::none_of(word, is_digit)
-                            ? word.size() <= 11
-                            : word.size() <= 6 || word.find_first_of("-x:") != std::string::npos;
-    if (!single || std::exchange(line, token.at.line) == token.at.line) return false;
+    if (!may_be_one_turn(token.text) || std::exchange(line, token.at.line) == token.at.line)
+      return false;
   }
 }
 
@@ -40,7 +45,11 @@ class ListReader final : public TranscriptReader {
     const bool numbered = token_.kind == Kind::number;
     do {
       read_line(game);
-    } while (goes_on(numbered));
+    } while (!is_closed(game) && goes_on(numbered));
+    if (!game.words.empty() && is_result(game.words.back().text)) {
+      game.winner = winner_by_score(game.words.back().text);
+      game.words.pop_back();
+    }
     return game;
   }
 
@@ -48,6 +57,11 @@ class ListReader final : public TranscriptReader {
   using Kind = Token::Kind;
 
   void advance() { token_ = next_token(input_); }
+
+  static bool is_closed(const Transcript& game) {
+    return !game.words.empty() &&
+           (is_result(game.words.back().text) || !loss_named(game.words.back().text).empty());
+  }
 
   void read_line(Transcript& game) {
     std::size_t columns = 0;  // the words at the end that a comma sets off

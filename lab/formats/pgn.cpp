@@ -1,18 +1,9 @@
 // Tags and then numbered moves: PGN, PDN, and what Cute Games writes.
-#include <algorithm>
-#include <array>
-
 #include "abax/base/text.hpp"
 #include "abax/lab/formats/formats.hpp"
 
 namespace abax {
 namespace {
-
-bool ends_a_game(std::string_view word) {
-  static constexpr std::array<std::string_view, 9> results{"*",   "1-0", "0-1",     "2-0", "0-2",
-                                                           "1-1", "0-0", "1/2-1/2", "½-½"};
-  return std::ranges::count(results, word) != 0;
-}
 
 class PgnReader final : public TranscriptReader {
  public:
@@ -29,7 +20,7 @@ class PgnReader final : public TranscriptReader {
       if (token_.kind == Kind::tag && (in_moves || !take_tag(game))) break;
       in_moves |= token_.kind == Kind::word || token_.kind == Kind::fault;
       if (token_.kind != Kind::word) continue;
-      if (ends_a_game(token_.text)) {
+      if (is_result(token_.text)) {
         result = token_.text;
       } else {
         game.add({token_.text, token_.at});

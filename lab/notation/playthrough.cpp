@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "abax/base/text.hpp"
 #include "abax/lab/notation/tokens.hpp"
@@ -111,27 +110,16 @@ std::optional<Move> Playthrough::silent_pass() const {
 
 // False unless the word is one that says how the game ended, or changes nothing on the board.
 bool Playthrough::close(const std::string& text, std::optional<Player> side) {
-  static const std::map<std::string, std::string> losses{
-      {"resign", "resignation"}, {"resigns", "resignation"}, {"resigned", "resignation"},
-      {"---", "resignation"},    {"timeout", "timeout"},     {"time", "timeout"},
-      {"forfeit", "forfeit"}};
-  const std::string word = lowercase(text);
-  if (word == "swap-sides" || word == "*") return true;
-  if (const auto loss = losses.find(word); loss != losses.end()) {
-    if (!engine_.outcome(state_).over())
-      recorded_ = {win_for(other(side.value_or(state_.mover()))), loss->second};
-  } else if (const std::string winner = word == "draw" ? word : winner_by_score(word);
-             !winner.empty()) {
-    // In a game whose cells are numbered, a move off the board looks like a score.
-    const bool of_match = word.size() == 3 && word.find_first_not_of("012-") == std::string::npos;
-    if (!of_match && word.find('-') != std::string::npos && word.find('/') == std::string::npos &&
-        !engine_.outcome(state_).over() && reader_.is_move("1")) {
-      return false;
-    }
-    recorded_.result = result_named(reader_.spelling(), winner);
-  } else {
+  const std::string word = lowercase(text), loss = loss_named(word);
+  const std::string winner = word == "draw" ? word : winner_by_score(word);
+  const bool over = engine_.outcome(state_).over();
+  if (word == "swap-sides" || (is_result(word) && winner.empty())) return true;
+  if (loss.empty() && winner.empty()) return false;
+  // Where cells are numbered, a move off the board looks like a score.
+  if (loss.empty() && word != "draw" && !is_result(word) && !over && reader_.is_move("1"))
     return false;
-  }
+  if (!loss.empty() && !over) recorded_ = {win_for(other(side.value_or(state_.mover()))), loss};
+  if (!winner.empty()) recorded_.result = result_named(reader_.spelling(), winner);
   closing_word_ = text;
   return true;
 }

@@ -11,6 +11,7 @@ namespace abax {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos, lookahead = 48;
+constexpr std::string_view tag_padding = " \t\u00a0";
 constexpr std::array<std::string_view, 4> quote_marks{"\"", "\u201c", "\u201d", "\u201e"};
 constexpr std::array<std::string_view, 6> wide_blanks{"\u00a0", "\ufeff", "\u2009",
                                                       "\u200b", "\u202f", "\u2026"};
@@ -57,7 +58,7 @@ std::string read_tag(TextInput& input) {
   std::string text;
   input.get();
   while (!skip_quote(input)) {
-    if (const int byte = input.get(); !is_among(byte, " \t")) keep(text, byte);
+    if (const int byte = input.get(); !is_among(byte, tag_padding)) keep(text, byte);
   }
   text += ':';
   while (input.peek() != '\n' && input.peek() != EOF) {
@@ -118,11 +119,11 @@ void read_word(TextInput& input, Token& token) {
       while (input.peek() == ' ') input.get();
       keep(word, input.get());
       while (!is_digit(word.back()) && input.peek() == ' ') input.get();
-    } else if (byte == ',' && word[0] == '=' && is_digit(input.ahead(2).back())) {
-      keep(word, input.get());
-    } else if (byte == EOF || is_among(byte, "\t\n,;\"{[$\x1a") || !wide_blank(input).empty()) {
-      break;
     } else {
+      const bool in_throw = byte == ',' && word[0] == '=' && is_digit(input.ahead(2).back());
+      const bool ends =
+          byte == EOF || is_among(byte, "\t\n,;\"{[$\x1a") || !wide_blank(input).empty();
+      if (ends && !in_throw) break;
       keep(word, input.get());
     }
   }
@@ -148,7 +149,7 @@ bool starts_with_tag(std::string_view text) {
   const std::size_t quote =
       text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_",
                              text.find_first_not_of(' ', 1));
-  const std::size_t at = text.find_first_not_of(" \t", quote);
+  const std::size_t at = text.find_first_not_of(tag_padding, quote);
   return quote > 1 && at != npos && std::ranges::any_of(quote_marks, [&](std::string_view mark) {
            return text.substr(at).starts_with(mark);
          });
@@ -187,6 +188,19 @@ Token next_token(TextInput& input, Semicolon semicolon) {
       if (!is_remark(token.text)) return token;
     }
   }
+}
+
+bool is_result(std::string_view word) {
+  static constexpr std::array<std::string_view, 9> results{"*",   "1-0", "0-1",     "2-0", "0-2",
+                                                           "1-1", "0-0", "1/2-1/2", "½-½"};
+  return std::ranges::count(results, word) != 0;
+}
+
+std::string loss_named(std::string_view word) {
+  const std::string lower = lowercase(word);
+  if (lower == "resign" || lower == "resigns" || lower == "resigned" || lower == "---")
+    return "resignation";
+  return lower == "timeout" || lower == "time" ? "timeout" : lower == "forfeit" ? lower : "";
 }
 
 std::string winner_by_score(std::string_view word) {

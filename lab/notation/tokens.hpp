@@ -39,6 +39,10 @@ bool starts_with_tag(std::string_view text);
 bool is_digit(int byte);
 bool all_digits(std::string_view text);
 
+// Whether the word is `*` or a match score such as `1-0`, which no file means as a move.
+bool is_result(std::string_view word);
+// "resignation", "timeout" or "forfeit" for a word such as `resigns`. Otherwise nothing.
+std::string loss_named(std::string_view word);
 // "first", "second" or "draw" for a score such as `1-0`, `1/2-1/2` or `40-24`. Otherwise nothing.
 std::string winner_by_score(std::string_view word);
 

@@ -50,7 +50,8 @@ def test_the_manual_names_all_that_the_core_provides():
 def test_the_engine_knows_no_game():
     names = {path.stem.split("-")[0] for path in (ROOT / "games").glob("*.game")}
     pattern = re.compile(rf"\b({'|'.join(names - {'three', 'nine', 'connect'})})\b", re.I)
-    layers = ["base", "grammar", "engine", "interpreter", "compiler", "agents"]
+    layers = ["base", "grammar", "engine", "interpreter", "compiler", "agents", "lab/notation",
+              "lab/formats", "lab/replay"]
     sources = [path for layer in layers for path in (ROOT / layer).rglob("*.?pp")]
     assert sources and [path.name for path in sources if pattern.search(path.read_text())] == []
 

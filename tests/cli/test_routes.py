@@ -134,3 +134,14 @@ def test_publish_carries_rules_and_weights_and_replaces_only_its_own(abax, data,
     assert json.loads(weights)["rules"] == publication["games"][0]["rules_digest"]
     for kept in game, site:
         assert "already exists" in abax.run(*words, kept, status=1).stderr
+
+
+def test_a_players_file_is_read_in_parts(server):
+    text = '[Event "é"]\n1. f5 d6 *\n[Event "b"]\n1. a1 *\n[Event "c"]\n1. f5 f6 *\n'
+    part = server.ask("read", game="othello", content=text[:-5], more=True)
+    assert part["line"] == 5
+    last = server.ask("read", game="othello", content=part["rest"] + text[-5:], line=5)
+    good, bad, cut = map(json.loads, part["records"] + last["records"])
+    assert (good["moves"], bad["line"], cut["moves"]) == (["f5", "d6"], 4, ["f5", "f6"])
+    view = server.ask("view", game="amazons", moves=["1. d1d7/g7"])
+    assert [step["text"] for step in view["history"]] == ["d1-d7", "g7"]

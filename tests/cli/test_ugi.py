@@ -181,3 +181,59 @@ def test_an_engine_hears_the_options_and_the_moves(abax):
     ("ugi:command=./absent", "cannot start ./absent")])
 def test_an_engine_that_cannot_start_is_an_error(abax, agent, message):
     assert message in abax.run("match", "pessoi", "--agent", agent, "--games", 1, status=1).stderr
+
+
+def test_ugi_is_answered_before_any_kernel_is_built(abax):
+    done = abax.run("ugi", "seega", "--engine", "compiled", "--agent", "learned",
+                    stdin="ugi\nuginewgame\nquit\n", env={"ABAX_CACHE": "cache", "CXX": "/none"})
+    assert done.stdout.endswith("ugiok\n") and "error" not in done.stdout + done.stderr
+
+
+def test_after_a_refused_position_nothing_is_played_and_the_game_is_over(abax):
+    lines = ["position fen 9/9 x", "query gameover", "query result", "go depth 1",
+             "position startpos moves b2", "query gameover", "go depth 1"]
+    done = abax.run("ugi", "tic-tac-toe", "--engine", "bytecode", stdin="\n".join(lines))
+    said = [line for line in done.stdout.splitlines() if not line.startswith("info")]
+    assert said[:4] == ["response true", "response none", "bestmove none", "response false"]
+    assert said[4] != "bestmove none" and "position `9/9 x`" in done.stderr
+
+
+def test_an_endless_game_is_drawn_at_the_limit(abax):
+    lines = talk(abax, "three-mens-morris", "position startpos moves a1 b1", "query gameover",
+                 "position startpos moves a1 b1 c1", "query gameover", "query result",
+                 "position startpos moves a1", "query result", flags=("--max-plies", 3))
+    assert lines == ["response false", "response true", "response draw", "response none"]
+
+
+def test_a_runners_book_may_have_counters_and_gaps(abax):
+    book = "position fen x-1-1-o/---4/1------/7/7/7/o6"
+    lines = talk(abax, "ataxx", f"{book} x 0 1 moves a7c7 a1a3", "query p1turn",
+                 "position fen x-1-1-o/---4/-------/7/7/7/o6 x 0 1", "go depth 1",
+                 flags=["--compact"])
+    assert (lines[0], lines[-1]) == ("response true", "bestmove a7c7")
+
+
+def test_each_process_has_its_own_seed_unless_one_is_given(abax):
+    def moves(*flags):
+        return [line for line in talk(abax, "hex", *["go"] * 8, flags=("--agent", "random", *flags))
+                if line.startswith("bestmove")]
+    assert moves() != moves() and moves("--seed", 1) == moves("--seed", 1)
+
+
+@pytest.mark.parametrize("moves, score", [("a1 b1 a2 b2", "mate 1"), ("a1 a2 b2 c3 b1", "mate -1"),
+                                          ("b2", "cp -1")])
+def test_a_search_gives_its_score(abax, moves, score):
+    assert f" score {score} " in talk(abax, "tic-tac-toe", f"position startpos moves {moves}",
+                                      "go depth 2")[0]
+
+
+def test_a_runner_in_another_protocol_is_told_so(abax):
+    assert '"generic"' in abax.run("ugi", "ataxx", stdin="uai\n", status=1).stderr
+
+
+def test_an_engine_that_plays_by_other_rules_forfeits(abax):
+    abax.write("short.game", 'abax 1\ngame "Short"\nextends tic-tac-toe\n'
+               "result early: draw when count(empty) < 9\n")
+    abax.run("match", "tic-tac-toe", "--agent", "random", "--games", 1, "--records", "r.jsonl",
+             "--agent", f"ugi:command='{abax.path}' ugi short.game --engine bytecode,depth=1")
+    assert "says that the game is over" in (abax.folder / "r.jsonl").read_text()

@@ -10,6 +10,7 @@
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/interpreter/interpreter.hpp"
+#include "abax/lab/replay/sites.hpp"
 #include "abax/lab/replay/summary.hpp"
 
 namespace abax {
@@ -42,34 +43,70 @@ void check_round_trip(const Replay& replay) {
   if (again.moves != replay.moves || again.end.words != replay.end.words) std::abort();
 }
 
-void try_as_records(const std::string& bytes) {
-  static const std::vector<GivenGame> games = [] {
-    std::vector<GivenGame> all;
-    for (const char* name : {"reversi", "english-draughts", "brandubh", "hex", "connect-four",
-                             "nine-mens-morris", "amazons", "ataxx", "seega", "ur"}) {
-      all.push_back(GivenGame::named(name));
+// The sample of each game names it, and keeps that name through most mutations.
+std::shared_ptr<Ruleset> game_for(const std::string& bytes) {
+  static const std::vector<std::shared_ptr<Ruleset>> games = [] {
+    std::vector<std::shared_ptr<Ruleset>> all;
+    for (const std::string name : {"reversi", "english-draughts", "brandubh", "hex", "connect-four",
+                                   "nine-mens-morris", "amazons", "ataxx", "seega", "ur"}) {
+      const Settings small = name == "hex" ? Settings{{"size", "3"}, {"swap", "true"}} : Settings();
+      all.push_back(std::make_shared<Ruleset>(
+          Game(load_rules(name, small), {EngineChoice::interpreter}), GameSource{name}));
     }
     return all;
   }();
-  // A sample names its game, and keeps it through most mutations.
-  auto game = std::ranges::find_if(games, [&](const GivenGame& one) {
-    return bytes.find(one.source.name) != std::string::npos;
-  });
-  if (game == games.end()) game = games.begin() + std::ssize(bytes) % std::ssize(games);
+  const auto named = std::ranges::find_if(
+      games, [&](const auto& game) { return bytes.find(game->source.name) != std::string::npos; });
+  return named != games.end() ? *named : games[bytes.size() % games.size()];
+}
+
+void attempt(const std::function<Replay()>& replay) {
+  std::optional<Replay> done;
+  try {
+    done = replay();
+  } catch (const Error& refusal) {
+    if (refusal.cause().empty()) std::abort();
+    return;
+  }
+  if (!Json::accept(done->answer())) std::abort();
+  check_round_trip(*done);
+}
+
+// On rules that are loaded already, which is many times quicker than the way that commands take.
+void try_readers(const std::string& bytes, const std::shared_ptr<Ruleset>& rules) {
+  TextInput input(bytes);
+  const Format* format =
+      format_of(input, [&](const std::string& word) { return rules->reader().is_move(word); });
+  if (format == nullptr || format->reader == nullptr) {
+    attempt([&] { return replay_record(rules, {.move_texts = {bytes}, .moves = {0}}); });
+    return attempt([&] { return replay_record(rules, {.position = bytes}); });
+  }
+  const std::vector<Notation>& notations = rules->reader().spelling().notations();
+  MoveReader& reader = rules->reader(notations.empty() ? "" : notations[0].name);
+  const auto games = format->reader(input);
+  for (std::size_t count = 0; const std::optional<Transcript> game = games->next(); ++count) {
+    if (count > bytes.size()) std::abort();
+    attempt([&] {
+      return game->cells == Transcript::Cells::sites ? replay_by_sites(rules, *game)
+                                                     : replay_transcript(rules, reader, *game);
+    });
+  }
+}
+
+void try_as_file(const std::string& bytes, const Ruleset& rules) {
   std::istringstream input(bytes);
   std::optional<FileReplay> file;
   try {
-    file.emplace(input, "fuzz", ReplayRequest{{EngineChoice::interpreter}, {}, *game});
+    const GivenGame given{rules.source, rules.game.rules().description};
+    file.emplace(input, "fuzz", ReplayRequest{{EngineChoice::interpreter}, {}, given});
   } catch (const Error& refusal) {
     if (refusal.cause().empty()) std::abort();
     return;
   }
   ReplaySummary summary;
-  for (std::size_t count = 0; const std::optional<ReplayedGame> one = file->next(); ++count) {
-    if (count > bytes.size() || one->replay.has_value() != one->error.empty()) std::abort();
-    if (!Json::accept(one->answer())) std::abort();
-    if (one->replay) check_round_trip(*one->replay);
-    summary.add(*one);
+  while (const std::optional<ReplayedGame> game = file->next()) {
+    if (game->replay.has_value() != game->error.empty()) std::abort();
+    summary.add(*game);
   }
   for (const ReplaySummary::Group& group : summary.groups()) summary.json(group);
 }
@@ -79,6 +116,9 @@ void try_as_records(const std::string& bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string bytes(reinterpret_cast<const char*>(data), size);
-  if (!abax::try_as_rules(bytes)) abax::try_as_records(bytes);
+  if (abax::try_as_rules(bytes)) return 0;
+  const auto rules = abax::game_for(bytes);
+  abax::try_readers(bytes, rules);
+  if (size % 16 == 0) abax::try_as_file(bytes, *rules);
   return 0;
 }

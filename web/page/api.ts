@@ -69,6 +69,8 @@ export const api = {
   sheet: (variant: Variant) => ask<{ html: string; markdown: string }>("sheet", variant),
   why: (moment: Moment, move: string) => ask<Explanation>("why", { ...moment, move }),
   record: (moment: Moment) => ask<{ record: string }>("record", moment),
+  read: (variant: Variant, part: { content: string; line: number; more: boolean }) =>
+    ask<{ records: string[]; rest?: string; line?: number }>("read", { ...variant, ...part }),
   diagram: (moment: Moment) => ask<{ svg: string }>("diagram", moment),
   move: (moment: Moment, agent: string, signal: AbortSignal) =>
     job<{ move: string }>(

@@ -6,6 +6,7 @@ import { Bench } from "./bench";
 import { Materials } from "./board/pieces";
 import { Gallery, PublishedGallery } from "./gallery";
 import { Comparison } from "./lab/comparison";
+import { entrantOf } from "./lab/game-choice";
 import { Masthead } from "./masthead";
 import { useAddress } from "./navigation";
 import { RecordBar } from "./panels/record-bar";
@@ -15,6 +16,7 @@ import { Alert, Shipped } from "./words";
 import { isPublished } from "./work/drafts";
 import { recordAt, type RecordFile } from "./work/files";
 import { openFiles, recordDraft } from "./work/opening";
+import { recordsIn } from "./work/reading";
 import { hasUnstoredWork, idAt, publishedId, readDraft, writeDraft } from "./work/store";
 
 import "./styles/base.css";
@@ -76,9 +78,35 @@ function App() {
     go("record");
   };
 
+  // Another program's file does not say which rules it means.
+  const readAs = async (file: RecordFile, text: string, game: string) => {
+    const unread = { ...file, lines: [], index: 0, foreign: { text, game } };
+    const say = (damage: string) => {
+      setRecords({ ...unread, damage });
+      go("record");
+    };
+    wanted.current = unread;
+    const entrant = entrantOf(game, games ?? (await api.games()));
+    if (!entrant) return say(`Choose the game that was played in ${file.name}.`);
+    say(`Reading ${file.name}…`);
+    try {
+      const lines = await recordsIn(text, entrant.variant);
+      if (wanted.current !== unread) return;
+      if (lines.length === 0) return say(`${file.name} holds no games.`);
+      await showRecord({ ...unread, lines });
+    } catch (cause) {
+      if (wanted.current === unread) say(messageOf(cause));
+    }
+  };
+
   const open = async (files: File[]) => {
     const opened = await openFiles(files);
-    if ("records" in opened) return showRecord(opened.records);
+    if ("records" in opened) {
+      const { records: file } = opened;
+      const game = place === "record" ? (records?.foreign?.game ?? "") : place;
+      const known = entrantOf(game, games ?? []) ? game : "";
+      return file.foreign ? readAs(file, file.foreign.text, known) : showRecord(file);
+    }
     if ("id" in opened) return go(opened.id);
     if (!addFiles.current)
       throw new Error("That is a library. Open it with the game that uses it.");
@@ -118,7 +146,13 @@ function App() {
       )}
       {fault?.serial === serial && <Alert text={fault.text} />}
       {place === "record" && records && (
-        <RecordBar records={records} onChoose={(file) => void showRecord(file)} />
+        <Shipped.Provider value={games ?? []}>
+          <RecordBar
+            records={records}
+            onChoose={(file) => void showRecord(file)}
+            onGame={(id) => void readAs(records, records.foreign?.text ?? "", id).catch(complain)}
+          />
+        </Shipped.Provider>
       )}
       {games && <Shipped.Provider value={games}>{content(games)}</Shipped.Provider>}
     </>

@@ -38,7 +38,7 @@ export function Masthead({ place, visiting, onOpen }: Props) {
         <a href="#compare">Compare</a>
         <label
           class="button"
-          title="A game with the files that it names, records, or a published page"
+          title="A game with the files that it names, recorded games, or a published page"
         >
           Open…
           <input class="unseen" type="file" multiple onChange={choose} />

@@ -146,6 +146,7 @@ export interface GalleryEntry {
   name: string;
   title: string;
   about: string;
+  aliases?: string[];
   sources?: string[];
   board?: Board;
   pieces?: Piece[];

@@ -113,6 +113,31 @@ scenario("records step past a damaged line, and keep their result", async (visit
   await visitor.reaches(5);
 });
 
+scenario("a player's file opens once its game is chosen, past a bad game", async (visitor) => {
+  const game = (moves: string) => `[Event "Club night"]\n[Result "0-1"]\n${moves} 0-1\n\n`;
+  // The comment carries the last game over into a second request.
+  const long = `1. 11-15 {${"slow ".repeat(50_000)}} 22-18 2. 15x22`;
+  await visitor.visit();
+  await visitor.upload("club.pdn", game("1. 9-13") + game("1. 9-15") + game(long));
+  await visitor.sees("Choose the game that was played in club.pdn");
+  await visitor.page.getByLabel("The file's game").selectOption("shipped/english-draughts");
+  await visitor.sees("Move 0 of 1");
+  await visitor.sees("The second player wins in this record");
+  await visitor.button("Next record").click();
+  await visitor.sees(/club.pdn, line 7: move 1:.* is not legal/);
+  await visitor.button("Next record").click();
+  await visitor.sees("Move 0 of 3");
+  const saved = (await visitor.download("Save all as records")).trim().split("\n");
+  assert.deepEqual(
+    saved.map((line) => (JSON.parse(line) as { moves: string[] }).moves.length),
+    [1, 3],
+  );
+  await visitor.begin("amazons");
+  await visitor.page.getByLabel("Type a move").fill("d1d7/g7");
+  await visitor.page.keyboard.press("Enter");
+  await visitor.reaches(2);
+});
+
 scenario("an older tab follows a newer one, and a clash keeps both texts", async (older) => {
   await older.begin("tic-tac-toe");
   await older.append("# first\n");

@@ -1,15 +1,17 @@
-import type { RecordFile } from "../work/files";
+import { GameChoice } from "../lab/game-choice";
+import { download, type RecordFile } from "../work/files";
 
 interface Props {
   records: RecordFile;
   onChoose: (records: RecordFile) => void;
+  onGame: (id: string) => void;
 }
 
-export function RecordBar({ records, onChoose }: Props) {
+function Stepper({ records, onChoose }: Omit<Props, "onGame">) {
   const { name, lines, index } = records;
   const go = (to: number) => onChoose({ ...records, index: to });
   return (
-    <nav class="record-bar toolbar" aria-label="Records">
+    <>
       <label>
         {name}: record{" "}
         <input
@@ -31,6 +33,28 @@ export function RecordBar({ records, onChoose }: Props) {
       <button disabled={index + 1 >= lines.length} onClick={() => go(index + 1)}>
         Next record
       </button>
+    </>
+  );
+}
+
+export function RecordBar({ records, onChoose, onGame }: Props) {
+  const { name, lines, foreign } = records;
+  const save = () => {
+    const sound = lines.filter((line) => !line.startsWith('{"error"'));
+    download(`${name.replace(/\.\w+$/, "")}.jsonl`, sound.map((line) => `${line}\n`).join(""));
+  };
+  return (
+    <nav class="record-bar toolbar" aria-label="Records">
+      {foreign && (
+        <GameChoice
+          label="The file's game"
+          id={foreign.game}
+          none="Choose the game"
+          onChange={onGame}
+        />
+      )}
+      {lines.length > 0 && <Stepper {...{ records, onChoose }} />}
+      {foreign && lines.length > 0 && <button onClick={save}>Save all as records</button>}
     </nav>
   );
 }

@@ -14,6 +14,7 @@ export interface RecordFile {
   name: string;
   lines: string[];
   index: number;
+  foreign?: { text: string; game: string }; // another program's file, and the id of its game
 }
 
 export const largestGame = 256 * 1024;
@@ -58,11 +59,14 @@ export function recordAt({ name, lines, index }: RecordFile): GameRecord {
   } catch {
     throw fault;
   }
-  const { game, moves, options, position, result, game_text, game_files, rules_digest } = fields;
-  if (typeof game !== "string" || !Array.isArray(moves)) throw fault;
+  const { game, moves, options, position, game_text, game_files, rules_digest } = fields;
+  if (typeof fields.error === "string")
+    throw new Error(`${name}, line ${Number(fields.line)}: ${fields.error}`);
+  if (typeof game !== "string" || !(Array.isArray(moves) || typeof moves === "string")) throw fault;
+  const result = fields.result ?? fields.recorded;
   return {
     game: stemOf(game),
-    moves: moves.map(String),
+    moves: [moves].flat().map(String),
     options: { ...(options as Options | undefined) },
     position: typeof position === "string" ? position : "",
     text: typeof game_text === "string" && game_text ? game_text : undefined,

@@ -25,11 +25,20 @@ function openPage(name: string, html: string) {
   return { id };
 }
 
+// Whatever is neither records nor rules is for the routes to recognise.
+function isForeign(name: string, text: string) {
+  if (/\.(pgn|pdn|sgf|otg|trl)$/i.test(name)) return true;
+  const ours = /^\s*(\{\s*["“]|abax\s+\d|game\s+["“„])/im;
+  return !/\.(jsonl?|ndjson|game|game\.txt|rules)$/i.test(name) && !ours.test(text);
+}
+
 // By what they hold, whatever they are called. Several files are one game and what it names.
 export async function openFiles(files: File[]): Promise<Opened> {
   const texts = await Promise.all(files.map(async (one) => [one.name, await textOf(one)] as const));
   for (const [name, text] of texts) {
     if (/^\s*</.test(text)) return openPage(name, text);
+    if (texts.length === 1 && isForeign(name, text))
+      return { records: { name, lines: [], index: 0, foreign: { text, game: "" } } };
     if (/^\s*\{/.test(text) || /\.(jsonl?|ndjson)$/i.test(name)) {
       return { records: { name, lines: text.split("\n").filter((line) => line.trim()), index: 0 } };
     }
@@ -50,7 +59,9 @@ export async function openFiles(files: File[]): Promise<Opened> {
 async function rulesOf(record: GameRecord, games: GalleryEntry[]) {
   const { game: name, text, files, options, digest } = record;
   if (text !== undefined) return { name, text, files };
-  const shipped = games.find((game) => game.name === name.toLowerCase());
+  const shipped = games.find((game) =>
+    [game.name, ...(game.aliases ?? [])].includes(name.toLowerCase()),
+  );
   const own = ownDrafts();
   const named = [
     ...(shipped ? [{ name: shipped.name, base: shipped.name, text: undefined, files: {} }] : []),

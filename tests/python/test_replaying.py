@@ -1,0 +1,38 @@
+"""Written moves, and the files that players keep."""
+import pickle
+from pathlib import Path
+
+import pytest
+
+import abax
+from conftest import ROOT
+
+SAMPLES = ROOT / "tests" / "formats"
+
+
+def test_a_state_takes_written_moves_and_whole_turns():
+    game = abax.load("amazons", engine="bytecode")
+    state = game.start()
+    state.apply("d1-d7/g7")
+    assert state == game.state(moves="1. d1d7 {out} g7") == pickle.loads(pickle.dumps(state))
+    with pytest.raises(abax.AbaxError, match="not legal"):
+        state.apply("j7-j8/a1")
+    assert state == game.state(moves=["d1-d7", "g7"])
+
+
+def test_a_file_gives_rows_and_a_summary():
+    game = abax.load("othello", engine="bytecode")
+    with pytest.warns(RuntimeWarning, match="reversi.pgn:8: move 2"):
+        rows = abax.replay(SAMPLES / "reversi.pgn", game)
+        summary = abax.summarise(SAMPLES / "reversi.pgn", game)
+    assert list(rows.error.isna()) == [True, False, False, True]
+    assert rows.moves[3] == ["pass", "c1"]
+    assert list(summary.loc[0, ["games", "first_wins", "errors", "mean_plies"]]) == [2, 2, 2, 5.5]
+    rows[rows.error.isna()].to_json("kept.jsonl", orient="records", lines=True)
+    assert list(abax.replay("kept.jsonl").final) == list(rows.final.dropna())
+
+
+def test_an_unknown_file_is_refused():
+    Path("letter.txt").write_text("Dear all,\n")
+    with pytest.raises(abax.AbaxError, match="Abax reads"):
+        abax.replay("letter.txt", abax.load("othello", engine="bytecode"))
