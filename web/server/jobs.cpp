@@ -103,9 +103,9 @@ Job move_job(const Request& request, GameCache& games) {
   if (moves.empty()) throw game.dead_end(state);
   if (const Throws throws = game.engine().throws(state); !throws.empty()) {
     Random random(seed);
-    const Json thrown{{"move", game.text_of(sampled_throw(throws, random))},
-                      {"nodes", 0},
-                      {"engine", game.engine_name()}};
+    Json thrown{{"move", game.text_of(sampled_throw(throws, random))},
+                {"nodes", 0},
+                {"engine", game.engine_name()}};
     return [thrown](const Interruption&, const Report&) { return thrown; };
   }
   // The job keeps `cached`, which owns `game`.
