@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
 namespace abax::study {
@@ -10,7 +11,7 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 template <class Iterator>
-Sample first_of(Iterator next, Iterator end, std::uint64_t games) {
+Sample first_of(Iterator next, const Iterator& end, std::uint64_t games) {
   Sample some;
   for (; next != end && games > 0; ++next)
     games -= some[next->first] = std::min(games, next->second);
@@ -76,9 +77,20 @@ Sample highest(const Sample& sample, std::uint64_t games) {
 }
 
 Bounds share_bounds(std::uint64_t hits, std::uint64_t open, std::uint64_t trials, Level level) {
-  const Estimate least = share(hits, trials, level.confidence);
+  // Wilson's interval is too narrow in the far tails that early looks use, so they take Clopper and
+  // Pearson's.
+  const auto estimate = [&](std::uint64_t count) {
+    Estimate found = share(count, trials, level.confidence);
+    if (!level.sequential || trials == 0) return found;
+    const auto yes = static_cast<double>(count), no = static_cast<double>(trials - count);
+    const double tail = (1 - level.confidence) / 2;
+    found.low = yes > 0 ? boost::math::ibeta_inv(yes, no + 1, tail) : 0;
+    found.high = no > 0 ? boost::math::ibetac_inv(yes + 1, no, tail) : 1;
+    return found;
+  };
+  const Estimate least = estimate(hits);
   if (level.as_played) return Bounds::exactly(least);
-  return {least.value, least, share(hits + open, trials, level.confidence)};
+  return {least.value, least, estimate(hits + open)};
 }
 
 Estimate mean_of(const Sample& sample, Extent extent, Level level) {
