@@ -108,6 +108,9 @@ class _Cluster:
         self.weights: dict[str, Future[str]] = {}
         self.last_request: tuple[str, Future[str]] | None = None
         self.running: set[Future[str]] = set()
+        # Dask 2022 never finishes a queued task whose input was lost with a worker. It queues none
+        # that prefers some workers.
+        self.workers = list(client.nthreads())
 
     def shared(self, text: str) -> Future[str]:
         """Sent once, however many units need it."""
@@ -138,7 +141,8 @@ class _Cluster:
             self.last_request = text, self.shared(text)
         future = self.client.submit(
             _play_unit, span, self.last_request[1], self.allow_commands, _native.play_version(),
-            *(self.weights[key] for key in self.work.weights_keys(unit)), pure=False)
+            *(self.weights[key] for key in self.work.weights_keys(unit)), pure=False,
+            workers=self.workers, allow_other_workers=True)
         self.running.add(future)
         return future
 
