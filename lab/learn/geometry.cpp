@@ -232,6 +232,7 @@ class WindowMaker {
     const std::size_t length = track.size() - std::size_t{ring};
     for (std::size_t stride = 1; stride <= longest_stride && stride < length; ++stride) {
       std::vector<Window> windows;
+      windows.reserve(length);
       for (std::size_t i = 0; i < (ring ? length : length - stride); ++i)
         windows.push_back({track[i], track[(i + stride) % length]});
       add(windows, false, true);

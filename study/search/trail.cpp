@@ -23,8 +23,8 @@ SearchPlan search_plan_of(const Entry& top, bool quick) {
                           std::size_t most) {
     return search.find(key) != nullptr ? search.get(key).whole(least, most) : fallback;
   };
-  const SearchPlan plan{number("candidates", 60, 1, most_variants),
-                        number("generations", 3, 0, 100), number("keep", 3, 1, 100)};
+  SearchPlan plan{number("candidates", 60, 1, most_variants), number("generations", 3, 0, 100),
+                  number("keep", 3, 1, 100)};
   if (!quick) return plan;
   return {std::min<std::size_t>(plan.candidates, 12), std::min<std::size_t>(plan.generations, 1),
           std::min<std::size_t>(plan.keep, 2)};

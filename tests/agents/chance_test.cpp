@@ -72,8 +72,8 @@ TEST_CASE("an agent that is asked for a throw draws it by the weights") {
 }
 
 TEST_CASE("the table and the deepening change no mean") {
-  const auto [name, moves] = GENERATE(table<std::string, std::string>(
-      {{"ur", "=2 c1 =3 b3 =1"}, {"backgammon", "=3,5"}}));
+  const auto [name, moves] =
+      GENERATE(table<std::string, std::string>({{"ur", "=2 c1 =3 b3 =1"}, {"backgammon", "=3,5"}}));
   const Game game = kernel_of(name, {}, {"progress"});
   const State state = after(game, "", moves);
   CHECK(asked(game, "alphabeta:depth=4,eval=progress", state, 1).value ==

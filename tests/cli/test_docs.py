@@ -43,7 +43,8 @@ def test_the_references_match_their_sources(abax):
 def test_the_manual_names_all_that_the_core_provides():
     source = (ROOT / "grammar" / "elaborate" / "builtins.cpp").read_text()
     names = re.findall(r'"(\w+)"', re.search(r"names\{(.*?)\};", source, re.S)[1])
-    code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "language.md").read_text()))
+    manual = "".join((ROOT / "docs" / page).read_text() for page in ["language.md", "dice.md"])
+    code = " ".join(re.findall(r"`([^`\n]+)`", manual))
     assert names and [name for name in names if not re.search(rf"\b{name}\b", code)] == []
 
 

@@ -153,11 +153,13 @@ def test_a_study_keeps_a_file_of_weights_and_notices_another(abax):
     assert results(abax, "out") != first
 
 
-@pytest.mark.parametrize("agent", ["greedy:", "alphabeta:search=plain,depth=2,", "alphabeta:depth=2,",
+@pytest.mark.parametrize("agent", ["greedy:", "alphabeta:search=plain,depth=2,",
+                                   "alphabeta:depth=2,",
                                    "mcts:iterations=20,", "mcts:iterations=20,cutoff=4,"])
 def test_a_games_own_evaluation_may_be_called_learned(abax, agent):
     abax.write("own.game", 'abax 1\ngame "Own"\nextends breakthrough\n'
                "define learned: number = count(enemies) - count(friends)\n"
                "define other: number = count(enemies) - count(friends)\n")
-    own, other = (match(abax, f"{agent}eval={name}", game=["own.game"]) for name in ("learned", "other"))
+    own, other = (match(abax, f"{agent}eval={name}", game=["own.game"])
+                  for name in ("learned", "other"))
     assert LEARNING not in own.stderr and play_of(own) == play_of(other)

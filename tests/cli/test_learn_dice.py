@@ -13,7 +13,8 @@ def test_solve_gives_a_chance_with_its_bounds(abax):
     assert (answer["result"], answer["line"]) == (None, [])
     assert "a chance of 0.51857291." in abax.run("solve", *SMALL_UR).stdout
     assert abax.json("solve", *SMALL_UR, "--moves", "=4")["line"] == ["a1"]
-    assert "memory limit of 20 MB" in abax.run("solve", "ur", "--engine", "bytecode", "--memory", 20,
+    assert "memory limit of 20 MB" in abax.run("solve", "ur", "--engine", "bytecode",
+                                               "--memory", 20,
                                                status=1).stderr
 
 
@@ -27,5 +28,6 @@ def test_another_program_is_told_the_throws(abax):
 
 
 def test_learn_shows_what_a_pile_is_worth(abax):
-    shown = abax.run("learn", "kalah", "--set", "pits=3", "--training", 0.05, "--engine", "bytecode")
+    shown = abax.run("learn", "kalah", "--set", "pits=3", "--training", 0.05,
+                     "--engine", "bytecode")
     assert "whole pile" in shown.stdout and shown.stdout.count("worth most on") == 1

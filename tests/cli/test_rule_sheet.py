@@ -9,6 +9,7 @@ GAMES = sorted(path.stem for path in (ROOT / "games").glob("*.game"))
 # An identifier, a call, an operator, an unfilled hole, a line number, or a word of the language.
 CODE = re.compile(r"[_`=<>{}|*+\[\]]|\w\(|\w\.\w{2}|\bline ?\d|\d [-/] \d"
                   r"|\b(?:via|onto|mover|friends of|enemies of|true|false)\b")
+THROW_NOTATION = re.compile(r"with = before it, such as =[\d,]+")
 
 
 def settings_of(game):
@@ -33,7 +34,7 @@ def test_no_shipped_prose_shows_code(abax, name):
         sentences = [row["prose"] for row in game["options"] + game["rules"]] + game["how_to_play"]
         for sentence in sentences:
             assert re.fullmatch(r"[A-Z0-9].*[.:]", sentence), (settings, sentence)
-            assert not CODE.search(sentence), (settings, sentence)
+            assert not CODE.search(THROW_NOTATION.sub("", sentence)), (settings, sentence)
 
 
 @pytest.mark.parametrize("name", GAMES)
