@@ -32,6 +32,7 @@ const std::vector<AgentKind>& agent_kinds() {
                     {"exploration", "1.4"},
                     {"cutoff", "250"},
                     {"bias", "0"},
+                    {"leaves", "1"},
                     {"memory", "32"}},
        .hints = "playout=cut|full eval=material|learned seconds=S",
        .budgets = {{"iterations", 4, 0}},

@@ -1,6 +1,7 @@
 #include "abax/agents/search/mcts.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -16,6 +17,7 @@ struct MctsSettings {
   std::uint32_t cutoff = longest_playout;
   std::optional<Evaluation> evaluation;  // whose sign scores a playout that is cut short
   double bias = 0;                       // the chance that a playout captures when it can
+  std::uint32_t leaves = 1;              // that are gathered, and then played out together
   std::size_t memory = 0;                // of the tree, in bytes; a full tree stops growing
 };
 
@@ -32,8 +34,14 @@ class Mcts final : public Agent {
     add_children(0, state.mover(), moves);
     std::uint64_t done = 0;
     while (done < settings_.iterations && tree_[0].proven == Result::none) {
-      iterate(state, random);
-      if (++done % 8 == 0 && limit.due()) break;
+      if (settings_.leaves > 1) {
+        done += gather(
+            state, std::min<std::uint64_t>(settings_.leaves, settings_.iterations - done), random);
+        if (limit.due()) break;
+      } else {
+        iterate(state, random);
+        if (++done % 8 == 0 && limit.due()) break;
+      }
     }
     return {chosen(random), done};
   }
@@ -42,10 +50,11 @@ class Mcts final : public Agent {
   struct Node {
     Move move;
     std::uint32_t visits = 0, half_points = 0;  // of the player who made `move`
-    float mean = 0, doubt = 0;                  // kept, since choosing reads them far more often
+    float mean = 0.5F, doubt = 0;               // kept, since choosing reads them far more often
     std::uint32_t first_child = 0, children = 0, tried = 0;
     Player mover = Player::first;
     Result proven = Result::none;
+    std::uint16_t pending = 0;  // of the visits, those whose playout is still to come
   };
 
   std::span<Node> children_of(const Node& node) {
@@ -85,38 +94,84 @@ class Mcts final : public Agent {
     const auto weight =
         static_cast<float>(settings_.exploration * std::sqrt(natural_log(node.visits + 1.0)));
     const Result lost = win_for(other(node.mover));
-    std::size_t best = 0;
-    float highest = -1;
-    for (std::size_t i = 0; i < children.size(); ++i) {
-      const float score = children[i].mean + weight * children[i].doubt;
-      if (score > highest && children[i].proven != lost) {
-        highest = score;
-        best = i;
-      }
+    // The first of the best, without a branch: a positive float has the order of its bits.
+    std::uint64_t best = 0;
+    for (std::uint32_t i = 0; i < node.children; ++i) {
+      const auto score =
+          std::bit_cast<std::uint32_t>(children[i].mean + weight * children[i].doubt);
+      const std::uint64_t open = -std::uint64_t{children[i].proven != lost};
+      best = std::max(best, (std::uint64_t{score} << 32 | ~i) & open);
     }
-    return node.first_child + best;
+    return node.first_child + (best != 0 ? ~static_cast<std::uint32_t>(best) : 0);
   }
 
-  void iterate(const State& root, Random& random) {
+  // Leaves the leaf's position in `state_`, and adds the way there to `path_`. Returns its result,
+  // if that is proven.
+  Result descend(const State& root, Random& random) {
     state_ = root;
-    path_.assign(1, 0);
+    path_.push_back(0);
     while (tree_[path_.back()].proven == Result::none && has_children(path_.back())) {
       path_.push_back(next_child(tree_[path_.back()], random));
       Node& child = tree_[path_.back()];
       engine_->apply(state_, child.move, state_);
       if (child.visits == 0) child.proven = engine_->outcome(state_).result;
     }
-    const Result proven = tree_[path_.back()].proven;
-    const Result result = proven != Result::none ? proven : played_out(random);
+    return tree_[path_.back()].proven;
+  }
+
+  // A visit lowers the doubt at once, which turns the next descents elsewhere.
+  void visit(std::span<const std::size_t> path) {
     ++tree_[0].visits;
-    for (std::size_t i = path_.size() - 1; i > 0; --i) {
-      Node &node = tree_[path_[i]], &parent = tree_[path_[i - 1]];
-      ++node.visits;
+    for (const std::size_t index : path.subspan(1)) {
+      Node& node = tree_[index];
+      ++node.pending;
+      node.doubt = 1 / std::sqrt(static_cast<float>(++node.visits));
+    }
+  }
+
+  void back_up(std::span<const std::size_t> path, Result result) {
+    for (std::size_t i = path.size() - 1; i > 0; --i) {
+      Node &node = tree_[path[i]], &parent = tree_[path[i - 1]];
       node.half_points += 1 + sign_for(parent.mover, {result});
-      node.mean = 0.5F * static_cast<float>(node.half_points) / static_cast<float>(node.visits);
-      node.doubt = 1 / std::sqrt(static_cast<float>(node.visits));
+      node.mean = 0.5F * static_cast<float>(node.half_points) /
+                  static_cast<float>(node.visits - --node.pending);
       if (node.proven != Result::none) prove(parent);
     }
+  }
+
+  void iterate(const State& root, Random& random) {
+    path_.clear();
+    const Result proven = descend(root, random);
+    visit(path_);
+    back_up(path_, proven != Result::none ? proven : played_out(random));
+  }
+
+  // Returns the number of iterations.
+  std::uint64_t gather(const State& root, std::uint64_t most, Random& random) {
+    leaves_.resize(settings_.leaves);
+    path_.clear();
+    path_starts_.assign(1, 0);
+    std::uint64_t done = 0;
+    for (; done < most && tree_[0].proven == Result::none; ++done) {
+      const Result proven = descend(root, random);
+      const auto path = std::span(path_).subspan(path_starts_.back());
+      visit(path);
+      if (proven != Result::none) {
+        back_up(path, proven);
+        path_.resize(path_starts_.back());
+      } else {
+        std::swap(leaves_[path_starts_.size() - 1], state_);
+        path_starts_.push_back(path_.size());
+      }
+    }
+    playouts_.resize(path_starts_.size() - 1);
+    engine_->playouts_from(std::span(leaves_).first(playouts_.size()), random.next(),
+                           settings_.cutoff, playouts_);
+    for (std::size_t i = 0; i < playouts_.size(); ++i) {
+      back_up(std::span(path_).first(path_starts_[i + 1]).subspan(path_starts_[i]),
+              judged(leaves_[i], playouts_[i].outcome));
+    }
+    return done;
   }
 
   void prove(Node& node) {
@@ -141,10 +196,13 @@ class Mcts final : public Agent {
         settings_.bias > 0
             ? biased_playout(random)
             : engine_->playout(state_, random.next(), settings_.cutoff, nullptr).outcome;
+    return judged(state_, outcome);
+  }
+
+  Result judged(const State& end, Outcome outcome) const {
     if (outcome.over()) return outcome.result;
-    const int lead =
-        settings_.evaluation ? engine_->evaluate(state_, *settings_.evaluation, {}) : 0;
-    return lead == 0 ? Result::draw : win_for(lead > 0 ? state_.mover() : other(state_.mover()));
+    const int lead = settings_.evaluation ? engine_->evaluate(end, *settings_.evaluation, {}) : 0;
+    return lead == 0 ? Result::draw : win_for(lead > 0 ? end.mover() : other(end.mover()));
   }
 
   Outcome biased_playout(Random& random) {
@@ -181,7 +239,9 @@ class Mcts final : public Agent {
   const Engine* engine_;
   MctsSettings settings_;
   std::vector<Node> tree_;
-  std::vector<std::size_t> path_;
+  std::vector<std::size_t> path_, path_starts_;  // one path for each leaf, end to end
+  std::vector<State> leaves_;
+  std::vector<Playout> playouts_;
   State state_, trial_;
   Moves moves_;
 };
@@ -215,6 +275,9 @@ std::unique_ptr<Agent> read_mcts(SettingsReader& read, const Arena& arena) {
     settings.evaluation = read.evaluation();
     settings.bias = read.number("bias", 0.0, 1.0);
   }
+  settings.leaves = read.number<std::uint32_t>("leaves", 1, 4096);
+  if (settings.leaves > 1 && settings.bias > 0)
+    read.refuse("`leaves` needs uniform playouts, so it cannot go with `bias`");
   settings.memory = read.memory_in_bytes();
   return std::make_unique<Mcts>(arena.engine, settings);
 }

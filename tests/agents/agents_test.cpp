@@ -95,9 +95,10 @@ TEST_CASE("budgets are kept, and a decision does not depend on earlier ones") {
   CHECK(decision_of(game, "alphabeta:nodes=5000", start).nodes == 5000);
   CHECK(decision_of(game, "mcts:iterations=123", start).nodes == 123);
   CHECK(decision_of(game, "mcts:iterations=40000,memory=1,cutoff=0", start).nodes == 40000);
+  CHECK(decision_of(game, "mcts:iterations=150,leaves=64", start).nodes == 150);
   CHECK(decision_of(game, "flat:playouts=10", start).nodes == 220);
 
-  const auto spec = GENERATE("alphabeta:nodes=5000", "mcts");
+  const auto spec = GENERATE("alphabeta:nodes=5000", "mcts", "mcts:leaves=16");
   const auto agent = AgentSpec(spec).make(game.arena());
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     Random random(seed);
@@ -122,16 +123,28 @@ TEST_CASE("a search that is told to stop still gives a legal move") {
 
 TEST_CASE("MCTS proves small games, and stops when it has") {
   const Game game = compiled("tic-tac-toe");
-  const Decision decision = decision_of(game, "mcts:iterations=1000000", after(game, "", "a1 b1"));
+  const auto spec = GENERATE("mcts:iterations=1000000", "mcts:iterations=1000000,leaves=64");
+  const Decision decision = decision_of(game, spec, after(game, "", "a1 b1"));
   CHECK(decision.nodes < 20'000);
   State next;
   game.engine().apply(after(game, "", "a1 b1"), decision.move, next);
   CHECK(solve(game, next).result == Result::first);
 }
 
+TEST_CASE("gathered leaves give the same games with batches as without") {
+  const Rules rules = load_rules("pessoi");
+  const Game in_lanes(rules, {EngineChoice::compiled}), alone(rules, {EngineChoice::bytecode});
+  const std::string spec = "mcts:iterations=96,leaves=48,cutoff=30";
+  const Tally one = duel(in_lanes, spec, "greedy", 2), other = duel(alone, spec, "greedy", 2);
+  CHECK(one.captures.sum() == other.captures.sum());
+  CHECK(one.nodes == other.nodes);
+  CHECK(one.plies.sum() == other.plies.sum());
+}
+
 TEST_CASE("more search beats less") {
   const Game game = compiled("breakthrough");
   for (const auto& [strong, weak] : {std::pair("mcts:iterations=3200", "mcts:iterations=100"),
+                                     {"mcts:iterations=3200,leaves=64", "mcts:iterations=100"},
                                      {"flat:playouts=20", "random"},
                                      {"alphabeta:depth=4", "greedy"}}) {
     const Tally tally = duel(game, strong, weak, 20);
