@@ -1,11 +1,18 @@
-# The runtime that heads every kernel, as one string literal for the compiler layer.
-set(runtime "")
-foreach(part runtime/abi backends/cpp/runtime/prelude runtime/word backends/cpp/runtime/vector
-    runtime/foresight runtime/playout backends/cpp/runtime/pool backends/cpp/runtime/exports)
-  set(path ${PROJECT_SOURCE_DIR}/compiler/${part}.hpp)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  file(READ ${path} text)
-  string(REGEX REPLACE "#(pragma once|include \"[a-z./]+\")\n+" "" text "${text}")
-  string(APPEND runtime "${text}\n")
-endforeach()
-file(CONFIGURE OUTPUT generated/runtime_text.inc CONTENT "R\"runtime(@runtime@)runtime\"\n" @ONLY)
+# Joins files of the runtime into one string literal, which heads the code that Abax prints.
+function(abax_runtime_text name)
+  set(runtime "")
+  foreach(part ${ARGN})
+    set(path ${PROJECT_SOURCE_DIR}/compiler/${part}.hpp)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    string(REGEX REPLACE "#(pragma once|include \"[a-z./]+\")\n+" "" text "${text}")
+    string(APPEND runtime "${text}\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "R\"runtime(@runtime@)runtime\"\n" @ONLY)
+endfunction()
+
+set(cpp backends/cpp/runtime)
+abax_runtime_text(runtime_text runtime/abi ${cpp}/prelude runtime/word ${cpp}/vector
+  runtime/foresight runtime/playout ${cpp}/queue ${cpp}/pool ${cpp}/exports)
+abax_runtime_text(slices_text runtime/abi runtime/word ${cpp}/vector ${cpp}/queue
+  backends/sliced/runtime/slices)

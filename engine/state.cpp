@@ -13,6 +13,24 @@ namespace {
 struct Archive {
   std::mutex mutex;
   std::unordered_multimap<std::uint64_t, std::size_t> numbers;
+  std::vector<bool> marks;  // small enough for the cache, and most keys that are sought are new
+
+  void add(std::uint64_t key, std::size_t number) {
+    if (16 * numbers.size() >= marks.size()) {
+      marks.assign(std::max<std::size_t>(2 * marks.size(), 1 << 14), false);
+      for (const auto& entry : numbers) marks[entry.first & (marks.size() - 1)] = true;
+    }
+    numbers.emplace(key, number);
+    marks[key & (marks.size() - 1)] = true;
+  }
+
+  int count(std::uint64_t key, std::size_t last_number) {
+    const std::scoped_lock lock(mutex);
+    if (!marks[key & (marks.size() - 1)]) return 0;
+    const auto [first, end] = numbers.equal_range(key);
+    return static_cast<int>(
+        std::count_if(first, end, [&](const auto& found) { return found.second <= last_number; }));
+  }
 };
 
 // An archive stays this far behind, so that the lines of a search all share it.
@@ -73,20 +91,13 @@ struct History::Entry {
       const std::scoped_lock lock(archive->mutex);
       if (archive->numbers.size() != (end != nullptr ? end->number : 0)) return false;
       for (const Entry* entry = this; entry != end; entry = entry->earlier.get())
-        archive->numbers.emplace(entry->key, entry->number);
+        archive->add(entry->key, entry->number);
       run->archive = archive;
       return true;
     };
     const Entry* previous = step_back();
     if (previous == nullptr || !add_to(previous->run->archive, previous))
       add_to(std::make_shared<Archive>(), nullptr);
-  }
-
-  int times_archived(std::uint64_t wanted) const {
-    const std::scoped_lock lock(run->archive->mutex);
-    const auto [first, end] = run->archive->numbers.equal_range(wanted);
-    return static_cast<int>(
-        std::count_if(first, end, [this](const auto& found) { return found.second <= number; }));
   }
 };
 
@@ -96,7 +107,7 @@ int History::times_seen(std::uint64_t key) const {
   const std::size_t archived = (std::max(size() / archive_step, std::size_t{1}) - 1) * archive_step;
   for (const Entry* entry = newest_.get(); entry != nullptr;) {
     if (entry->key == key) return entry->occurrences;
-    if (entry->number == archived) return entry->times_archived(key);
+    if (entry->number == archived) return entry->run->archive->count(key, archived);
     entry = entry->run && !entry->run->may_hold(key) ? entry->run->before : entry->earlier.get();
   }
   return 0;

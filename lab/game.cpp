@@ -62,8 +62,11 @@ EngineChoice engine_named(const std::string& name) {
 Game::Game(Rules rules, const EngineRequest& request)
     : rules_(std::make_shared<const Rules>(std::move(rules))) {
   const bool by_name = request.choice != EngineChoice::fastest;
-  // A misspelt ABAX_ISA is the user's to mend, not a reason to fall back.
-  if (!by_name || request.choice == EngineChoice::compiled) compiler::instruction_set();
+  // A misspelt ABAX_ISA or ABAX_SLICES is the user's to mend, not a reason to fall back.
+  if (!by_name || request.choice == EngineChoice::compiled) {
+    compiler::instruction_set();
+    compiler::slices_setting();
+  }
   compiler::BuildOptions options{request.batches, request.use_cache, !by_name,
                                  compiler::built_in_kernel, request.on_source};
   if (request.notice) options.notice = request.notice;

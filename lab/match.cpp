@@ -169,6 +169,12 @@ Tally play_match(const Game& game, const MatchPlan& plan, const MatchCallbacks& 
     chunk.tally =
         tables.local().play(chunk.first, chunk.count, callbacks.record ? &chunk.played : nullptr,
                             callbacks.interruption);
+    // A small chunk says little about the pace.
+    if (chunk.count >= 1024 && !callbacks.record &&
+        std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly)) {
+      const auto left = static_cast<double>(plan.games - chunk.first);
+      game.engine().expect_playouts(clock.seconds() * left / static_cast<double>(chunk.count));
+    }
     const double fitting = static_cast<double>(chunk.count) * std::min(8.0, 0.02 / clock.seconds());
     chunk_size = std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, largest_chunk);
     return chunk;

@@ -26,7 +26,7 @@ function(abax_test name)
 endfunction()
 
 # One test for each file or part, so that CTest can spread them over the cores.
-foreach(part early_games late_games captures random_games)
+foreach(part early_games late_games captures random_games slices)
   abax_test(conformance_${part} abax_conformance "[${part}]")
   set_tests_properties(conformance_${part} PROPERTIES LABELS conformance COST 100)
 endforeach()

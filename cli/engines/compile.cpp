@@ -5,7 +5,9 @@
 #include "abax/cli/commands.hpp"
 #include "abax/cli/output.hpp"
 #include "abax/compiler/backends/cpp/toolchain.hpp"
+#include "abax/compiler/backends/sliced/slices_text.hpp"
 #include "abax/compiler/dump/dumps.hpp"
+#include "abax/compiler/profile/rule_costs.hpp"
 #include "abax/lab/records/file_kinds.hpp"
 #include "abax/lab/records/json.hpp"
 
@@ -28,26 +30,48 @@ const char* origin_of(const Game& game) {
   return game.origin() == Game::Origin::cache ? "cached" : "built";
 }
 
+std::string place_of(const Clause& clause) {
+  return fmt::format("{} ({}:{})", clause.name,
+                     std::filesystem::path(clause.at.file->path).filename().string(),
+                     clause.at.line());
+}
+
+void print_costs(const Rules& rules, const compiler::RuleCosts& costs) {
+  constexpr double worth_a_line = 0.1;
+  if (costs.operations)
+    fmt::print("A random ply takes about {} operations.\n", grouped(*costs.operations));
+  for (const compiler::RuleCost& cost : costs.rules) {
+    const bool dearest = &cost == &costs.rules.front();
+    if (!dearest && (cost.share < worth_a_line || cost.advice.empty())) continue;
+    fmt::print(
+        "{}{} takes {:.0f}%: {}.\n", dearest ? "The costliest rule, " : "",
+        place_of(rules.clauses[cost.clause]) + (dearest ? "," : ""), 100 * cost.share,
+        cost.advice.empty()
+            ? "it works on whole sets, so only fewer directions, kinds or cells would be quicker"
+            : cost.advice);
+  }
+}
+
 void print_slow_paths(const Rules& rules, const compiler::KernelSource& source) {
   if (source.slow_paths.empty())
     return fmt::print("Every move is counted and drawn straight from bit sets.\n");
   fmt::print(
       "Playouts draw a candidate and then test it, still exactly uniformly, for these rules:\n");
-  for (const compiler::SlowPath& path : source.slow_paths) {
-    const Clause& clause = rules.clauses[path.clause];
-    fmt::print("  {} ({}:{}): {}\n", clause.name,
-               std::filesystem::path(clause.at.file->path).filename().string(), clause.at.line(),
-               path.reason);
-  }
+  for (const compiler::SlowPath& path : source.slow_paths)
+    fmt::print("  {}: {}\n", place_of(rules.clauses[path.clause]), path.reason);
 }
 
-void report(const CompileArguments& arguments, const Game& game,
-            const compiler::KernelSource& source, double seconds) {
+void report(const CompileArguments& arguments, const Game& game, compiler::Compilation& compilation,
+            double seconds) {
+  const compiler::KernelSource source = compilation.summary();
+  const compiler::RuleCosts costs = compiler::rule_costs(compilation.program(), game.engine());
   const bool bytecode = game.origin() == Game::Origin::bytecode;
   const std::string instructions = bytecode ? "bytecode"
                                    : game.origin() == Game::Origin::built_in
                                        ? "portable"
                                        : compiler::instruction_set();
+  const bool slices = !bytecode && game.origin() != Game::Origin::built_in &&
+                      !compiler::sliced::slices_source(compilation.program()).text.empty();
   if (arguments.json) {
     Json json{{"game", arguments.game},
               {"engine", game.engine_name()},
@@ -57,7 +81,17 @@ void report(const CompileArguments& arguments, const Game& game,
               {"state_words", source.state_words},
               {"batch", source.batch && !bytecode},
               {"seconds", seconds},
-              {"slow_paths", Json::array()}};
+              {"slow_paths", Json::array()},
+              {"slices", slices},
+              {"operations", costs.operations ? Json(*costs.operations) : Json()},
+              {"costs", Json::array()}};
+    for (const compiler::RuleCost& cost : costs.rules) {
+      const Clause& clause = game.rules().clauses[cost.clause];
+      json["costs"].push_back({{"rule", clause.name},
+                               {"line", clause.at.line()},
+                               {"share", cost.share},
+                               {"advice", cost.advice}});
+    }
     for (const compiler::SlowPath& path : source.slow_paths) {
       const Clause& clause = game.rules().clauses[path.clause];
       json["slow_paths"].push_back(
@@ -73,7 +107,9 @@ void report(const CompileArguments& arguments, const Game& game,
                                        : source.batch
                                            ? "in batches, a game to each vector lane"
                                            : "one at a time, since the rules look back or ahead");
+  if (slices) fmt::print("A long run also tries bit slices, a game to each bit.\n");
   print_slow_paths(game.rules(), source);
+  print_costs(game.rules(), costs);
 }
 
 int compile(const CompileArguments& arguments) {
@@ -93,11 +129,10 @@ int compile(const CompileArguments& arguments) {
     print_dump(arguments, compilation);
     return 0;
   }
-  compiler::KernelSource source;
-  request.on_source = [&](const compiler::KernelSource& printed) { emit(source = printed); };
+  request.on_source = emit;
   const Game game(*rules, request);
   const double seconds = clock.seconds();
-  report(arguments, game, builds_cpp ? source : compilation.summary(), seconds);
+  report(arguments, game, compilation, seconds);
   return 0;
 }
 
@@ -105,7 +140,7 @@ int compile(const CompileArguments& arguments) {
 
 void add_compile(Command& abax) {
   auto [command, own] =
-      abax.add("compile", compile, "Build a game's kernel, and say which rules take a slower path");
+      abax.add("compile", compile, "Build a game's kernel, and say which rules cost most");
   command.game(own.game)
       .common(own)
       .text("--emit", own.emit, "FILE", "Also write the kernel's C++ to this file")

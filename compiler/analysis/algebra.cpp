@@ -127,6 +127,12 @@ bool Algebra::is_slide(Expr path) const {
 
 bool Algebra::is_fill(Expr set) const { return core[set].op == Op::via && is_slide(core[set].b); }
 
+bool Algebra::is_flood(Expr set) const {
+  const Node& path = core[core[set].b];
+  return core[set].op == Op::via && path.op == Op::repeat && !is_fill(set) &&
+         core[path.a].op != Op::step;
+}
+
 // A fill need not enter the cells that lead to none that is wanted, which makes it shorter.
 Expr Algebra::narrowed(Expr fill, const CellSet& wanted) {
   const Node node = core[fill], body = core[core[node.b].a];

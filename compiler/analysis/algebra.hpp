@@ -50,6 +50,10 @@ class Algebra {
   Expr meet(Expr a, Expr b) { return any(intersect(a, b)); }
   // Whether the path is repeated steps in one direction through some cells.
   bool is_slide(Expr path) const;
+  // Whether the set is what a slide reaches.
+  bool is_fill(Expr set) const;
+  // Whether it is what any other repeat reaches, which takes a loop.
+  bool is_flood(Expr set) const;
 
   // Choices on one condition whose first values share most of their work, and may be skipped as
   // one.
@@ -69,8 +73,6 @@ class Algebra {
 
   std::optional<Route> route_to(Expr set, int depth);
   Expr without_idle_ends(Expr near, const Route& route, Expr far, int depth);
-  // Whether the set is what a slide reaches.
-  bool is_fill(Expr set) const;
   Expr narrowed(Expr fill, const CellSet& wanted);
   Expr repeated(Expr start, Expr path);
   std::optional<Expr> gathered_at_once(const Node& loop);

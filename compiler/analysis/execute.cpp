@@ -219,6 +219,8 @@ class Executor {
         effect.player == Expr::none
             ? algebra_.yes
             : algebra_.equals(standing(effect.player), static_cast<std::int64_t>(now_.mover));
+    change_.by_clause.insert(change_.by_clause.end(),
+                             {{effect.clause, guard}, {effect.clause, value}});
     const auto cells = [&] { return algebra_.only_if(guard, value); };
     switch (effect.kind) {
       case Effect::Kind::let: now_.locals[effect.target] = value; break;
@@ -274,6 +276,7 @@ void merge(Algebra& algebra, Change& merged, const Change& branch, std::size_t r
   blend(merged.next_stage, branch.next_stage);
   blend(merged.after.die, branch.after.die);
   blend(merged.score, branch.score);
+  merged.by_clause.insert(merged.by_clause.end(), branch.by_clause.begin(), branch.by_clause.end());
 }
 
 }  // namespace
@@ -312,6 +315,8 @@ Change execute(Algebra& algebra, const Stage& stage, Player mover) {
     branch.after.from = start.offers[i].from;
     branch.after.to = start.offers[i].to;
     branch.after.die = start.offers[i].die;
+    for (std::size_t k = 0; k < stage.moves[i].bans.size(); ++k)
+      branch.by_clause.emplace_back(stage.moves[i].bans[k].clause, start.offers[i].bans[k]);
     spend_dice(algebra, stage.moves[i], branch.after);
     Executor(algebra, branch).run(stage.before);
     Executor executor(algebra, branch);

@@ -23,6 +23,7 @@ struct Change {
   Expr rejected_ahead{};  // by the bans that look ahead, whose leaves need the move's code
   Expr next_stage{};      // -1 if no effect asks for one
   Expr score{};           // for `require the most`
+  std::vector<std::pair<std::size_t, Expr>> by_clause = {};  // what each ban and effect works out
 };
 
 // A path that does not read `from`, and reaches all that `path` does from anywhere.

@@ -6,9 +6,10 @@
 #include <cstddef>
 #include <cstring>
 #include <memory>
-#include <optional>
 
 #include "abax/compiler/analysis/layout.hpp"
+#include "abax/compiler/backends/batch_player.hpp"
+#include "abax/compiler/backends/pasts.hpp"
 #include "abax/compiler/runtime/abi.hpp"
 #include "abax/engine/engine.hpp"
 #include "abax/grammar/rules/foresight.hpp"
@@ -47,10 +48,12 @@ T* scratch(std::size_t size) {
 template <class Kernel>
 class KernelEngine final : public Engine {
  public:
-  KernelEngine(std::shared_ptr<const Rules> rules, std::shared_ptr<const Kernel> library)
+  KernelEngine(std::shared_ptr<const Rules> rules, std::shared_ptr<const Kernel> library,
+               std::unique_ptr<BatchPlayer> player = {})
       : rules_(std::move(rules)),
         library_(std::move(library)),
         kernel_(*library_),
+        player_(std::move(player)),
         layout_(*rules_),
         keeps_history_(rules_->repetition.has_value()),
         bans_read_past_(lookahead_ban(*rules_, uses_history) != nullptr),
@@ -131,11 +134,11 @@ class KernelEngine final : public Engine {
 
   Playout playout(State& state, std::uint64_t seed, std::uint32_t max_plies,
                   Moves* log) const override {
-    kernel::Past* past = keeps_history_ ? past_of(state, max_plies) : nullptr;
-    state.history.clear();
+    kernel::Past* past = keeps_history_ ? past_of(state.history, max_plies) : nullptr;
     u32* codes = log != nullptr ? scratch<u32>(std::size_t{max_plies} + 1) : nullptr;
     kernel::Playout result{};
     kernel_.playout(words_of(state), seed, max_plies, codes, past, &result);
+    state.history.clear();
     const Move* first = reinterpret_cast<Move*>(codes);
     if (log != nullptr) log->insert(log->end(), first, first + result.plies);
     return std::bit_cast<Playout>(result);
@@ -144,9 +147,37 @@ class KernelEngine final : public Engine {
   void playouts(const State& state, std::uint64_t first_seed, std::uint32_t max_plies,
                 std::span<Playout> results) const override {
     if constexpr (requires { kernel_.playouts; }) {
-      if (kernel_.playouts != nullptr) return play_batches(state, first_seed, max_plies, results);
+      if (kernel_.playouts != nullptr) {
+        return play_batches(
+            {.start = words_of(state),
+             .first_seed = first_seed,
+             .max_plies = max_plies,
+             .pasts = keeps_history_ ? pasts_for_batch(state.history, max_plies) : nullptr},
+            results);
+      }
     }
     Engine::playouts(state, first_seed, max_plies, results);
+  }
+
+  void playouts_from(std::span<State> states, std::uint64_t first_seed, std::uint32_t max_plies,
+                     std::span<Playout> results) const override {
+    if constexpr (requires { kernel_.playouts; }) {
+      if (kernel_.playouts != nullptr && !keeps_history_) {
+        const std::size_t words = layout_.words();
+        u64* all = scratch<u64, State>(states.size() * words);
+        for (std::size_t i = 0; i < states.size(); ++i)
+          std::copy_n(words_of(states[i]), words, all + i * words);
+        play_batches({.states = all, .first_seed = first_seed, .max_plies = max_plies}, results);
+        for (std::size_t i = 0; i < states.size(); ++i)
+          std::copy_n(all + i * words, words, words_of(states[i]));
+        return;
+      }
+    }
+    Engine::playouts_from(states, first_seed, max_plies, results);
+  }
+
+  void expect_playouts(double seconds) const override {
+    if (player_) player_->expect(seconds);
   }
 
   void write_planes(const State& state, std::span<const Plane> planes,
@@ -204,28 +235,22 @@ class KernelEngine final : public Engine {
     for (plane.digit = 0; plane.digit < rules_->pile_digits(); ++plane.digit) add(1 << plane.digit);
   }
 
-  // Lasts until this thread asks again.
-  static kernel::Past* past_of(const State& state, std::size_t room_for_more) {
-    thread_local std::optional<kernel::Past> past;
-    const std::vector<std::uint64_t> keys = state.history.keys();
-    u64* room = scratch<u64, kernel::Past>(keys.size() + room_for_more);
-    std::ranges::copy(keys, room);
-    return &past.emplace(room, keys.size());
-  }
-
   const kernel::Past* past_for_bans(const State& state) const {
-    return bans_read_past_ ? past_of(state, 0) : nullptr;
+    return bans_read_past_ ? past_of(state.history, 0) : nullptr;
   }
 
-  void play_batches(const State& state, std::uint64_t first_seed, std::uint32_t max_plies,
-                    std::span<Playout> results) const {
+  // Fills in what the caller has not, and plays the batch in parts that stay in the cache.
+  void play_batches(kernel::Batch batch, std::span<Playout> results) const {
     constexpr std::size_t most_at_once = 8192;
+    const std::size_t words = layout_.words();
+    batch.solo = &kernel_;
     for (std::size_t done = 0; done < results.size(); done += most_at_once) {
-      const std::size_t count = std::min(most_at_once, results.size() - done);
-      kernel_.playouts(&kernel_, words_of(state), first_seed + done, max_plies,
-                       static_cast<u32>(count),
-                       scratch<u64>(count * (layout_.words() + kernel::dice_generator + 1)),
-                       reinterpret_cast<kernel::Playout*>(&results[done]));
+      batch.count = static_cast<u32>(std::min(most_at_once, results.size() - done));
+      batch.waiting = scratch<u64>(batch.count * (words + kernel::counters + 1));
+      batch.results = reinterpret_cast<kernel::Playout*>(&results[done]);
+      player_ ? player_->play(kernel_, batch) : kernel_.playouts(&batch);
+      batch.first_seed += batch.count;
+      if (batch.states != nullptr) batch.states += batch.count * words;
     }
   }
 
@@ -243,6 +268,7 @@ class KernelEngine final : public Engine {
   std::shared_ptr<const Rules> rules_;
   std::shared_ptr<const Kernel> library_;
   const Kernel& kernel_;
+  std::unique_ptr<BatchPlayer> player_;
   StateLayout layout_;
   bool keeps_history_, bans_read_past_, captures_are_final_, has_dice_;
   std::vector<Cell> cell_of_bit_;

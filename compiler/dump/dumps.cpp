@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "abax/compiler/backends/bytecode/assemble.hpp"
+#include "abax/compiler/backends/sliced/slices_text.hpp"
 #include "abax/compiler/dump/pass_texts.hpp"
 #include "abax/compiler/ir/module_text.hpp"
 
@@ -22,6 +23,12 @@ constexpr Dump dumps[]{
     {"words", [](Compilation& c) { return words_text(c.program()); }},
     {"ir", [](Compilation& c) { return ir::module_text(c.module_with_sweeps()); }},
     {"cpp", [](Compilation& c) { return c.source().text; }},
+    {"slices",
+     [](Compilation& c) {
+       const sliced::SlicesSource source = sliced::slices_source(c.program());
+       if (source.text.empty()) throw Error("this game has no bit slices: " + source.obstacle);
+       return source.text;
+     }},
     {"bytecode",
      [](Compilation& c) {
        return bytecode::image_text(c.module(), bytecode::assemble(c.module()));

@@ -1,5 +1,7 @@
 #include "abax/compiler/functions/bodies.hpp"
 
+#include <algorithm>
+
 #include "abax/compiler/runtime/abi.hpp"
 #include "abax/engine/random.hpp"
 
@@ -30,6 +32,30 @@ Words state_of(Program& program, Lowering& lowering, Word turn, const std::vecto
     state.insert(state.end(), words.begin(), words.end());
   }
   return state;
+}
+
+// What makes two positions the same for the repetition rule.
+Words compared_words(Lowering& lowering, Program& program, Player mover) {
+  const Snapshot now = Snapshot::given(program.algebra, mover);
+  Specialiser standing(program.algebra, now);
+  std::vector<Expr> compared;
+  if (const auto& repetition = program.rules.repetition) {
+    for (std::size_t i = 0; repetition->layout && i < program.layout.piece_slots(); ++i) {
+      compared.push_back(now.slots[mover == Player::first ? i : program.layout.partner(i)]);
+    }
+    for (const Expr e : repetition->values) compared.push_back(standing(e));
+  }
+  Words words;
+  for (const Expr e : compared) std::ranges::copy(lowering.words(e), std::back_inserter(words));
+  return words;
+}
+
+Word key_of(Graph& graph, Words words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const Word salted = graph.add(words[i], graph.constant(combined(0, i)));
+    words[i] = graph.operation(ir::Op::scrambled, {salted});
+  }
+  return graph.sum_of(words);
 }
 
 }  // namespace
@@ -102,24 +128,19 @@ void build_value(FunctionBuilder& out, Program& program, Expr e, Player mover,
 }
 
 void build_repetition_key(FunctionBuilder& out, Program& program, Player mover) {
+  out.add(ir::Op::give, {key_of(out.graph, compared_words(out.lowering, program, mover))});
+}
+
+void build_key_sweep(FunctionBuilder& out, Program& program) {
   Graph& graph = out.graph;
-  const Snapshot now = Snapshot::given(program.algebra, mover);
-  Specialiser standing(program.algebra, now);
-  std::vector<Expr> compared;
-  if (const auto& repetition = program.rules.repetition) {
-    for (std::size_t i = 0; repetition->layout && i < program.layout.piece_slots(); ++i) {
-      compared.push_back(now.slots[mover == Player::first ? i : program.layout.partner(i)]);
-    }
-    for (const Expr e : repetition->values) compared.push_back(standing(e));
-  }
-  Words hashes;
-  for (const Expr e : compared) {
-    for (const Word word : out.lowering.words(e)) {
-      const Word salted = graph.add(word, graph.constant(combined(0, hashes.size())));
-      hashes.push_back(graph.operation(ir::Op::scrambled, {salted}));
-    }
-  }
-  out.add(ir::Op::give, {graph.sum_of(hashes)});
+  const Word second = graph.nonzero(graph.masked(graph.load(StateLayout::turn_word), 1));
+  Words words = compared_words(out.lowering, program, Player::first);
+  const Words others = compared_words(out.lowering, program, Player::second);
+  for (std::size_t i = 0; i < words.size(); ++i)
+    words[i] = graph.select(second, others[i], words[i]);
+  out.add(ir::Op::each_vector);
+  out.store(program.layout.words() + kernel::position_key, key_of(graph, words));
+  out.end();
 }
 
 }  // namespace abax::compiler

@@ -24,10 +24,22 @@ void build_outcome(FunctionBuilder& out, Program& program, std::size_t phase, Pl
 void build_value(FunctionBuilder& out, Program& program, Expr e, Player mover,
                  std::optional<Word> move = {});
 void build_repetition_key(FunctionBuilder& out, Program& program, Player mover);
+// Stores that key beside every game of a pool.
+void build_key_sweep(FunctionBuilder& out, Program& program);
 
 // The state's words after the lowering's move. The count of occurrences is left as it was.
 Words next_state(Program& program, Lowering& lowering, const Case& played);
 
+struct RandomPly {
+  Word random{};             // the generator's next state
+  Word stalled{};            // the runtime must draw the move from the full list
+  Word biased{}, illegal{};  // either way the draw does not count, and the state stays
+  Word code{}, tallied{}, review{};
+  Words after;  // the state, if the move is made
+};
+
+RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Lowering& lowering,
+                     Width width);
 // One uniformly random ply of a game in flight. Gives whether a review is due.
 void build_ply(FunctionBuilder& out, Program& program, std::size_t phase, const Case& played);
 // The same for every game of a pool that is at the sweep's turn.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "abax/base/diagnostic.hpp"
 
@@ -168,12 +169,21 @@ void FunctionBuilder::emit(Word word) {
   }
 }
 
+// A lane that an outer guard would have skipped need not hold up the others.
+Value FunctionBuilder::where_it_matters(Value condition) {
+  if (function_.width != ir::Width::lanes || matters_ == Value::none) return condition;
+  return append(ir::Op::bit_and, {condition, matters_});
+}
+
 Value FunctionBuilder::emit_guard(const Words& operands) {
   const Words guarded(operands.begin() + 1, operands.end());
   const Value zero = constant(0), first = static_cast<Value>(function_.values.size());
   for (std::size_t i = 0; i < guarded.size(); ++i) append(ir::Op::variable, {zero});
-  add(ir::Op::when, {operands[0]});
+  const Value condition = where_it_matters(value_of(operands[0]));
+  const Value outer = std::exchange(matters_, condition);
+  append(ir::Op::when, {condition});
   const Values values = values_of(guarded);
+  matters_ = outer;
   for (std::size_t i = 0; i < values.size(); ++i) {
     append(ir::Op::assign, {nth_after(first, i), values[i]});
   }
@@ -215,7 +225,7 @@ Value FunctionBuilder::emit_loop(const Words& operands) {
     const Value change = append(ir::Op::bit_xor, {nexts[i], nth_after(first, i)});
     changes = i == 0 ? change : append(ir::Op::bit_or, {changes, change});
   }
-  append(ir::Op::go_on_if, {append(ir::Op::nonzero, {changes})});
+  append(ir::Op::go_on_if, {where_it_matters(append(ir::Op::nonzero, {changes}))});
   for (std::size_t i = 0; i < nexts.size(); ++i) {
     append(ir::Op::assign, {nth_after(first, i), nexts[i]});
   }

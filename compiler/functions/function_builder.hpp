@@ -51,6 +51,7 @@ class FunctionBuilder {
   void bind(Word word, ir::Value value);
   bool in_scope(Word word) const;
   void emit(Word word);
+  ir::Value where_it_matters(ir::Value condition);
   ir::Value emit_guard(const Words& operands);
   ir::Value emit_amendment(const Words& operands);
   ir::Value emit_loop(const Words& operands);
@@ -60,6 +61,7 @@ class FunctionBuilder {
   std::map<std::uint64_t, ir::Value> constants_;
   ir::Values bound_;  // by word; for a guard or a loop, the first of its variables
   std::vector<Words> scopes_{{}};
+  ir::Value matters_ = ir::Value::none;  // the condition of the innermost guard
 };
 
 }  // namespace abax::compiler

@@ -98,8 +98,12 @@ class ModuleBuilder {
         })});
       }
       for (const std::size_t stage : stages) {
-        const std::uint64_t bits = !alike ? stage_bits | 1 : stages.size() > 1 ? stage_bits : 0;
-        ir::Sweep sweep{0, bits, (stage << Turn::stage_shift | side) & bits, stage != phase};
+        std::uint64_t bits = !alike ? stage_bits | 1 : stages.size() > 1 ? stage_bits : 0;
+        // A game with a past keeps its lane from phase to phase.
+        const bool mixed = rules_.repetition && rules_.phases > 1;
+        if (mixed) bits |= std::uint64_t{255} << Turn::phase_shift;
+        const std::uint64_t turn = phase << Turn::phase_shift | stage << Turn::stage_shift | side;
+        ir::Sweep sweep{0, bits, turn & bits, stage != phase || mixed};
         sweep.function = add(sweep_signature, [&](FunctionBuilder& out) {
           build_sweep(out, program_, phase, program_.at(stage, movers[side]), sweep);
         });
@@ -107,6 +111,11 @@ class ModuleBuilder {
       }
     }
     return round;
+  }
+
+  void add_key_sweep() {
+    module_.entries.key_sweep =
+        add(sweep_signature, [&](FunctionBuilder& out) { build_key_sweep(out, program_); });
   }
 
  private:
@@ -399,6 +408,7 @@ void add_sweeps(Program& program, ir::Module& module) {
   for (std::size_t phase = 0; phase < program.rules.phases; ++phase) {
     module.rounds.push_back(builder.round_of(phase));
   }
+  if (program.rules.repetition) builder.add_key_sweep();
   ir::verify(module);
 }
 

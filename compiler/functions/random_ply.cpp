@@ -10,35 +10,15 @@
 namespace abax::compiler {
 namespace {
 
-struct RandomPly {
-  Word random{};             // the generator's next state
-  Word stalled{};            // the runtime must draw the move from the full list
-  Word biased{}, illegal{};  // either way the draw does not count, and the state stays
-  Word code{}, tallied{}, review{};
-  Words after;  // the state, if the move is made
-};
-
-// Passes that are only a last resort are left to the runtime's review, unless they are `common`.
-std::vector<const Group*> drawn_groups(const MovePlan& plan, bool common) {
-  int last_tier = -1;
-  for (const Group& group : plan.groups) {
-    if (group.kind != MoveKind::pass || common) last_tier = group.tier;
-  }
-  std::vector<const Group*> groups;
-  for (const Group& group : plan.groups) {
-    if (group.tier <= last_tier) groups.push_back(&group);
-  }
-  return groups;
-}
-
 std::size_t counter(const Program& program, kernel::Counter which) {
   return program.layout.words() + which;
 }
 
-RandomPly random_ply(Program& program, std::size_t phase, const Case& played, FunctionBuilder& out,
+}  // namespace
+
+RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Lowering& lowering,
                      Width width) {
-  Graph& graph = out.graph;
-  Lowering& lowering = out.lowering;
+  Graph& graph = lowering.graph();
   const Word zero = graph.constant(0);
   const Word generator = graph.load(counter(program, kernel::generator));
   RandomPly ply{graph.operation(ir::Op::advanced, {generator}),
@@ -53,7 +33,7 @@ RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Fu
   if (throws) lowering.rule_out(DiceInHand(program.algebra).none_left());
   // Dice often leave only a pass. That needs no review unless it can end the game.
   const bool draws_passes = throws && !program.minds_stuck(phase);
-  Candidates candidates(lowering, width, drawn_groups(played.plan, draws_passes));
+  Candidates candidates(lowering, width, played.plan.drawn_groups(draws_passes));
   if (candidates.entries().empty()) return ply;
 
   const Word total = candidates.count();
@@ -73,6 +53,8 @@ RandomPly random_ply(Program& program, std::size_t phase, const Case& played, Fu
   ply.review = lowering.word(program.needs_review(phase, played));
   return ply;
 }
+
+namespace {
 
 // The words of a game in flight after the ply, by index, but for the generator and the delay.
 std::map<std::size_t, Word> words_after(const Program& program, Graph& graph, const RandomPly& ply,
@@ -147,7 +129,7 @@ Words handed_on(const FunctionBuilder& out, const Words& early, const Words& lat
 
 void build_ply(FunctionBuilder& out, Program& program, std::size_t phase, const Case& played) {
   Graph& graph = out.graph;
-  const RandomPly ply = random_ply(program, phase, played, out, Width::one_game);
+  const RandomPly ply = random_ply(program, phase, played, out.lowering, Width::one_game);
   const std::size_t delay = counter(program, kernel::delay),
                     left = counter(program, kernel::plies_left);
   const Word zero = graph.constant(0), patience = graph.constant(kernel::patience);
@@ -181,7 +163,7 @@ void build_ply(FunctionBuilder& out, Program& program, std::size_t phase, const 
 void build_sweep(FunctionBuilder& out, Program& program, std::size_t phase, const Case& played,
                  const ir::Sweep& sweep) {
   Graph& graph = out.graph;
-  const RandomPly ply = random_ply(program, phase, played, out, Width::lanes);
+  const RandomPly ply = random_ply(program, phase, played, out.lowering, Width::lanes);
   const Word turn = graph.masked(graph.load(StateLayout::turn_word), sweep.turn_bits);
   Word active = graph.equal(turn, graph.constant(sweep.turn));
   if (!program.rules.stages[played.stage].throws.empty()) {

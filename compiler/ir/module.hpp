@@ -71,7 +71,7 @@ using FunctionId = std::size_t;
 struct Entries {
   FunctionId moves = 0, play = 0, open = 0, settle = 0, resume = 0, outcome = 0, evaluate = 0,
              repetition_key = 0, play_on = 0;
-  FunctionId roll = 0, score = 0, ceiling = 0;  // only if the shape calls for them
+  FunctionId roll = 0, score = 0, ceiling = 0, key_sweep = 0;  // only if the shape calls for them
 };
 
 // One ply for those games of a pool whose turn, masked by `turn_bits`, is `turn`.

@@ -75,6 +75,16 @@ Branch::Branch(Algebra& algebra, Expr sources, std::vector<Expr> parts) : source
                         (op == Op::times && algebra.core.is_one_to_one(part)));
   }
   trace(algebra, parts);
+  parts_ = std::move(parts);
+}
+
+std::optional<Expr> Branch::origin_of(Algebra& algebra, Expr targets) const {
+  for (std::size_t i = parts_.size(); i-- > 0;) {
+    const Op op = algebra[parts_[i]].op;
+    if (op != Op::step && op != Op::onto) return std::nullopt;
+    if (op == Op::step) targets = algebra.via(targets, algebra.core.reversed(parts_[i]));
+  }
+  return targets;
 }
 
 void Branch::trace(Algebra& algebra, const std::vector<Expr>& parts) {

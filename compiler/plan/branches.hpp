@@ -18,6 +18,8 @@ class Branch {
   // The direction of every step, if there is only one and it never comes round.
   std::optional<Expr> heading() const { return heading_; }
 
+  // The origin of a move to these targets, if the branch is a fixed sequence of steps.
+  std::optional<Expr> origin_of(Algebra& algebra, Expr targets) const;
   // Whether no two sources can reach the same cell.
   bool has_single_origin(Algebra& algebra) const;
   // Whether a target's origin is simply the nearest source behind it.
@@ -38,6 +40,7 @@ class Branch {
 
   Expr sources_, path_{};
   bool rigid_ = true;  // a fixed sequence of steps
+  std::vector<Expr> parts_;
   std::optional<Expr> heading_;
   std::vector<Stop> stops_;  // from the origin to the target, if there is a heading
 };

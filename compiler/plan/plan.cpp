@@ -4,6 +4,7 @@
 
 #include "abax/compiler/analysis/dice.hpp"
 #include "abax/compiler/plan/branches.hpp"
+#include "abax/compiler/plan/origin_cases.hpp"
 #include "abax/compiler/plan/preimage.hpp"
 #include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
@@ -34,13 +35,21 @@ class Planner {
                     return group.origin != Group::Origin::drawn && group.forbidden == algebra_.no;
                   });
     find_whether_can_move();
+    for (const Group& group : plan_.groups) add_drawn(group);
     return plan_;
   }
 
  private:
+  // A condition that makes a move illegal.
+  struct Test {
+    Expr condition;
+    SlowPath why;  // it has to be put to each draw
+    bool is_ban = false;
+  };
   // What a rule's conditions leave of its sources and targets, and what they leave unfolded.
   struct Narrowing {
-    Expr sources, targets, forbidden;
+    Expr sources, targets;
+    std::vector<Test> tests = {};
   };
   struct Planned {
     Branch branch;
@@ -59,18 +68,42 @@ class Planner {
     const auto cells = on_from && on_to
                            ? std::nullopt
                            : preimage(algebra_, condition, on_from ? Op::from : Op::to);
-    if (cells) {
-      Expr& narrowed = on_from ? narrowing.sources : narrowing.targets;
-      const Node complement = algebra_[*cells];
-      narrowed = complement.op == Op::except && complement.a == algebra_.everything
-                     ? algebra_.intersect(narrowed, complement.b)
-                     : algebra_.except(narrowed, *cells);
-      return;
+    if (cells) return take_out(on_from ? narrowing.sources : narrowing.targets, *cells);
+    const char* why = reason != nullptr  ? reason
+                      : on_from && on_to ? "it depends on both ends of the move"
+                                         : "it cannot be stated as a set of cells";
+    narrowing.tests.push_back({condition, {clause, why}, reason == nullptr});
+  }
+
+  void take_out(Expr& set, Expr cells) {
+    const Node complement = algebra_[cells];
+    set = complement.op == Op::except && complement.a == algebra_.everything
+              ? algebra_.intersect(set, complement.b)
+              : algebra_.except(set, cells);
+  }
+
+  // Where a branch fixes the origin, a ban on both ends is one on the target. This pays for a
+  // requirement, which few moves meet, and where a later tier needs to know that none does.
+  void fold_tests(Narrowing& narrowing, const Branch& branch, std::size_t rule) {
+    const Offer& offer = change_.offers[rule];
+    if (offer.to == algebra_.nothing) return;
+    std::map<Expr, Expr> origin;
+    if (stage_.moves[rule].kind == MoveKind::move) {
+      if (const auto from = branch.origin_of(algebra_, offer.to)) origin[offer.from] = *from;
     }
-    narrowing.forbidden = algebra_.either(narrowing.forbidden, condition);
-    plan_.slow_paths.insert({clause, reason != nullptr  ? reason
-                                     : on_from && on_to ? "it depends on both ends of the move"
-                                                        : "it cannot be stated as a set of cells"});
+    const bool has_later_tier = std::ranges::any_of(stage_.moves, [&](const MoveRule& other) {
+      return other.tier > stage_.moves[rule].tier && other.kind != MoveKind::pass;
+    });
+    plan_.revised |=
+        0 < std::erase_if(narrowing.tests, [&](const Test& test) {
+          if (algebra_[test.condition].op != Op::negate && !(has_later_tier && test.is_ban))
+            return false;
+          const Expr condition = algebra_.substituted(test.condition, origin);
+          if (algebra_.core.reads(condition, uses_from)) return false;
+          const auto cells = thorough_preimage(algebra_, condition, Op::to);
+          if (cells) take_out(narrowing.targets, *cells);
+          return cells.has_value();
+        });
   }
 
   void add_rule(std::size_t index) {
@@ -80,7 +113,7 @@ class Planner {
         {algebra_.rule(), algebra_.core.number(static_cast<std::int64_t>(index))}};
     Expr banned = algebra_.substituted(change_.rejected, this_rule);
 
-    Narrowing narrowing{offer.cells, algebra_.everything, algebra_.no};
+    Narrowing narrowing{offer.cells, algebra_.everything};
     forbid(narrowing, banned, clause_of_rejection(rule), "it is judged after the move is made");
     for (std::size_t i = 0; i < offer.bans.size(); ++i) {
       forbid(narrowing, offer.bans[i], rule.bans[i].clause, nullptr);
@@ -88,10 +121,12 @@ class Planner {
     }
     const Expr stay = algebra_.make(Op::onto, algebra_.everything);
     const bool moves = rule.kind == MoveKind::move;
-    const auto branches = Branch::of(algebra_, narrowing.sources, moves ? offer.path : stay);
+    const OriginCase whole{narrowing.sources, moves ? offer.path : stay};
     const std::size_t first = plan_.groups.size();
-    for (const Branch& branch : branches) {
-      add_branch(index, branch, narrowing, algebra_.negate(banned));
+    for (const OriginCase& part : cases_of_origin(algebra_, offer.from, whole)) {
+      plan_.revised |= part.path != whole.path;
+      for (const Branch& branch : Branch::of(algebra_, part.sources, part.path))
+        add_branch(index, branch, narrowing, algebra_.negate(banned));
     }
     if (scoring_effect(algebra_.rules) == nullptr) return;
     const bool weighed = algebra_[algebra_.substituted(change_.score, this_rule)].high > 0 ||
@@ -127,6 +162,7 @@ class Planner {
     }
     const Expr reached = algebra_.via(group.sources, loose);
     if (algebra_.prover.possible(reached).empty()) return;
+    fold_tests(narrowing, branch, index);
     if (moves && may_stand_still(branch, reached)) {
       forbid(narrowing,
              algebra_.core.make(Op::any, algebra_.core.make(Op::intersect, offer.from, offer.to)),
@@ -143,7 +179,11 @@ class Planner {
     group.targets = algebra_.intersect(reached, narrowing.targets);
     if (group.origin == Group::Origin::target)
       group.targets = algebra_.intersect(group.targets, narrowing.sources);
-    group.forbidden = narrowing.forbidden;
+    group.forbidden = algebra_.no;
+    for (const Test& test : narrowing.tests) {
+      group.forbidden = algebra_.either(group.forbidden, test.condition);
+      plan_.slow_paths.insert(test.why);
+    }
     if (group.origin == Group::Origin::drawn) {
       group.reached =
           algebra_.intersect(algebra_.via(offer.from, branch.path()), narrowing.targets);
@@ -153,6 +193,35 @@ class Planner {
     }
     plan_.groups.push_back(group);
     planned_.push_back({branch, group, allowed});
+  }
+
+  // Where a path keeps to one part of the board, as leaps keep to a colour, a source need only be
+  // paired with the targets in its own.
+  void add_drawn(const Group& group) {
+    constexpr std::size_t most_parts = 4;
+    struct Part {
+      CellSet sources, targets;
+    };
+    std::vector<Part> parts;
+    const bool pairs = group.origin == Group::Origin::drawn && !group.weighed &&
+                       group.die_held == Expr::none && algebra_[group.sources].high > 1;
+    for (const Cell cell : pairs ? algebra_.prover.possible(group.sources) : CellSet()) {
+      Part joined{CellSet(cell), algebra_.prover.relation(group.path)[index_of(cell)]};
+      if (joined.targets.empty()) continue;
+      std::erase_if(parts, [&](const Part& part) {
+        if (!part.targets.meets(joined.targets)) return false;
+        joined = {joined.sources | part.sources, joined.targets | part.targets};
+        return true;
+      });
+      parts.push_back(joined);
+    }
+    if (parts.size() < 2 || parts.size() > most_parts) return plan_.drawn.push_back(group);
+    plan_.revised = true;
+    for (const Part& part : parts) {
+      Group& narrower = plan_.drawn.emplace_back(group);
+      narrower.sources = algebra_.intersect(group.sources, algebra_.core.cells(part.sources));
+      narrower.targets = algebra_.intersect(group.targets, algebra_.core.cells(part.targets));
+    }
   }
 
   // A path that a piece can take exactly when it can take the whole.

@@ -36,13 +36,28 @@ struct Group {
 
 struct MovePlan {
   std::vector<Group> groups;  // by tier
+  std::vector<Group> drawn;   // the same moves, as a random ply draws among them
   std::size_t most_moves = 0;
   std::set<SlowPath> slow_paths;
   // Whether a throw or a move other than a pass is on offer. Where `exact` is false it may hold in
   // vain.
   Expr can_move{};
   Expr rejected_ahead{};  // makes a move illegal that passes all of its group's tests
+  bool revised = false;   // the first release had other candidates, and so other games
   bool exact = true;      // every candidate is legal, but for `require the most`
+
+  // Passes that are only a last resort are left to the runtime's review, unless they are `common`.
+  std::vector<const Group*> drawn_groups(bool common) const {
+    int last_tier = -1;
+    for (const Group& group : drawn) {
+      if (group.kind != MoveKind::pass || common) last_tier = group.tier;
+    }
+    std::vector<const Group*> wanted;
+    for (const Group& group : drawn) {
+      if (group.tier <= last_tier) wanted.push_back(&group);
+    }
+    return wanted;
+  }
 
   bool is_all_weighed() const {
     return std::ranges::any_of(groups, &Group::weighed) &&

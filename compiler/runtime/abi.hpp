@@ -13,8 +13,8 @@ constexpr u32 goes_on = 3;  // an outcome is this, or the winner with the reason
 // A game in flight is its state's words, then these. `tally` is its captures so far, plus the
 // pieces now on the board where the kernel takes a census.
 enum Counter : int { plies_left, tally, generator, delay, number, counters };
-// Only a game with dice has this one more.
-constexpr Counter dice_generator = counters;
+// A game with dice has one more, and so has one with a past while it is in a batch.
+constexpr Counter dice_generator = counters, position_key = counters;
 // The limits of a search for `require the most`, and what `moves` gives for one that passes them.
 constexpr u64 deepest_foresight = 64, widest_foresight = 250000, too_far = ~0ULL;
 // After this many rejected draws, a move is drawn from the full list, which may be empty.
@@ -25,33 +25,89 @@ struct Playout {
   u32 plies, outcome;
 };
 
-// The repetition keys of a game's positions. A filter spares most of the searching.
-class Past {
- public:
-  // `keys` begins with the `count` so far, and has room for all that will be added.
-  INLINE Past(u64* keys, u64 count) : keys_(keys), end_(keys) {
-    while (end_ != keys + count) add(*end_);
+// How often each repetition key has occurred in a game: a chained hash table in the host's memory.
+// Entries are numbered on from `base`, so raising that empties the table.
+struct Past {
+  struct Entry {
+    u64 key;
+    u32 earlier, times;
+  };
+  static constexpr u32 fewest_buckets = 512;
+
+  Entry* entries;
+  u32* buckets;
+  u32 mask, base, size;
+  void (*make_room)(Past&);
+  // Counts the keys that came before those in the table, unless `history` is null.
+  u64 (*times_before)(const void* history, u64 key);
+  const void* history;
+
+  INLINE void forget() {
+    base += size;
+    size = 0;
+    mask = fewest_buckets - 1;
+    history = nullptr;
   }
 
-  INLINE void forget() { end_ = keys_; }
-
-  INLINE void add(u64 key) {
-    filter_[key >> 55] |= bits_of(key);
-    *end_++ = key;
+  // As if the key were new. Returns whether it may not be, which `recount` then finds out.
+  INLINE bool append(u64 key) {
+    if (__builtin_expect(2 * size > mask || base >> 31 != 0, 0)) make_room(*this);
+    u32& bucket = buckets[key & mask];
+    const u32 earlier = bucket;
+    entries[size] = {key, earlier, 1};
+    bucket = base + ++size;
+    return (earlier > base) | (history != nullptr);
   }
 
-  INLINE u64 times_seen(u64 key) const {
-    u64 times = 0;
-    if ((filter_[key >> 55] & bits_of(key)) != bits_of(key)) return times;
-    for (const u64* earlier = keys_; earlier != end_; ++earlier) times += *earlier == key;
-    return times;
+  // Returns how often the newest key has occurred.
+  INLINE u64 recount() {
+    Entry& newest = entries[size - 1];
+    return newest.times = u32(times_from(newest.earlier, newest.key) + 1);
   }
 
- private:
-  INLINE static u64 bits_of(u64 key) { return 1ULL << (key & 63) | 1ULL << (key >> 6 & 63); }
+  INLINE void prefetch(u64 key) const {
+    __builtin_prefetch(&buckets[key & mask], 1);
+    __builtin_prefetch(entries + size, 1);
+  }
 
-  u64 *keys_, *end_;
-  u64 filter_[512] = {};
+  INLINE u64 add(u64 key) { return append(key) ? recount() : 1; }
+  INLINE u64 times_seen(u64 key) const { return times_from(buckets[key & mask], key); }
+
+  void copy(const Past& other) {
+    forget();
+    for (u32 i = 0; i < other.size; ++i) {
+      append(other.entries[i].key);
+      entries[i].times = other.entries[i].times;
+    }
+    history = other.history;
+  }
+
+  INLINE u64 times_from(u32 n, u64 key) const {
+    for (; n > base; n = entries[n - base - 1].earlier) {
+      if (entries[n - base - 1].key == key) return entries[n - base - 1].times;
+    }
+    return history != nullptr ? times_before(history, key) : 0;
+  }
+};
+
+struct Kernel;
+
+// Random games that are played together. Game i has the seed `first_seed + i`.
+struct Batch {
+  static constexpr u32 most_lanes = 64;
+
+  const Kernel* solo;  // for the rare cases
+  const u64* start;    // of every game, or else
+  u64* states;         // one for each, which its last position replaces
+  u64 first_seed;
+  u32 max_plies, count;
+  u64* waiting;  // room for `count` games in flight
+  Playout* results;
+  // If the rules read them: the start's, a spare one, and one for each lane.
+  Past* const* pasts;
+  // If there is one, plays on the waiting games of `sliced_phase`, and gives how many still wait.
+  u32 (*slices)(const Batch*, u32 waiting);
+  u64 sliced_phase;
 };
 
 // `past` may be null unless the rules read it.
@@ -68,13 +124,15 @@ struct Kernel {
   u64 (*evaluate)(const u64* state, const Past* past, u64 move, u64 which);
   u64 (*repetition_key)(const u64* state, const Past* past);
   void (*playout)(u64* state, u64 seed, u32 max_plies, u32* log, Past* past, Playout* result);
-  // For a game in flight. The first returns whether there was a move.
-  bool (*play_from_list)(u64* flight);
-  void (*finish)(u64* flight, u32 max_plies, Playout* result);
-  // None if the rules allow no batches. It is built apart, and leaves rare cases to `solo`.
-  // `waiting` has room for `count` games in flight.
-  void (*playouts)(const Kernel* solo, const u64* state, u64 first_seed, u32 max_plies, u32 count,
-                   u64* waiting, Playout* results);
+  // For a game in flight. The first returns whether there was a move, and the second whether the
+  // game is over.
+  bool (*play_from_list)(u64* flight, Past* past);
+  bool (*review)(u64* flight, u32 max_plies, Playout* result);
+  void (*finish)(u64* flight, u32 max_plies, Past* past, Playout* result);
+  // None if the rules allow no batches. It is built apart.
+  void (*playouts)(const Batch* batch);
+  // A library of bit slices has this alone.
+  u32 (*slices)(const Batch* batch, u32 waiting);
 };
 
 }  // namespace abax::kernel

@@ -87,6 +87,11 @@ struct Flight {
     return true;
   }
 
+  INLINE void record(bool captured) {
+    if (game.captures_are_final && captured) past->forget();
+    s[1] = past->add(game.repetition_key(s, past));
+  }
+
  private:
   INLINE u64 drawn_below(u64 count) {
     u64 scaled = 0;
@@ -102,13 +107,6 @@ struct Flight {
     u64 pieces = 0;
     for (int i = 1; i <= game.census_words; ++i) pieces += count(s[i]);
     return pieces;
-  }
-
-  INLINE void record(bool captured) {
-    if (game.captures_are_final && captured) past->forget();
-    const u64 key = game.repetition_key(s, past);
-    s[1] = past->times_seen(key) + 1;
-    past->add(key);
   }
 
   // Until a review is due.

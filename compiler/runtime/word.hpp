@@ -22,7 +22,8 @@ INLINE u64 rotate_right(u64 a, u64 by) { return a >> (by & 63) | a << (-by & 63)
 INLINE u64 times_low(u64 a, u64 b) { return u64(u32(a)) * u32(b); }
 INLINE u64 small_quotient(u64 a, u64 b) { return u32(a) / u32(b); }
 
-INLINE u64 scrambled(u64 x) {
+template <class Word>
+INLINE Word scrambled(Word x) {
   x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
   x = (x ^ x >> 27) * 0x94d049bb133111eb;
   return x ^ x >> 31;

@@ -50,8 +50,15 @@ std::vector<std::uint64_t> Lowering::board_words() const {
 
 Words Lowering::words(Expr e) {
   if (const auto known = done_.find(e); known != done_.end()) return known->second;
+  const std::size_t first_word = graph_.size();
   const Words result = worked_out(e);
+  if (on_lowered) on_lowered(e, first_word);
   return done_[e] = result;
+}
+
+std::optional<Word> Lowering::if_lowered(Expr e) const {
+  const auto known = done_.find(e);
+  return known != done_.end() ? std::optional(known->second[0]) : std::nullopt;
 }
 
 Words Lowering::each(Binary op, Words a, const Words& b) {
@@ -165,11 +172,11 @@ Words Lowering::worked_out(Expr e) {
   if (node.op == Op::gather) return gathered(node);
   if (node.op == Op::choose) return bundled(e);
   if (node.sort != Sort::cells) return {scalar(node)};
+  if (node.op == Op::intersect) return intersection(node);
   const Words a = words(node.a);
   switch (node.op) {
     case Op::earliest: return earliest(a);
     case Op::unite: return each(&Graph::bit_or, a, words(node.b));
-    case Op::intersect: return each(&Graph::bit_and, a, words(node.b));
     case Op::except: return each(&Graph::and_not, a, words(node.b));
     case Op::via:
       if (algebra_[node.b].op == Op::times) return strode(a, algebra_[node.b], node.a);
@@ -189,6 +196,9 @@ Words Lowering::earliest(Words cells) {
 }
 
 Word Lowering::scalar(const Node& node) {
+  if (node.op == Op::negate && algebra_[node.a].op == Op::any) {
+    if (const auto open = has_way_out(algebra_[node.a].a)) return graph_.bit_not(*open);
+  }
   Words operand = words(node.a);
   const Word a = operand[0];
   const auto second = [&] { return words(node.b); };

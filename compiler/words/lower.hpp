@@ -37,12 +37,16 @@ class Lowering {
   // A set as one word for each of the board's; anything else as one word.
   Words words(Expr e);
   Word word(Expr e) { return words(e)[0]; }
+  std::optional<Word> if_lowered(Expr e) const;
   Words follow(const Words& start, Expr path);
   // Works out a costly value only when it is wanted.
   Words when_needed(Word wanted, const std::function<Words()>& value);
   Word looked_up(const ir::Table& table, Word index);
   // The bits of each word that are cells.
   std::vector<std::uint64_t> board_words() const;
+
+  // Is told of each expression, and of the first word that the graph gained for it.
+  std::function<void(Expr, std::size_t)> on_lowered;
 
   Algebra& algebra() { return algebra_; }
   Graph& graph() { return graph_; }
@@ -67,6 +71,13 @@ class Lowering {
   Words gathered(const Node& node);
   Words with_bound(std::int64_t binder, const Words& cells, Expr body);
   bool reads_bound(Expr e, std::int64_t binder);
+
+  // floods.cpp
+  bool leads_to_flood(Expr set, int depth) const;
+  void add_goals(Expr set, const Words& goal, int depth,
+                 std::vector<std::pair<Expr, Words>>& goals);
+  std::optional<Word> has_way_out(Expr set);
+  Words intersection(const Node& node);
 
   // strides.cpp
   struct Rows;

@@ -4,6 +4,19 @@
 #include "abax/grammar/elaborate/elaborator.hpp"
 
 namespace abax {
+namespace {
+
+bool loops_for_each_member(const Expressions& core, Expr body) {
+  bool loops = false;
+  core.walk({body}, [&](Expr e) {
+    const Node& node = core[e];
+    const bool floods = node.op == Op::via && core[node.b].op == Op::repeat;
+    loops |= core.reads(e, uses_bound) && (floods || node.op == Op::prune || node.op == Op::gather);
+  });
+  return loops;
+}
+
+}  // namespace
 
 Value Elaborator::pruned(const Syntax& phrase, const Context& context) {
   const Expr start = as(Type::cells, phrase[2], context).expr;
@@ -77,10 +90,13 @@ Value Elaborator::part_of(const Syntax& phrase, const Value& member, Context con
   return {Type::cells, core_.make(Op::choose, wanted, cells, core_.cells({}))};
 }
 
-// A loop over a set that play changes. None where the body has to be written out for each cell.
+// A loop over the members. None where the body has to be written out for each, or is better so.
 std::optional<Value> Elaborator::gathered(const Syntax& phrase, Expr members,
                                           const Context& context) {
   const std::string& word = phrase[0].text;
+  constexpr std::int64_t most_written_out = 8;
+  const bool fixed = core_.is_constant(members);
+  if (fixed && core_[members].high <= most_written_out) return std::nullopt;
   Node node{.op = Op::bound,
             .sort = Sort::cells,
             .value = binders_++,
@@ -102,6 +118,8 @@ std::optional<Value> Elaborator::gathered(const Syntax& phrase, Expr members,
   const Node body = core_[part.expr];
   // Fixed weights and images have better forms.
   if (body.uses == 0 || (body.uses == uses_bound && !truth)) return std::nullopt;
+  if (fixed && (body.uses == uses_bound || !loops_for_each_member(core_, part.expr)))
+    return std::nullopt;
 
   const auto complement = [&](Expr e) {
     if (word != "every") return e;
@@ -136,11 +154,9 @@ Value Elaborator::binder(const Syntax& phrase, const Context& context) {
   Expr changing = Expr::none;
   if (domain.type != Type::list) {
     const Expr set = coerced(domain, Type::cells, phrase[2], context).expr;
-    if (!core_.is_constant(set)) {
-      if (const auto loop = gathered(phrase, set, context)) return *loop;
-      // Else it is written out for the whole board, each cell counting only while a member.
-      changing = set;
-    }
+    if (const auto loop = gathered(phrase, set, context)) return *loop;
+    // Else a set that play changes stands for the whole board, each cell counting while a member.
+    if (!core_.is_constant(set)) changing = set;
     for (const Cell cell : CellSet(changing == set ? core_.board() : core_.set_of(set))) {
       domain.items.push_back({Type::cell, core_.cells(CellSet(cell))});
     }

@@ -31,10 +31,17 @@ Workload one_at_a_time(const Engine& engine) {
 }
 
 Workload batch(const Game& game) {
-  return {"batch", "games", [&game, seed = std::uint64_t{0}](std::uint64_t scale) mutable {
+  return {"batch", "games",
+          [&game, seed = std::uint64_t{0}](std::uint64_t scale) mutable {
             const Tally tally =
                 play_match(game, {{AgentSpec("random")}, scale, ++seed, default_max_plies, 1});
             return Work{static_cast<double>(scale), static_cast<double>(tally.plies.sum())};
+          },
+          // As in a long run, which would build any bit slices.
+          [&game] {
+            std::vector<Playout> unplayed(8192);
+            game.engine().expect_playouts(1e6);
+            game.engine().playouts(game.engine().start(), 0, 0, unplayed);
           }};
 }
 
@@ -112,6 +119,7 @@ std::vector<Workload> workloads_of(const Game& game) {
 }
 
 Speed measure(const Workload& workload, double seconds) {
+  if (workload.prepare) workload.prepare();
   const double start = processor_seconds();
   Work total;
   for (std::uint64_t scale = 1, done = 0;;) {

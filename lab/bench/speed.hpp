@@ -17,6 +17,7 @@ struct Workload {
   std::string name, unit;
   // Does about `scale` times a small, fixed amount of work.
   std::function<Work(std::uint64_t scale)> run;
+  std::function<void()> prepare = {};  // before the clock starts
 };
 
 // An engine has some of these.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "abax/base/digest.hpp"
+#include "abax/compiler/plan/program.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/lab/check/check.hpp"
 #include "abax/lab/learn/tutor.hpp"
@@ -28,7 +29,7 @@ void add_weights_files(const PlaySpec& spec, std::vector<std::string>& parts) {
 
 std::string key_with(const PlaySpec& spec, const std::string& game) {
   std::vector<std::string> parts = spec.agents;
-  parts.insert(parts.end(), {play_version, game, spec.adjudicator,
+  parts.insert(parts.end(), {spec.version, game, spec.adjudicator,
                              fmt::format("{} {} {}", spec.seed, spec.max_plies, spec.detailed)});
   if (spec.starts) parts.push_back(spec.starts->digest);
   if (spec.resume > 0) parts.push_back(fmt::format("resume {}", spec.resume));
@@ -38,6 +39,14 @@ std::string key_with(const PlaySpec& spec, const std::string& game) {
 }
 
 }  // namespace
+
+const char* play_version_of(const Rules& rules) {
+  try {
+    return compiler::Program(rules).revises_draws() ? play_version : first_play_version;
+  } catch (const TooLarge&) {
+    return play_version;
+  }
+}
 
 Starts::Starts(std::vector<Opening> given) : openings(std::move(given)) {
   std::vector<std::string> parts;
@@ -89,6 +98,12 @@ Game PlaySpec::load(const std::function<void(const std::string&)>& notice) const
         fmt::format("{} is too large to make into a kernel; give --engine interpreter, whose "
                     "games are stored apart",
                     printable(loaded.rules().name)));
+  }
+  if (!interpreted && version != play_version_of(loaded.rules())) {
+    throw Error(
+        fmt::format("the work is for another release of Abax: it has play version {}, but these "
+                    "rules now have {}",
+                    printable(version), play_version_of(loaded.rules())));
   }
   look_for_endless_turns(loaded);
   for (const Training& training : trainings_and_files(*this)) {

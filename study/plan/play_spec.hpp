@@ -16,7 +16,10 @@ constexpr const char* ending_file = "<ending>.game";
 
 // Stored games are reused only within one play version. Raise it when a seed comes to give other
 // games on purpose, which tests/release/fingerprints.tsv shows. It is not the release.
-constexpr const char* play_version = "0.1.0";
+constexpr const char* play_version = "0.2.0";
+// Rules whose games have not changed since then keep this one, and so keep their stored games.
+constexpr const char* first_play_version = "0.1.0";
+const char* play_version_of(const Rules& rules);
 
 struct Starts {
   explicit Starts(std::vector<Opening> given);
@@ -53,6 +56,7 @@ struct PlaySpec {
   // These add to what is stored of the same games, so they are in no key.
   std::vector<OwnMeasure> measures = {};
   bool in_batches = false;  // traffic is also kept by batches of games, to give it intervals
+  std::string version = first_play_version;  // of play
 
   std::vector<std::string> evaluations() const;
   // Each once, and without those that name a file.

@@ -122,7 +122,7 @@ Json observations_as_json(const Observations& seen) {
 PlaySpec spec_in(const Json& parsed) {
   const Json& format = parsed.at("format");
   if ((format != format_version && format != format_with_additions) ||
-      parsed.at("version") != play_version ||
+      (parsed.at("version") != play_version && parsed.at("version") != first_play_version) ||
       parsed.value("training", learn::training_method) != learn::training_method) {
     throw Error(fmt::format(
         "the unit of work is for another release of Abax; this is {}, with play version {}",
@@ -130,6 +130,7 @@ PlaySpec spec_in(const Json& parsed) {
   }
   auto spec = read<PlaySpec>(parsed.at("recipe"), spec_fields);
   spec.texts = std::make_shared<const Texts>(parsed.at("texts").get<Texts>());
+  spec.version = parsed.at("version");
   spec.kernels = engine_named(parsed.value("kernels", ""));
   std::vector<Opening> openings;
   for (const Json& opening : parsed.value("openings", Json::array())) {
@@ -212,7 +213,7 @@ std::string spec_json(const PlaySpec& spec) { return written(spec, spec_fields).
 std::string request_json(const Study& study, const Unit& unit) {
   const PlaySpec& spec = study.cells[unit.cell].spec;
   Json request{{"format", format_version},
-               {"version", play_version},
+               {"version", spec.version},
                {"texts", *spec.texts},
                {"recipe", written(spec, spec_fields)},
                {"span", written(unit.span, span_fields)}};

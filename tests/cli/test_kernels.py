@@ -132,7 +132,7 @@ def test_having_no_compiler_changes_no_result(abax, agent):
 def test_a_huge_kernel_runs_as_bytecode_without_waiting_for_a_compiler(abax, cache):
     abax.write("huge.game", 'abax 1\ngame "Huge"\nextends gomoku\nuse connection\n'
                "after placing add rule smothering: capture each c in enemies "
-               "where not any(neighbours(spread(c, enemies)) and empty)\n")
+               "where not any(neighbours(spread(cell(file(c), rank(c)), enemies)) and empty)\n")
     env = {**cache, "CXX": script(abax, "cxx", "touch started")}
     words = ["perft", "huge.game", 1, "--moves", "a2 a1 b1", "--json"]
     done = abax.run(*words, env=env)
@@ -145,7 +145,7 @@ def test_a_huge_kernel_runs_as_bytecode_without_waiting_for_a_compiler(abax, cac
 @pytest.mark.parametrize("stage, shown", [
     ("rules", "placing: place on empty"), ("effects", "own stone becomes"), ("plan", "targets"),
     ("plies", "needs review"), ("words", "and_not"), ("ir", "function moves."),
-    ("cpp", "exported<Game>"), ("bytecode", "next_bit")])
+    ("cpp", "exported<Game>"), ("slices", "slices<Game>"), ("bytecode", "next_bit")])
 def test_each_pass_has_a_dump_that_needs_no_compiler(abax, stage, shown):
     words = ["compile", abax.write("wide.game", EDITED), "--dump", stage]
     text = abax.run(*words, env={"CXX": "/no/such/compiler"}).stdout
@@ -155,7 +155,8 @@ def test_each_pass_has_a_dump_that_needs_no_compiler(abax, stage, shown):
 
 def test_a_large_kernel_is_announced_and_agrees(abax, cache):
     abax.write("big.game", 'abax 1\ngame "Big"\nextends breakthrough\nresult together: a side wins '
-               "when some c in friends: friends in (c or c via repeat (compass onto friends))\n")
+               "when some c in friends: friends in (c or cell(file(c), rank(c)) "
+               "via repeat (compass onto friends))\n")
     words = ["perft", "big.game", 3, "--position", "o5oo/8/8/8/1x6/8/2x5/8 x", "--json"]
     built = abax.run(*words, "--engine", "compiled", env=cache)
     assert "large kernel" in built.stderr
@@ -176,3 +177,31 @@ def test_compile_names_the_rules_that_take_a_slower_path(abax):
     slow = abax.json("compile", "latrunculi")["slow_paths"]
     assert [path["rule"] for path in slow] == ["moving", "entering"]
     assert abax.json("compile", "reversi")["slow_paths"] == []
+
+
+def test_compile_names_the_costliest_rule_and_what_would_help(abax):
+    abax.write("mine.game", 'abax 1\ngame "Mine"\nextends gomoku\nuse connection\n'
+               "after placing add rule smothering: capture each c in enemies "
+               "where not any(neighbours(spread(c, enemies)) and empty)\n")
+    costs = abax.json("compile", "mine.game", "--engine", "bytecode")["costs"]
+    assert (costs[0]["rule"], costs[0]["line"]) == ("smothering", 5)
+    assert 0.9 < costs[0]["share"] <= sum(cost["share"] for cost in costs) <= 1
+    text = abax.run("compile", "mine.game", "--engine", "bytecode").stdout
+    assert "The costliest rule, smothering (mine.game:5), takes 9" in text
+    assert "cell by cell" in text
+
+
+@pytest.mark.parametrize("isa", ["avx512", "avx2", "portable"])
+def test_slices_give_the_match_that_lanes_give(abax, cache, isa):
+    words = ["match", "connect-four", "--agent", "random", "--games", 30_000]
+    env = {**cache, "ABAX_ISA": isa}
+    lanes = abax.json(*words, env={**env, "ABAX_SLICES": "never"})
+    built = len(list(abax.folder.rglob("*.so")))
+    sliced = abax.json(*words, env={**env, "ABAX_SLICES": "always"})
+    assert sliced | {"seconds": 0} == lanes | {"seconds": 0}
+    assert len(list(abax.folder.rglob("*.so"))) == built + 1
+
+
+def test_a_misspelt_choice_of_slices_is_refused(abax):
+    done = abax.run("match", "reversi", "--agent", "random", env={"ABAX_SLICES": "on"}, status=1)
+    assert "it takes always or never" in done.stderr

@@ -90,6 +90,7 @@ TEST_CASE("a plan is exact unless some rule must be tested on each candidate") {
       {"forbid to in neighbours(enemies)", true},
       {"forbid from in edges", true},
       {"forbid from in edges and to in edges", false},
+      {"require any((from or to) and edges)", true},
       {"forbid afterwards opponent cannot move", false},
   }));
   INFO(lines);
@@ -97,6 +98,21 @@ TEST_CASE("a plan is exact unless some rule must be tested on each candidate") {
   CHECK(game.first.plan.groups.size() == 4);
   CHECK(game.first.plan.exact == exact);
   CHECK(game.first.plan.slow_paths.empty() == exact);
+}
+
+TEST_CASE("a path that reads its origin is split by its few cases") {
+  const Compiled game(
+      "move friends along slide_over(east, empty except (edges if from in edges else none))");
+  CHECK(game.first.plan.exact);
+  CHECK(game.first.plan.groups.size() == 2);
+  CHECK(game.program.revises_draws());
+  CHECK_FALSE(Compiled("move friends along slide(lines)").program.revises_draws());
+}
+
+TEST_CASE("leaps are drawn within each colour of the board, and listed as one group") {
+  const Compiled game("move friends along repeat hop(lines, occupied)");
+  CHECK(game.first.plan.groups.size() == 1);
+  CHECK(game.first.plan.drawn.size() == 4);
 }
 
 TEST_CASE("a ply swaps the sides, and reviews only what its move can change") {

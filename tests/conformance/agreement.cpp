@@ -183,6 +183,29 @@ void check_batch(const std::vector<Game>& kernels, std::uint64_t seed, std::uint
   }
 }
 
+// From starts all through some games, those that are over among them.
+void check_batch_of_states(const Engine& engine, std::uint64_t seed, std::uint32_t plies) {
+  std::vector<State> starts;
+  while (starts.size() < 80) {
+    State state = engine.start(), end = state;
+    Moves log;
+    engine.playout(end, seed + starts.size(), starts.size() * plies / 40, &log);
+    for (const Move move : log) engine.apply(state, move, state);
+    starts.push_back(state);
+  }
+  std::vector<State> ends = starts;
+  std::vector<Playout> batch(starts.size()), from_the_last(batch.size());
+  engine.playouts_from(ends, seed, plies, batch);
+  engine.playouts(starts.back(), seed, plies, from_the_last);
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    INFO("game " << i << " of the batch");
+    State last = starts.back();
+    REQUIRE(same(from_the_last[i], engine.playout(last, seed + i, plies, nullptr)));
+    REQUIRE(same(batch[i], engine.playout(starts[i], seed + i, plies, nullptr)));
+    REQUIRE(ends[i].words == starts[i].words);
+  }
+}
+
 }  // namespace
 
 std::uint64_t check_conformance(const Rules& rules, std::uint64_t seed, Effort effort) {
@@ -196,6 +219,7 @@ std::uint64_t check_conformance(const Rules& rules, std::uint64_t seed, Effort e
   for (int game = 0; game < effort.games; ++game)
     plies += check_game(reference, kernels, seed + game, effort.plies);
   check_batch(kernels, seed, 4 * effort.plies);
+  check_batch_of_states(kernels[0].engine(), seed, effort.plies / 2);
   return plies;
 }
 

@@ -35,7 +35,7 @@ const std::map<std::string, Choices> branches{
       "(each c in <cells> where count(neighbours(c) and <cells>) > own_rank(c) mod 2)",
       "(each c in <cells> where some e in <standing>: own_rank(e) = file(c))",
       "(union c in <cells>: c via <path>)",
-      "(every c in <cells>: <cells> or neighbours(c))"}},
+      "(every c in (<cells> or spot): <cells> or neighbours(c))"}},
     {"path",
      {"step(<dirs>)", "slide(<dirs>)", "hop(<dirs>, <cells>)", "slide_through(<dir>, <cells>)",
       "(<path> or <path>)", "(<path> then <path>)", "(<path> onto <cells>)",
@@ -149,7 +149,8 @@ const std::map<std::string, Choices> race_leaves{
     {"dir", {"<track>"}},
     {"track", {"way", "way", "-way", "ring"}},
     {"steps",
-     {"<die>", "<die>", "(<die> - 2)", "lead", "tally(<end>)", "min(plies mod 11, 10)", "2"}},
+     {"<die>", "<die>", "(<die> - 2 + plies mod 2)", "lead", "tally(<end>)",
+      "min(plies mod 11, 10)", "2"}},
     {"throw",
      {"1 of (1 to 3)", "1 of (0, 1, 1, 4)", "3 of (0, 1) as pips", "2 of (1 to 3)",
       "2 of (0, 2) played 2 if alike else 1 times", "2 of (1, 2) as highest played highest times",
@@ -162,8 +163,9 @@ const std::map<std::string, Choices> race_leaves{
 
 class Writer {
  public:
-  Writer(std::uint64_t seed, bool race)
+  Writer(std::uint64_t seed, bool race, bool plain = false)
       : random_(seed),
+        plain_(plain),
         race_(race),
         dice_(race && seed % 4 != 0),
         piles_(race && seed % 3 != 0),
@@ -202,7 +204,19 @@ class Writer {
   }
 
  private:
-  std::string one_of(const Choices& choices) { return choices[random_.below(choices.size())]; }
+  std::string one_of(const Choices& choices) {
+    static const Choices not_plain{"again", "continue", "<repetition>", "afterwards <side>",
+                                   "prune", "repeat <", " c in ",       "anywhere",
+                                   "joins", "mod",      " / ",          "20",
+                                   "16 by"};
+    for (;;) {
+      const std::string& choice = choices[random_.below(choices.size())];
+      const auto is_in_it = [&](const std::string& part) {
+        return choice.find(part) != std::string::npos;
+      };
+      if (!plain_ || std::ranges::none_of(not_plain, is_in_it)) return choice;
+    }
+  }
 
   // A search of the turn needs a small board to be quick.
   void add_tracks() {
@@ -322,7 +336,7 @@ class Writer {
   }
 
   Random random_;
-  bool race_, dice_, piles_, scores_, in_move_ = false;
+  bool plain_, race_, dice_, piles_, scores_, in_move_ = false;
   std::string text_, repetition_;
   Choices ends_;  // what stands for an end of the move, where the line is
 };
@@ -330,6 +344,7 @@ class Writer {
 }  // namespace
 
 std::string random_game(std::uint64_t seed) { return Writer(seed, false).game(); }
+std::string random_plain_game(std::uint64_t seed) { return Writer(seed, false, true).game(); }
 std::string random_race(std::uint64_t seed) { return Writer(seed, true).game(); }
 
 }  // namespace abax::testing

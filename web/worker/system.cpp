@@ -21,6 +21,7 @@ void with_threads(int /*threads*/, const std::function<void()>& work) { work(); 
 namespace compiler {
 
 std::string instruction_set() { return "portable"; }
+Slicing slices_setting() { return Slicing::never; }
 const kernel::Kernel* built_in_kernel(std::string_view /*digest*/) { return nullptr; }
 
 Built build_native(Compilation& /*compilation*/, const BuildOptions& /*options*/) {

@@ -160,4 +160,16 @@ LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain
   return {{whole, &whole->first}, builds.empty()};
 }
 
+std::shared_ptr<const kernel::Kernel> native_library(const std::string& source,
+                                                     const Toolchain& toolchain, bool use_cache,
+                                                     bool may_build) {
+  const auto [cache, fault] = use_cache ? opened_cache("kernels") : CacheFolder{};
+  Half whole("ABAX_WHOLE", digest(toolchain.identity() + "\n" + source), cache);
+  if (!whole.functions && may_build) {
+    if (cache) make_room(*cache);
+    whole.build(source, toolchain);
+  }
+  return whole.functions;
+}
+
 }  // namespace abax::compiler

@@ -26,5 +26,9 @@ struct BuildRequest {
 // Loads the kernel with this source, building it first unless the cache has it.
 LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain,
                            const BuildRequest& request);
+// A library that is built in one piece. Null if the cache lacks it and it may not be built.
+std::shared_ptr<const kernel::Kernel> native_library(const std::string& source,
+                                                     const Toolchain& toolchain, bool use_cache,
+                                                     bool may_build);
 
 }  // namespace abax::compiler

@@ -51,6 +51,8 @@ std::string game_text(const ir::Module& module) {
   INLINE static u64 score(const u64* s, const Past* past, u64 move) {{ return {}; }}
   INLINE static u64 ceiling(const u64* s, const Past* past) {{ return {}; }}
 
+  INLINE static void find_keys(Vec (*pool)[registers]) {{ {}; }}
+
   using Words = u64[registers];
   INLINE static MoveList<most_moves> move_list() {{ return {{}}; }}
 
@@ -65,7 +67,9 @@ std::string game_text(const ir::Module& module) {
       name(entries.settle), name(entries.play_on),
       call_if(shape.has_dice, entries.roll, "(s, list, past)"),
       call_if(shape.scores, entries.score, "(s, past, move)"),
-      call_if(shape.scores, entries.ceiling, "(s, past)"), rounds_text(module));
+      call_if(shape.scores, entries.ceiling, "(s, past)"),
+      call_if(shape.keeps_history && !module.rounds.empty(), entries.key_sweep, "(pool)"),
+      rounds_text(module));
 }
 
 }  // namespace
@@ -74,7 +78,7 @@ std::string cpp_text(const ir::Module& module) {
   std::string text = fmt::format(
       "{}\nnamespace {{\n\nconstexpr int state_words = {}, registers = state_words + counters + "
       "{:d};\n",
-      runtime, module.shape.words, module.shape.has_dice);
+      runtime, module.shape.words, module.shape.has_dice || module.shape.keeps_history);
   for (std::size_t i = 0; i < module.tables.size(); ++i) {
     text += fmt::format("constexpr {} table_{}[] = {{{:#x}}};\n",
                         i <= ir::Module::cell_at_place ? "unsigned short" : "u64", i,

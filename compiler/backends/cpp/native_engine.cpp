@@ -4,6 +4,7 @@
 #include "abax/compiler/backends/back_ends.hpp"
 #include "abax/compiler/backends/cpp/cache.hpp"
 #include "abax/compiler/backends/kernel_engine.hpp"
+#include "abax/compiler/backends/sliced/sliced_player.hpp"
 
 namespace abax::compiler {
 namespace {
@@ -26,8 +27,9 @@ Built build_native(Compilation& compilation, const BuildOptions& options) {
   const KernelSource& source = compilation.source();
   if (options.on_source) options.on_source(source);
   const auto engine = [&](std::shared_ptr<const kernel::Kernel> functions) {
-    return std::make_unique<KernelEngine<kernel::Kernel>>(compilation.rules(),
-                                                          std::move(functions));
+    return std::make_unique<KernelEngine<kernel::Kernel>>(
+        compilation.rules(), std::move(functions),
+        sliced::make_batch_player(compilation.rules(), options.use_cache));
   };
   const auto warn_of_size = [&] {
     if (source.text.size() <= large_source) return;

@@ -94,6 +94,14 @@ std::string instruction_set() {
   return levels[std::min(limit, processor_level())];
 }
 
+Slicing slices_setting() {
+  const std::string wanted = environment("ABAX_SLICES");
+  if (wanted.empty()) return Slicing::where_quicker;
+  if (wanted == "always") return Slicing::always;
+  if (wanted == "never") return Slicing::never;
+  throw Error(fmt::format("ABAX_SLICES is `{}`: it takes always or never", printable(wanted)));
+}
+
 std::optional<Toolchain> Toolchain::find(std::size_t source_size) {
   // `CXX` is one path, which may hold spaces, or else a command with arguments.
   const std::string given = environment("CXX");

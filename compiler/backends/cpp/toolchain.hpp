@@ -1,6 +1,7 @@
 // The C++ compiler that builds kernels.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -27,5 +28,9 @@ class Toolchain {
 
 // `avx512`, `avx2` or `portable`: the best that this processor has, or `ABAX_ISA` if that is lower.
 std::string instruction_set();
+
+// From `ABAX_SLICES`: whether batches of random games use bit slices where the rules allow them.
+enum class Slicing : std::uint8_t { where_quicker, always, never };
+Slicing slices_setting();
 
 }  // namespace abax::compiler

@@ -38,17 +38,27 @@ constexpr Kernel solo_half() {
     Flight<Game> game;
     game.play_out(state, seed, max_plies, log, past, *result);
   };
-  kernel.play_from_list = [](u64* flight) {
+  kernel.play_from_list = [](u64* flight, Past* past) {
     Flight<Game> game;
     game.load(flight);
+    game.past = past;
     const bool moved = game.play_from_list();
     __builtin_memcpy(flight, game.s, sizeof game.s);
     return moved;
   };
-  kernel.finish = [](u64* flight, u32 max_plies, Playout* result) {
+  kernel.review = [](u64* flight, u32 max_plies, Playout* result) {
     Flight<Game> game;
     game.load(flight);
+    const bool over = game.review(max_plies, *result, [&] { return game.play_from_list(); });
+    __builtin_memcpy(flight, game.s, sizeof game.s);
+    return over;
+  };
+  kernel.finish = [](u64* flight, u32 max_plies, Past* past, Playout* result) {
+    Flight<Game> game;
+    game.load(flight);
+    game.past = past;
     game.finish(max_plies, *result);
+    __builtin_memcpy(flight, game.s, sizeof game.s);
   };
   return kernel;
 }

@@ -3,43 +3,30 @@
 #pragma once
 
 #include "../../../runtime/playout.hpp"
+#include "queue.hpp"
 #include "vector.hpp"
 
 namespace {
 
-INLINE u64 phase_of(const u64* s) { return s[0] >> 16; }
-
-// Takes every game through the first phase, then through the second, and so on.
+// Takes every game through the first phase, then through the second, and so on. A game with a past
+// cannot wait, so it keeps its lane to the end.
 template <class Game>
 class Pool {
  public:
-  static constexpr int size = Game::words + counters + Game::has_dice;
+  static constexpr int size = Game::words + counters + (Game::has_dice || Game::keeps_history);
 
   Vec words[vectors][size] = {};
 
-  Pool(const Kernel* solo, const u64* state, u64 first_seed, u32 max_plies, u32 count, u64* waiting,
-       Playout* results)
-      : solo_(solo),
-        state_(state),
-        first_seed_(first_seed),
-        max_plies_(max_plies),
-        count_(count),
-        waiting_(waiting),
-        results_(results) {}
+  explicit Pool(const Batch& batch) : batch_(batch), queue_(batch_, 0) {}
 
   void play() {
-    for (phase_ = phase_of(state_); phase_ < Game::phases; ++phase_) {
-      next_ = 0;
-      parked_ = 0;
-      for (int lane = 0; lane < vectors * lanes; ++lane) refill(lane);
-      // A pool that is nearly empty is slower than its games one by one.
-      while (count(live_) > vectors) Game::round(phase_, *this);
-      for (; live_ != 0; live_ &= live_ - 1) {
-        Flight<Game> game = taken_from(int(first_index(live_)));
-        solo_->finish(game.s, max_plies_, &results_[game[number]]);
-      }
-      count_ = parked_;
-    }
+    phase_ = batch_.states != nullptr ? 0 : phase_of(batch_.start);
+    if (batch_.states != nullptr || is_sliced()) park_all();
+    do {
+      if (is_sliced()) queue_.resize(batch_.slices(&batch_, queue_.size()));
+      play_phase();
+      queue_.rewind();
+    } while (++phase_ < Game::phases && !Game::keeps_history);
   }
 
   bool has_turn(u64 bits, u64 turn) const {
@@ -51,11 +38,56 @@ class Pool {
   }
 
   INLINE void review(u64 flagged) {
+    if constexpr (Game::keeps_history) flagged |= record(flagged);
     if ((flagged & live_) != 0) review_lanes(flagged & live_);
   }
 
  private:
   using Lane [[gnu::may_alias]] = u64;
+
+  // A longer past goes on alone, so that the lanes' tables stay in the cache.
+  static constexpr u32 longest_past = 4096;
+
+  bool is_sliced() const { return batch_.slices != nullptr && phase_ == batch_.sliced_phase; }
+
+  INLINE Flight<Game> begun(const u64* state) {
+    Flight<Game> game;
+    game.begin(state, batch_.first_seed + begun_, batch_.max_plies);
+    game[number] = begun_++;
+    return game;
+  }
+
+  void park_all() {
+    while (begun_ < batch_.count) {
+      const bool own = batch_.states != nullptr;
+      Flight<Game> game = begun(own ? batch_.states + u64(Game::words) * begun_ : batch_.start);
+      if (!own || !game.review(batch_.max_plies, queue_.result_of(game.s), [] { return false; }))
+        queue_.park(game.s);
+    }
+    queue_.rewind();
+  }
+
+  void play_phase() {
+    for (int lane = 0; lane < vectors * lanes; ++lane) refill(lane);
+    // A pool that is nearly empty is slower than its games one by one.
+    while (count(live_) > vectors) {
+      for (u64 phase = phase_; phase < (Game::keeps_history ? Game::phases : phase_ + 1); ++phase)
+        Game::round(phase, *this);
+    }
+    for (; live_ != 0; live_ &= live_ - 1) {
+      Flight<Game> game = taken_from(int(first_index(live_)));
+      finish_alone(game);
+    }
+  }
+
+  void finish_alone(Flight<Game>& game) {
+    if (Game::keeps_history) batch_.pasts[1]->copy(*game.past);
+    batch_.solo->finish(game.s, batch_.max_plies, Game::keeps_history ? batch_.pasts[1] : nullptr,
+                        &queue_.result_of(game.s));
+    queue_.retire(game.s);
+  }
+
+  INLINE Past* past_of(int lane) { return Game::keeps_history ? batch_.pasts[2 + lane] : nullptr; }
 
   INLINE Lane* first_word(int lane) {
     return reinterpret_cast<Lane*>(words[u32(lane) / lanes]) + u32(lane) % lanes;
@@ -66,6 +98,7 @@ class Pool {
     const Lane* word = first_word(lane);
 #pragma GCC unroll 1024
     for (int i = 0; i < size; ++i) game.s[i] = word[i * lanes];
+    game.past = past_of(lane);
     return game;
   }
 
@@ -73,67 +106,103 @@ class Pool {
     Lane* word = first_word(lane);
 #pragma GCC unroll 1024
     for (int i = 0; i < size; ++i) word[i * lanes] = game[i];
-  }
-
-  // The queue is rewritten in place: it never gains more games than it has given out.
-  INLINE void park(const u64* game) {
-    u64* place = waiting_ + u64(size) * parked_++;
-    for (int i = 0; i < size; ++i) place[i] = game[i];
+    if constexpr (Game::keeps_history) {
+      recorded_left_.lane[lane] = game[Game::words + plies_left];
+      recorded_tally_.lane[lane] = game[Game::words + tally];
+    }
   }
 
   INLINE void refill(int lane) {
     live_ |= 1ULL << lane;
-    if (phase_ == phase_of(state_) && next_ < count_) {
-      Flight<Game> game;
-      game.begin(state_, first_seed_ + next_, max_plies_);
-      game[number] = next_++;
-      return seat(game.s, lane);
+    if (begun_ < batch_.count) {
+      if (Game::keeps_history) past_of(lane)->copy(*batch_.pasts[0]);
+      return seat(begun(batch_.start).s, lane);
     }
-    while (Game::phases > 1 && next_ < count_) {
-      const u64* game = waiting_ + u64(size) * next_++;
-      if (phase_of(game) == phase_) return seat(game, lane);
-      park(game);
-    }
+    if (const u64* game = queue_.next(phase_)) return seat(game, lane);
     live_ &= ~(1ULL << lane);
+  }
+
+  // Adds each new position to its game's past, and gives the lanes that need a review for it.
+  [[gnu::noinline]] u64 record(u64 flagged) {
+    Game::find_keys(words);
+    u64 unmoved = 0, quiet = 0, due = 0;
+    for (int v = 0; v < vectors; ++v) {
+      const Vec left = words[v][Game::words + plies_left], taken = words[v][Game::words + tally];
+      unmoved |= lanes_of(equal(left, recorded_left_.vec[v])) << v * lanes;
+      quiet |= lanes_of(equal(taken, recorded_tally_.vec[v])) << v * lanes;
+      recorded_left_.vec[v] = left;
+      recorded_tally_.vec[v] = taken;
+    }
+    const u64 moved = live_ & ~unmoved;
+    for (u64 rest = Game::captures_are_final ? moved & ~quiet : 0; rest != 0; rest &= rest - 1)
+      past_of(int(first_index(rest)))->forget();
+    for (u64 rest = moved & flagged; rest != 0; rest &= rest - 1) {
+      const int lane = int(first_index(rest));
+      Flight<Game> game = taken_from(lane);
+      Game::settle(game.s, game.past);
+      game.record(false);
+      seat(game.s, lane);
+    }
+    // The tables are too large for the nearest cache.
+    for (int lane = 0; lane < vectors * lanes; ++lane)
+      past_of(lane)->prefetch(first_word(lane)[(Game::words + position_key) * lanes]);
+    // The usual case first, with no branch that could be mispredicted.
+    u64 doubtful = 0;
+    for (u64 rest = moved & ~flagged; rest != 0; rest &= rest - 1) {
+      const int lane = int(first_index(rest));
+      Lane* word = first_word(lane);
+      Past& past = *past_of(lane);
+      const bool may_repeat = past.append(word[(Game::words + position_key) * lanes]);
+      doubtful |= u64(may_repeat | (past.size > longest_past)) << lane;
+      word[lanes] = 1;
+    }
+    for (; doubtful != 0; doubtful &= doubtful - 1) {
+      const int lane = int(first_index(doubtful));
+      Past& past = *past_of(lane);
+      const u64 times = first_word(lane)[lanes] = past.recount();
+      if (times > 1 || past.size > longest_past) due |= 1ULL << lane;
+    }
+    return due;
   }
 
   [[gnu::noinline]] void review_lanes(u64 flagged) {
     for (; flagged != 0; flagged &= flagged - 1) {
       const int lane = int(first_index(flagged));
       Flight<Game> game = taken_from(lane);
-      const auto from_list = [&] { return solo_->play_from_list(game.s); };
-      if (!game.review(max_plies_, results_[game[number]], from_list)) {
-        if (phase_of(game.s) == phase_) {
-          seat(game.s, lane);
-          continue;
-        }
-        park(game.s);
+      const auto from_list = [&] { return batch_.solo->play_from_list(game.s, game.past); };
+      if (game.review(batch_.max_plies, queue_.result_of(game.s), from_list)) {
+        queue_.retire(game.s);
+      } else if (Game::keeps_history && game.past->size > longest_past) {
+        finish_alone(game);
+      } else if (Game::keeps_history || phase_of(game.s) == phase_) {
+        seat(game.s, lane);
+        continue;
+      } else {
+        queue_.park(game.s);
       }
       refill(lane);
     }
   }
 
-  const Kernel* solo_;
-  const u64* state_;
-  u64 first_seed_;
-  u32 max_plies_, count_;
-  u64* waiting_;
-  Playout* results_;
+  const Batch batch_;
+  Queue<Game::words, size> queue_;
+  Column recorded_left_ = {}, recorded_tally_ = {};
   u64 phase_ = 0, live_ = 0;
-  u32 next_ = 0, parked_ = 0;
+  u32 begun_ = 0;
 };
 
 template <class Game>
-void playouts(const Kernel* solo, const u64* state, u64 first_seed, u32 max_plies, u32 count,
-              u64* waiting, Playout* results) {
-  if (count == 0) return;
-  Flight<Game> game;
-  game.begin(state, 0, max_plies);
-  if (game.review(max_plies, results[0], [] { return false; })) {
-    for (u32 i = 1; i < count; ++i) results[i] = results[0];
-    return;
+void playouts(const Batch* batch) {
+  if (batch->count == 0) return;
+  if (batch->states == nullptr) {
+    Flight<Game> game;
+    game.begin(batch->start, 0, batch->max_plies);
+    if (game.review(batch->max_plies, batch->results[0], [] { return false; })) {
+      for (u32 i = 1; i < batch->count; ++i) batch->results[i] = batch->results[0];
+      return;
+    }
   }
-  Pool<Game>(solo, state, first_seed, max_plies, count, waiting, results).play();
+  Pool<Game>(*batch).play();
 }
 
 }  // namespace

@@ -1,0 +1,222 @@
+#include "abax/compiler/profile/rule_costs.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "abax/compiler/functions/bodies.hpp"
+#include "abax/compiler/profile/graph_walker.hpp"
+#include "abax/compiler/runtime/abi.hpp"
+#include "abax/grammar/rules/foresight.hpp"
+#include "abax/grammar/rules/lookahead.hpp"
+
+namespace abax::compiler {
+namespace {
+
+constexpr std::size_t no_clause = SIZE_MAX;
+
+enum class Cause : std::uint8_t { plain, members, flood, rejection, look_ahead, repetition };
+using Charges = std::map<std::pair<std::size_t, Cause>, double>;
+
+// One case's random ply, with the rule that each of its words is worked out for.
+class ChargedPly {
+ public:
+  ChargedPly(Program& program, std::size_t phase, const Case& played)
+      : program_(program), played_(played) {
+    claim_expressions(phase);
+    lowering_.on_lowered = [this](Expr e, std::size_t first_word) {
+      const auto owner = clause_of_.find(e);
+      if (owner == clause_of_.end()) return;
+      payers_.resize(graph_.size(), {no_clause, Cause::plain});
+      for (auto& [clause, cause] : std::span(payers_).subspan(first_word)) {
+        if (clause == no_clause) clause = owner->second;
+        if (clause == owner->second && cause != Cause::members && cause_in(e) != Cause::plain)
+          cause = cause_in(e);
+      }
+    };
+    ply_ = random_ply(program, phase, played, lowering_, Width::one_game);
+    payers_.resize(graph_.size(), {no_clause, Cause::plain});
+  }
+
+  void charge(const State& state, Random& random, Charges& charges) {
+    std::vector<std::uint64_t> flight = state.words, counts;
+    flight.resize(flight.size() + kernel::counters);
+    const auto work = [&] { return std::accumulate(counts.begin(), counts.end(), 0.0); };
+    for (std::uint64_t draws = 1;; ++draws) {
+      flight[state.words.size() + kernel::generator] = random.next() / 2;
+      counts.assign(graph_.size(), 0);
+      GraphWalker walker(graph_, tables_, flight, counts);
+      const bool stalled = walker.value(ply_.stalled) != 0;
+      if (!stalled && walker.value(ply_.illegal) != 0) {
+        charges[{rejecting_clause(walker), Cause::rejection}] += work();
+        if (draws < kernel::patience) continue;
+        return;
+      }
+      for (const Word word : stalled ? Words{} : ply_.after) walker.value(word);
+      if (!stalled) walker.value(ply_.review);
+      for (std::size_t i = 0; i < counts.size(); ++i) {
+        if (counts[i] > 0) charges[payers_[i]] += static_cast<double>(counts[i]);
+      }
+      // The runtime's part cannot be counted here, so it stands for one more ply.
+      for (const Effect* effect : program_.rules.stages[played_.stage].all_effects()) {
+        if (looks_ahead(program_.rules, *effect) ||
+            (stalled && effect->kind == Effect::Kind::score))
+          charges[{effect->clause, Cause::look_ahead}] +=
+              stalled ? static_cast<double>(graph_.cost()) : work();
+      }
+      return;
+    }
+  }
+
+ private:
+  void claim(Expr root, std::size_t clause) {
+    if (root == Expr::none || clause_of_.contains(root)) return;
+    const Node node = program_.algebra[root];
+    clause_of_[root] = clause;
+    for (const Expr operand : {node.a, node.b, node.c}) claim(operand, clause);
+  }
+
+  // What two rules share is charged to the first.
+  void claim_expressions(std::size_t phase) {
+    const Stage& stage = program_.rules.stages[played_.stage];
+    for (const Group& group : played_.plan.drawn) {
+      for (const Expr e : {group.sources, group.targets, group.reached})
+        claim(e, stage.moves[group.rule].clause);
+    }
+    for (const auto& [clause, e] : played_.change.by_clause) claim(e, clause);
+    Algebra& algebra = program_.algebra;
+    for (Snapshot now : {played_.change.after.handed_over(algebra), played_.change.after}) {
+      now.occurrences = algebra.core.number(1);
+      now.stuck = {algebra.no, algebra.no};
+      Specialiser standing(algebra, now);
+      for (const Ending& ending : program_.rules.stages[phase].endings)
+        claim(standing(ending.condition), ending.clause);
+    }
+  }
+
+  Cause cause_in(Expr e) const {
+    const Algebra& algebra = program_.algebra;
+    const Node& node = algebra[e];
+    if (node.op == Op::gather) return Cause::members;
+    // A flood that stops early is worked out as part of the test that asks about it.
+    const bool stops_early =
+        node.op == Op::negate && algebra[node.a].op == Op::any && !lowering_.if_lowered(node.a);
+    return algebra.is_flood(e) || stops_early || node.op == Op::prune ? Cause::flood : Cause::plain;
+  }
+
+  // The first slow rule whose own test rejected the draw, or else the first move that is drawn.
+  std::size_t rejecting_clause(GraphWalker& walker) {
+    const std::set<SlowPath>& slow = played_.plan.slow_paths;
+    for (const auto& [clause, e] : played_.change.by_clause) {
+      if (program_.algebra[e].sort != Sort::truth ||
+          std::ranges::count(slow, clause, &SlowPath::clause) == 0) {
+        continue;
+      }
+      const std::optional<Word> fails = lowering_.if_lowered(e);
+      if (fails && walker.value(*fails) != 0) return clause;
+    }
+    return slow.empty() ? no_clause : slow.begin()->clause;
+  }
+
+  Program& program_;
+  const Case& played_;
+  Graph graph_;
+  std::vector<ir::Table> tables_ = std::vector<ir::Table>(ir::Module::cell_at_place + 1);
+  Lowering lowering_{program_.algebra, graph_, tables_};
+  RandomPly ply_;
+  std::map<Expr, std::size_t> clause_of_;
+  std::vector<Charges::key_type> payers_;  // by word
+};
+
+// From all through a few games, and no more than can be counted in a moment.
+std::vector<State> sampled_positions(const Engine& engine) {
+  std::vector<State> positions;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    State state = engine.start();
+    Moves moves;
+    engine.playout(state, seed, 600, &moves);
+    state = engine.start();
+    Random random(seed);
+    for (const Move move : moves) {
+      if (!move.is_throw() && random.below(moves.size()) < 40) positions.push_back(state);
+      engine.apply(state, move, state);
+    }
+  }
+  return positions;
+}
+
+// Hashing each word of the pieces, and a look in the table.
+void charge_repetition(const Program& program, std::size_t plies, Charges& charges) {
+  const auto words =
+      static_cast<double>(program.layout.piece_slots() * program.layout.board().words());
+  for (const Stage& stage : program.rules.stages) {
+    for (const Ending& ending : stage.endings) {
+      if (!program.rules.expressions.reads(ending.condition, uses_history)) continue;
+      charges[{ending.clause, Cause::repetition}] += static_cast<double>(plies) * (10 * words + 20);
+      return;
+    }
+  }
+}
+
+const char* advice_for(Cause cause) {
+  switch (cause) {
+    case Cause::members:
+      return "it works through a set cell by cell; operations on whole sets, or a smaller set, "
+             "would be quicker";
+    case Cause::flood:
+      return "it floods the board along a path that can turn; a cheap test that usually fails, put "
+             "before it with `and` or `when`, would skip that";
+    case Cause::rejection:
+      return "it rejects many of the moves that are drawn; a condition on one end of the move, or "
+             "a path that only one piece can take to a cell, needs no second draw";
+    case Cause::look_ahead:
+      return "it plays moves to judge them, which is not counted in full; a condition on the "
+             "position before the move would be quicker";
+    case Cause::repetition:
+      return "it records every position; a cap on moves is quicker, where that would serve";
+    case Cause::plain: break;
+  }
+  return "";
+}
+
+}  // namespace
+
+RuleCosts rule_costs(Program& program, const Engine& engine) {
+  const std::vector<State> positions = sampled_positions(engine);
+  std::map<std::tuple<std::size_t, std::size_t, Player>, ChargedPly> plies;
+  Charges charges;
+  Random random(1);
+  for (const State& state : positions) {
+    const Turn turn = state.turn();
+    plies
+        .try_emplace({turn.phase, turn.stage, turn.mover}, program, turn.phase,
+                     program.at(turn.stage, turn.mover))
+        .first->second.charge(state, random, charges);
+  }
+  charge_repetition(program, positions.size(), charges);
+
+  double total = 0;
+  std::map<std::size_t, double> by_clause;
+  bool counted_in_full = true;
+  for (const auto& [payer, work] : charges) {
+    counted_in_full = counted_in_full && payer.second != Cause::look_ahead;
+    total += work;
+    by_clause[payer.first] += work;
+  }
+  by_clause.erase(no_clause);
+  RuleCosts costs;
+  if (counted_in_full && !positions.empty())
+    costs.operations = total / static_cast<double>(positions.size());
+  for (const auto& [clause, work] : by_clause) {
+    RuleCost& cost = costs.rules.emplace_back(RuleCost{clause, total > 0 ? work / total : 0});
+    double most = work / 4;  // a lesser cause is not worth advice
+    for (const auto& [payer, part] : charges) {
+      if (payer.first != clause || payer.second == Cause::plain || part < most) continue;
+      most = part;
+      cost.advice = advice_for(payer.second);
+    }
+  }
+  std::ranges::stable_sort(costs.rules, std::greater{}, &RuleCost::share);
+  return costs;
+}
+
+}  // namespace abax::compiler
