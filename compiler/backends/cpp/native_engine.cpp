@@ -13,7 +13,8 @@ namespace {
 constexpr std::size_t most_instructions_in_good_time = 15'000;
 
 constexpr const char* usual_cause =
-    "the usual cause is a `some`, `each` or `union` over pieces, or a path with many alternatives";
+    "the usual cause is a path with many alternatives, or a phrase that is written out for each "
+    "cell";
 
 }  // namespace
 
