@@ -16,6 +16,7 @@ SERIES = [("interpreter", "playouts", "interpreter", "#999999"),
           ("bytecode", "playouts", "bytecode", "#009e73"),
           ("compiled", "playouts", "compiled, one game", "#0072b2"),
           ("compiled", "batch", "compiled, batch", "#d55e00")]
+DICE = {"ur": "ur-grid", "kalah": "kalah-planes"}
 
 
 def rounded(number: float) -> str:
@@ -30,7 +31,7 @@ def table(heading: list[str], rows: list[list[str]]) -> str:
 
 
 def yardstick_table(rows: Rows) -> str:
-    games = sorted({game for game, engine, _ in rows if engine == "yardstick"})
+    games = sorted({game for game, engine, _ in rows if engine == "yardstick"} - set(DICE))
     body = [[game] for game in games] + [["geometric mean"]]
     for workload in ("playouts", "batch"):
         ratios = []
@@ -42,6 +43,17 @@ def yardstick_table(rows: Rows) -> str:
         body[-1] += ["", "", f"**{geometric_mean(ratios):.2f}**"]
     return table(["Games a second", "One game", "`setwise`", "Ratio", "Batch", "`lanes`", "Ratio"],
                  body)
+
+
+def dice_table(rows: Rows) -> str:
+    body = []
+    for game, like in [*zip(DICE, DICE), ("backgammon", "ur")]:
+        body.append([game, f"`{DICE[like]}`"])
+        for workload in ("playouts", "batch"):
+            ours = rows[game, "compiled", workload]["per_second"]
+            theirs = rows[like, "yardstick", workload]["per_second"]
+            body[-1] += [rounded(ours), f"{ours / theirs:#.2g}"]
+    return table(["Games a second", "Beside", "One game", "Ratio", "Batch", "Ratio"], body)
 
 
 def geometric_mean(numbers: list[float]) -> float:
@@ -103,7 +115,9 @@ def main() -> None:
     rows = {(r["game"], r["engine"], r["workload"]): r for r in map(json.loads, sys.stdin)}
     games = sorted({game for game, _, _ in rows})
     page = (DOCS / "speed.md").read_text(encoding="utf-8")
-    for name, text in (("yardstick", yardstick_table(rows)), ("games", games_table(rows, games))):
+    tables = {"yardstick": yardstick_table(rows), "dice": dice_table(rows),
+              "games": games_table(rows, games)}
+    for name, text in tables.items():
         page = re.sub(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text + "\n", page, count=1,
                       flags=re.S)
     (DOCS / "speed.md").write_text(page, encoding="utf-8")
