@@ -18,7 +18,7 @@ def settings_of(game):
     for option in game["options"]:
         others = [value["value"] for value in option["values"][1:]]
         if "range" in option:
-            others.append(option["default"] + 1)
+            others.append(min(option["default"] + 1, option["range"][1]))
         for value in others:
             yield ["--set", f"{option['name']}={str(value).lower()}"]
 

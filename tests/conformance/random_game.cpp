@@ -149,7 +149,7 @@ const std::map<std::string, Choices> race_leaves{
     {"dir", {"<track>"}},
     {"track", {"way", "way", "-way", "ring"}},
     {"steps",
-     {"<die>", "<die>", "(<die> - 2 + plies mod 2)", "lead", "tally(<end>)",
+     {"<die>", "<die>", "(<die> - 2 + min(plies, 1))", "lead", "tally(<end>)",
       "min(plies mod 11, 10)", "2"}},
     {"throw",
      {"1 of (1 to 3)", "1 of (0, 1, 1, 4)", "3 of (0, 1) as pips", "2 of (1 to 3)",
