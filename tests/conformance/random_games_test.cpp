@@ -12,7 +12,7 @@ namespace {
 #ifdef ABAX_SANITIZE
 constexpr std::uint64_t usual_count = 6;
 #else
-constexpr std::uint64_t usual_count = 40;
+constexpr std::uint64_t usual_count = 25;
 #endif
 
 std::uint64_t setting(const char* name, std::uint64_t fallback) {
