@@ -47,7 +47,9 @@ void check_shipped(const std::string& name) {
   const ExampleReport report =
       run_examples(defaults.description, {EngineChoice::interpreter}, true);
   for (const Error& failure : report.failures) FAIL_CHECK(failure.what());
-  CHECK(report.runs > report.examples);
+  // A track may leave a board no symmetry.
+  CHECK(report.runs >= report.examples + (defaults.tracks.empty() ? 1 : 0));
+  CHECK(report.examples > 0);
 
   Random random(combined(name.size(), name[0]));
   const std::size_t options = defaults.options.size();
