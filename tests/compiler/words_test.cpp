@@ -67,7 +67,7 @@ end
 )");
 }
 
-TEST_CASE("a module keeps equal functions once, and has sweeps only where batches can run") {
+TEST_CASE("a module keeps equal functions once, and has a sweep for each kind of ply") {
   const auto module_of = [](const char* game) {
     const Rules rules = load_rules(game);
     Program program(rules);
@@ -79,7 +79,8 @@ TEST_CASE("a module keeps equal functions once, and has sweeps only where batche
   CHECK(count_in(module_of("tic-tac-toe"), "sweep") == 1);
   // One for each direction of play, and one that chooses.
   CHECK(count_in(module_of("breakthrough"), "moves") == 3);
-  CHECK(count_in(module_of("brandubh"), "sweep") == 0);
+  // One for each side, and one for the keys of the repetition rule.
+  CHECK(count_in(module_of("brandubh"), "sweep") == 3);
 }
 
 }  // namespace abax::compiler
