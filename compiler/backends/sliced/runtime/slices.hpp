@@ -157,7 +157,10 @@ class Slices {
     for (; game != nullptr && !fits(game); game = queue_.next(batch_.sliced_phase))
       queue_.park(game);
     live = game != nullptr ? live | 1ULL << row : live & ~(1ULL << row);
-    if (game != nullptr) seat(game, row, lane);
+    if (game == nullptr) return;
+    // The queue has left the cache by the time that it is read.
+    for (int i = 0; i < size; i += 8) __builtin_prefetch(game + 8 * size + i);
+    seat(game, row, lane);
   }
 
   void review(int row, int lane) {
