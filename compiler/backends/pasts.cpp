@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <utility>
 
 namespace abax::compiler {
 namespace {
@@ -24,21 +23,20 @@ class OwnedPast : public Past {
 
  private:
   void rehash() {
-    if (2 * size > mask) mask = 2 * mask + 1;
+    if (is_full()) mask = 2 * mask + 1;
     base += size;
     if (base >> 31 != 0 || mask >= buckets_.size()) {
-      buckets_.assign(std::max<std::size_t>(mask + 1, buckets_.size()), 0);
-      entries_.resize(buckets_.size() / 2);
+      buckets_.assign(std::max<std::size_t>(mask + 1, buckets_.size()), {});
+      entries_.resize(most_load * buckets_.size());
       base = 0;
     }
     buckets = buckets_.data();
     entries = entries_.data();
-    for (kernel::u32 i = 0; i < size; ++i)
-      entries[i].earlier = std::exchange(buckets[entries[i].key & mask], base + i + 1);
+    for (kernel::u32 i = 0; i < size; ++i) link(i, entries[i].key);
   }
 
   std::vector<Entry> entries_;
-  std::vector<kernel::u32> buckets_;
+  std::vector<Bucket> buckets_;
 };
 
 }  // namespace

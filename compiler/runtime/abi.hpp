@@ -32,10 +32,15 @@ struct Past {
     u64 key;
     u32 earlier, times;
   };
-  static constexpr u32 fewest_buckets = 512;
+  // The marks are a Bloom filter of the chain's keys. They rule out nearly every new key, so the
+  // processor guesses right and plays on while it waits for memory.
+  struct Bucket {
+    u32 newest, marks;
+  };
+  static constexpr u32 fewest_buckets = 128, most_load = 2;
 
   Entry* entries;
-  u32* buckets;
+  Bucket* buckets;
   u32 mask, base, size;
   void (*make_room)(Past&);
   // Counts the keys that came before those in the table, unless `history` is null.
@@ -49,14 +54,24 @@ struct Past {
     history = nullptr;
   }
 
+  INLINE static u32 marks_of(u64 key) { return 1U << (key >> 59) | 1U << (key >> 54 & 31); }
+  INLINE bool is_full() const { return size == most_load * (mask + 1); }
+
+  // Puts entry `i` at the head of its chain. Returns whether the chain may hold its key already.
+  INLINE bool link(u32 i, u64 key) {
+    Bucket& bucket = buckets[key & mask];
+    const u32 marks = bucket.marks & -u32(bucket.newest > base), own = marks_of(key);
+    entries[i].earlier = bucket.newest;
+    bucket = {base + i + 1, marks | own};
+    return (own & ~marks) == 0;
+  }
+
   // As if the key were new. Returns whether it may not be, which `recount` then finds out.
   INLINE bool append(u64 key) {
-    if (__builtin_expect(2 * size > mask || base >> 31 != 0, 0)) make_room(*this);
-    u32& bucket = buckets[key & mask];
-    const u32 earlier = bucket;
-    entries[size] = {key, earlier, 1};
-    bucket = base + ++size;
-    return (earlier > base) | (history != nullptr);
+    if (__builtin_expect(is_full() || base >> 31 != 0, 0)) make_room(*this);
+    entries[size].key = key;
+    entries[size].times = 1;
+    return link(size++, key) | (history != nullptr);
   }
 
   // Returns how often the newest key has occurred.
@@ -71,7 +86,10 @@ struct Past {
   }
 
   INLINE u64 add(u64 key) { return append(key) ? recount() : 1; }
-  INLINE u64 times_seen(u64 key) const { return times_from(buckets[key & mask], key); }
+  INLINE u64 times_seen(u64 key) const {
+    const Bucket bucket = buckets[key & mask];
+    return times_from((marks_of(key) & ~bucket.marks) == 0 ? bucket.newest : 0, key);
+  }
 
   void copy(const Past& other) {
     forget();
