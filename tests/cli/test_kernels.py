@@ -1,6 +1,7 @@
 """Building, caching and doing without kernels."""
 import json
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -192,9 +193,12 @@ def test_compile_names_the_costliest_rule_and_what_would_help(abax):
 
 
 @pytest.mark.parametrize("isa", ["avx512", "avx2", "portable"])
-def test_slices_give_the_match_that_lanes_give(abax, cache, isa):
-    words = ["match", "connect-four", "--agent", "random", "--games", 30_000]
-    env = {**cache, "ABAX_ISA": isa}
+@pytest.mark.parametrize("game, cxx", [("connect-four", "g++"), ("reversi", "clang++")])
+def test_slices_give_the_match_that_lanes_give(abax, cache, game, cxx, isa):
+    if not shutil.which(cxx):
+        pytest.skip(f"{cxx} is not installed")
+    words = ["match", game, "--agent", "random", "--games", 30_000]
+    env = {**cache, "ABAX_ISA": isa, "CXX": cxx}
     lanes = abax.json(*words, env={**env, "ABAX_SLICES": "never"})
     built = len(list(abax.folder.rglob("*.so")))
     sliced = abax.json(*words, env={**env, "ABAX_SLICES": "always"})

@@ -13,7 +13,7 @@ namespace {
 #ifdef ABAX_SANITIZE
 constexpr std::size_t most_gates = 1000, usual_count = 2;
 #else
-constexpr std::size_t most_gates = 2500, usual_count = 8;
+constexpr std::size_t most_gates = 6000, usual_count = 9;
 #endif
 
 Game with_slices(const Rules& rules, const char* setting) {
@@ -71,7 +71,10 @@ TEST_CASE("slices play games that nobody wrote as lanes do", "[slices]") {
   for (std::uint64_t seed = 0, last = 200 * left; left > 0 && seed < last; ++seed) {
     const std::string text = random_plain_game(seed);
     INFO("game " << seed << "\n" << text);
+    // Each instruction set has a printer of its own.
+    setenv("ABAX_ISA", std::array{"avx512", "avx2", "portable"}[left % 3], 1);
     if (check_slices(rules_from(text), 60) > 10'000) --left;
+    unsetenv("ABAX_ISA");
   }
   CHECK(left == 0);
 }

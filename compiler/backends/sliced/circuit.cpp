@@ -42,6 +42,16 @@ Gate reordered(const Gate& gate, const std::array<std::uint32_t, 3>& inputs) {
   return same;
 }
 
+const Operation* operation_of(const Gate& gate) {
+  static constexpr std::array<Operation, 5> operations{{{0x88, "&", "and", true, false},
+                                                        {0xee, "|", "or", true, false},
+                                                        {0x66, "^", "xor", true, false},
+                                                        {0x22, "& ~", "andn", false, false},
+                                                        {0x44, "& ~", "andn", false, true}}};
+  const auto* found = std::ranges::find(operations, gate.table, &Operation::table);
+  return found != operations.end() ? found : nullptr;
+}
+
 Wire Circuit::intern(const Gate& gate) {
   const auto [entry, fresh] = known_.try_emplace(gate, gates.size());
   if (fresh) gates.push_back(gate);
@@ -63,6 +73,11 @@ Wire Circuit::gate(std::uint8_t table, Wire a, Wire b, Wire c) {
     const auto wire = [&](std::size_t k) { return static_cast<Wire>(2 * made.inputs[k]); };
     return gate(made.table, wire(0), wire(1), wire(2));
   }
+  if (made.inputs[2] != 0 && most_inputs_ == 2) {
+    // Davio's expansion, under which the sum and the carry of an adder share a gate.
+    const Wire without = gate(table, a, b, Wire::off);
+    return parity(without, both(c, gate(table ^ table >> 4, a, b, Wire::off)));
+  }
   const bool complement = (made.table & 1) != 0;
   if (complement) made.table ^= 0xff;
   const Wire plain = made.inputs[1] == 0 ? static_cast<Wire>(2 * made.inputs[0]) : intern(made);
@@ -76,6 +91,7 @@ Wire Circuit::any(const Wires& wires) {
 }
 
 void Circuit::pack(const Wires& outputs) {
+  if (most_inputs_ == 2) return;
   std::vector<int> users(gates.size());
   for (const Wire output : outputs) users[gate_of(output)] += 2;
   for (std::size_t i = gates.size(); i-- > 0;) {

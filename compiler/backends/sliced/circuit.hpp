@@ -1,10 +1,11 @@
-// A circuit of gates with three inputs, folded and shared as it is built. A wire carries one bit of
-// every game in a pool.
+// A circuit of gates with two or three inputs, folded and shared as it is built. A wire carries one
+// bit of every game in a pool.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <map>
+#include <string_view>
 #include <vector>
 
 namespace abax::compiler::sliced {
@@ -41,6 +42,16 @@ struct Gate {
 // The same function, with its inputs in this order.
 Gate reordered(const Gate& gate, const std::array<std::uint32_t, 3>& inputs);
 
+// What a gate of two inputs does. One that `swaps` complements its first input, not its second.
+struct Operation {
+  std::uint8_t table;
+  std::string_view sign, mnemonic;
+  bool commutes, swaps;
+};
+
+// Null unless the gate depends on just its first two inputs.
+const Operation* operation_of(const Gate& gate);
+
 // Thrown for rules that make no circuit, or too large a one.
 struct Unsliceable {
   const char* cause;
@@ -50,6 +61,9 @@ class Circuit {
  public:
   std::vector<Gate> gates{Gate{}};  // inputs come before their users
 
+  explicit Circuit(int most_inputs) : most_inputs_(most_inputs) {}
+
+  int most_inputs() const { return most_inputs_; }
   Wire input(const Port& port) { return intern({.port = port}); }
   Wire gate(std::uint8_t table, Wire a, Wire b, Wire c);
   Wire both(Wire a, Wire b) { return gate(0x88, a, b, Wire::off); }
@@ -61,13 +75,14 @@ class Circuit {
   void or_both(Wire& sum, Wire a, Wire b) { sum = either(sum, both(a, b)); }
   Wire any(const Wires& wires);
 
-  // Lets each gate take in those that only it uses, while three inputs suffice. Nothing can be
-  // added afterwards.
+  // If gates may have three inputs, lets each take in those that only it uses, while three suffice.
+  // Nothing can be added afterwards.
   void pack(const Wires& outputs);
 
  private:
   Wire intern(const Gate& gate);
 
+  int most_inputs_;
   std::map<Gate, std::uint32_t> known_;
 };
 

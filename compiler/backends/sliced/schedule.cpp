@@ -116,4 +116,13 @@ class Scheduler {
 
 std::vector<Step> schedule(const SlicedPly& ply) { return Scheduler(ply).run(); }
 
+std::vector<std::uint32_t> inputs_of(const SlicedPly& ply, const Step& step) {
+  std::vector<std::uint32_t> inputs;
+  if (step.kind == Step::Kind::output) inputs.push_back(gate_of(ply.outputs[step.index].wire));
+  if (step.kind == Step::Kind::gate)
+    std::ranges::copy(ply.circuit.gates[step.index].inputs, std::back_inserter(inputs));
+  std::erase(inputs, 0);
+  return inputs;
+}
+
 }  // namespace abax::compiler::sliced

@@ -16,4 +16,7 @@ struct Step {
 // left out.
 std::vector<Step> schedule(const SlicedPly& ply);
 
+// The gates that a step reads.
+std::vector<std::uint32_t> inputs_of(const SlicedPly& ply, const Step& step);
+
 }  // namespace abax::compiler::sliced

@@ -16,7 +16,7 @@ namespace {
 constexpr kernel::u32 fewest_games = 1024;
 // Of play in lanes. After the first it is worth looking in the cache.
 constexpr double seconds_before_looking = 0.2;
-constexpr double build_seconds_per_gate = 0.0005, play_that_repays_a_build = 2.5;
+constexpr double play_that_repays_a_build = 2.5;
 constexpr int trials = 4;
 
 class SlicedPlayer final : public BatchPlayer {
@@ -63,8 +63,7 @@ class SlicedPlayer final : public BatchPlayer {
         Program program(*rules_);
         source_ = slices_source(program);
       }
-      const double repaid = play_that_repays_a_build * build_seconds_per_gate *
-                            static_cast<double>(source_.gates * source_.functions);
+      const double repaid = play_that_repays_a_build * source_.build_seconds;
       const auto toolchain = Toolchain::find();
       if (toolchain && !source_.text.empty())
         library_ = native_library(source_.text, *toolchain, use_cache_, seconds >= repaid);

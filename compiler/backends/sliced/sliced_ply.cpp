@@ -13,13 +13,14 @@ std::int64_t most_of(const Wires& wires) {
 
 class PlyBuilder {
  public:
-  PlyBuilder(Program& program, std::size_t phase, Player mover)
+  PlyBuilder(Program& program, std::size_t phase, Player mover, int gate_inputs)
       : program_(program),
         algebra_(program.algebra),
         board_(program.rules.board),
         played_(program.at(phase, mover)),
         groups_(played_.plan.drawn_groups(false)),
-        phase_(phase) {}
+        phase_(phase),
+        ply_{Circuit(gate_inputs)} {}
 
   SlicedPly build() {
     const Wire active = circuit_.input({Port::Kind::active});
@@ -271,7 +272,7 @@ class PlyBuilder {
 
 }  // namespace
 
-SlicedPly sliced_ply(Program& program, std::size_t phase, Player mover) {
+SlicedPly sliced_ply(Program& program, std::size_t phase, Player mover, int gate_inputs) {
   const Rules& rules = program.rules;
   if (!program.plays_in_batches() || rules.repetition)
     throw Unsliceable{"its rules look back or ahead"};
@@ -281,7 +282,7 @@ SlicedPly sliced_ply(Program& program, std::size_t phase, Player mover) {
     if (group.origin == Group::Origin::drawn || group.weighed)
       throw Unsliceable{"its moves cannot be counted from their targets"};
   }
-  return PlyBuilder(program, phase, mover).build();
+  return PlyBuilder(program, phase, mover, gate_inputs).build();
 }
 
 }  // namespace abax::compiler::sliced

@@ -16,11 +16,11 @@ enum class Report : std::uint8_t { moved, rejected, halted, review };
 
 struct SlicedPly {
   Circuit circuit;
-  std::vector<Output> outputs;  // the total comes first, and the rank is drawn from it
+  std::vector<Output> outputs = {};  // the total comes first, and the rank is drawn from it
   std::size_t total_bits = 0, gain_bits = 0;
 };
 
 // Throws `Unsliceable`.
-SlicedPly sliced_ply(Program& program, std::size_t phase, Player mover);
+SlicedPly sliced_ply(Program& program, std::size_t phase, Player mover, int gate_inputs);
 
 }  // namespace abax::compiler::sliced

@@ -10,7 +10,8 @@ namespace abax::compiler::sliced {
 struct SlicesSource {
   std::string text;  // empty if there can be none
   std::string obstacle = {};
-  std::size_t gates = 0, functions = 0;  // a ply has so many gates, and each mover may need its own
+  std::size_t gates = 0;     // in a ply
+  double build_seconds = 0;  // roughly
 };
 
 SlicesSource slices_source(Program& program);

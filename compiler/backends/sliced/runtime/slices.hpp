@@ -5,17 +5,14 @@
 #include "../../cpp/runtime/queue.hpp"
 #include "../../cpp/runtime/vector.hpp"
 
-#if LANES == 8
-#define GATE(table, a, b, c, formula) \
-  Vec(__builtin_ia32_pternlogq512_mask(Signed(c), Signed(b), Signed(a), table, 255))
-#else
-#define GATE(table, a, b, c, formula) (formula)
-#endif
-
 namespace {
 
 INLINE Vec blended(u64 bits, Vec yes, Vec no) {
-  return GATE(0xd8, splat(bits), yes, no, no ^ (bits & (yes ^ no)));
+#if LANES == 8
+  return choose(splat(bits), yes, no);
+#else
+  return no ^ (bits & (yes ^ no));
+#endif
 }
 
 INLINE u64 population(Vec x) {
@@ -76,10 +73,10 @@ template <int Bits>
       const Vec range = totals >> at & field, next = advanced(generator);
       const Vec scaled = times_low(next, range);
       generator = range != 0 ? next : generator;
-      doubt |= (scaled & 0xffffffff) - range;
+      doubt |= scaled ^ (scaled - range);  // bit 32 shows a borrow
       ranks = blended(field << at, at < 32 ? scaled >> (32 - at) : scaled << (at - 32), ranks);
     }
-    if (rare(lanes_of(less(doubt, Vec{})))) {
+    if (rare(lanes_of(less(doubt << 31, Vec{})))) {
       ranks = Vec{};
       for (int i = 0; i < 64 / Bits * lanes; ++i) {
         const int at = i / lanes * Bits, lane = i % lanes;
