@@ -1,6 +1,7 @@
 #include "abax/agents/search/mcts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -20,6 +21,17 @@ struct MctsSettings {
   std::uint32_t leaves = 1;              // that are gathered, and then played out together
   std::size_t memory = 0;                // of the tree, in bytes; a full tree stops growing
 };
+
+// UCT's bonus grows so with a parent's visits. Most parents have few, and the logarithm is slow.
+double bonus_scale(std::uint32_t visits) {
+  const auto exact = [](std::uint32_t n) { return std::sqrt(natural_log(n + 1.0)); };
+  static const auto table = [&] {
+    std::array<double, 4096> first{};
+    for (std::uint32_t n = 0; n < first.size(); ++n) first[n] = exact(n);
+    return first;
+  }();
+  return visits < table.size() ? table[visits] : exact(visits);
+}
 
 class Mcts final : public Agent {
  public:
@@ -91,8 +103,7 @@ class Mcts final : public Agent {
                 children[node.tried + random.below(node.children - node.tried)]);
       return node.first_child + node.tried++;
     }
-    const auto weight =
-        static_cast<float>(settings_.exploration * std::sqrt(natural_log(node.visits + 1.0)));
+    const auto weight = static_cast<float>(settings_.exploration * bonus_scale(node.visits));
     const Result lost = win_for(other(node.mover));
     // The first of the best, without a branch: a positive float has the order of its bits.
     std::uint64_t best = 0;
