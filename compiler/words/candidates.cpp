@@ -231,7 +231,8 @@ Candidates::Decoded Candidates::decoded(const Selector& selector, Bit target,
   for (const Group* group : groups_) {
     Expr test = group->forbidden;
     if (group->origin == Group::Origin::drawn && !reaches) {
-      const Expr to = algebra.move_end(Op::to, group->targets);
+      // Anywhere, so that the parts of one group share this test and its flood.
+      const Expr to = algebra.move_end(Op::to, algebra.everything);
       test = algebra.either(algebra.negate(algebra.meet(to, group->reached)), test);
     }
     if (!tests.contains(test)) order.push_back(test);
