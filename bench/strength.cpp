@@ -148,7 +148,7 @@ int main(int count, char** values) try {
       agents.emplace_back(word);
     }
   }
-  const Game game(load_rules(values[1], options, evaluations_of(agents)), without_batches({}));
+  const Game game(load_rules(values[1], options, evaluations_of(agents)));
   train_agents(game, agents);
   if (std::ranges::count(agents, "perfect", &AgentSpec::text) > 0) {
     if (!game.rules().has_dice()) throw Error("`perfect` plays only games with dice");
