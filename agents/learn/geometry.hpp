@@ -28,6 +28,7 @@ struct Geometry {
     Player owner = Player::nobody;
     std::size_t twin = 0;    // its place in the same list once the sides are swapped
     Cell cell = Cell::none;  // whose pile a gauge counts
+    int steps_left = 0;      // in a race, for each piece that a gauge counts to bear off
   };
   // Windows of one shape. Their weights are in a table that they share, one each, or both.
   struct Family {

@@ -212,7 +212,7 @@ int Patterns::stage_of(Turn turn, int pieces) const {
 
 int Patterns::reading_of(std::int64_t number) const {
   if (!geometry.piles.empty())
-    return static_cast<int>(std::clamp<std::int64_t>(number, -15, 80) + gauge_readings) %
+    return static_cast<int>(std::clamp<std::int64_t>(number, -15, largest_count) + gauge_readings) %
            gauge_readings;
   constexpr std::int64_t largest = 4095;
   const auto size = static_cast<unsigned>(std::abs(std::clamp(number, -largest, largest)));

@@ -21,13 +21,13 @@ struct Patterns {
   };
   // Weight 0 stays at zero, and weight 1 is the worth of each piece of lead.
   static constexpr int no_weight = 0, lead_weight = 1;
-  static constexpr int gauge_readings = 96, kinds_of_turn = 32;
+  static constexpr int gauge_readings = 96, largest_count = 80, kinds_of_turn = 32;
 
   Patterns(Geometry given, Survey surveyed);
 
   int stage_of(Turn turn, int pieces) const;
   // Exact for small numbers, and then in four steps to each doubling. Where there are piles, every
-  // piece may count, so it is exact up to 80 and sees no further.
+  // piece may count, so it is exact up to `largest_count` and sees no further.
   int reading_of(std::int64_t number) const;
 
   Geometry geometry;

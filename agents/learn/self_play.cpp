@@ -16,6 +16,7 @@ constexpr int fine_bits = 12;  // that a weight has beyond a score's, while it i
 // At this rate a weight moves by 1/4,096 of the error. It falls to a twentieth.
 constexpr std::int64_t first_rate = 256, rate_scale = 8192;
 constexpr std::int64_t haste_in_a_race = 8;  // where a position uses few weights
+constexpr int pip_at_first = 16;
 
 // What training is charged, besides `Geometry::move_work`.
 constexpr std::uint64_t work_per_update = 2, work_per_window = 14, work_per_entry = 12;
@@ -41,9 +42,13 @@ struct alignas(32) Trainee {
   }
 };
 
-void add_within_range(std::int32_t& weight, std::int64_t step) {
+std::int32_t within_range(std::int64_t weight) {
   constexpr std::int64_t largest = (std::int64_t{15} * score_unit) << fine_bits;
-  weight = static_cast<std::int32_t>(std::clamp(weight + step, -largest, largest));
+  return static_cast<std::int32_t>(std::clamp(weight, -largest, largest));
+}
+
+void add_within_range(std::int32_t& weight, std::int64_t step) {
+  weight = within_range(weight + step);
 }
 
 class Trainer {
@@ -91,7 +96,31 @@ class Trainer {
   std::vector<Trainee> untrained() const {
     std::vector<Trainee> all(patterns_->weight_count);
     all[Patterns::lead_weight].staged.fill(worth_of_a_piece() << fine_bits);
+    if (!patterns_->geometry.piles.empty()) count_pips(all);
     return all;
+  }
+
+  // A long race is decided so late that self-play from nothing never learns to hit or to advance.
+  void count_pips(std::vector<Trainee>& all) const {
+    const Geometry& geometry = patterns_->geometry;
+    const int longest =
+        std::ranges::max(geometry.gauges, {}, &Geometry::Feature::steps_left).steps_left;
+    if (longest == 0) return;
+    // A whole pile at the start must stay within a score's range.
+    const int tallest = (1 << geometry.piles[0].size()) - 1;
+    const int pip = std::clamp(15 * score_unit / (longest * tallest), 1, pip_at_first);
+    const int* first_entry = &patterns_->first_entry.back() - geometry.gauges.size();
+    for (const Geometry::Feature& gauge : geometry.gauges) {
+      for (int count = 0; count <= Patterns::largest_count; ++count) {
+        const auto& weights = patterns_->weights_of[*first_entry + patterns_->reading_of(count)];
+        const std::int64_t cost = std::int64_t{count} * gauge.steps_left * pip << fine_bits;
+        for (const Player mover : {Player::first, Player::second}) {
+          all[weights[index_of(mover)][1]].common =
+              within_range(mover == gauge.owner ? -cost : cost);
+        }
+      }
+      ++first_entry;
+    }
   }
 
   std::uint64_t work() const { return charged_ + work_per_update * scorer_.updates(); }

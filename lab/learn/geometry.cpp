@@ -310,6 +310,40 @@ void add_windows(const Rules& rules, Geometry& geometry) {
   maker.add_single_cells();
 }
 
+bool some_move(const Rules& rules, const std::function<bool(const MoveRule&)>& test) {
+  return std::ranges::any_of(
+      rules.stages, [&](const Stage& stage) { return std::ranges::any_of(stage.moves, test); });
+}
+
+// Whether a placement is paid for from this number, as from a hand or a bar.
+bool holds_pieces(const Rules& rules, const Plane& plane) {
+  const auto spends = [&](const Effect& effect) {
+    if (effect.kind != Effect::Kind::assign || effect.target != plane.source) return false;
+    bool found = false;
+    rules.expressions.walk(
+        {effect.value}, [&](Expr e) { found = found || rules.expressions[e].op == Op::subtract; });
+    return found;
+  };
+  return some_move(rules, [&](const MoveRule& rule) {
+    return rule.kind == MoveKind::place && std::ranges::any_of(rule.effects, spends);
+  });
+}
+
+void add_steps_left(const Rules& rules, Geometry& geometry) {
+  if (!some_move(rules, [](const MoveRule& rule) { return rule.kind == MoveKind::bear_off; }))
+    return;
+  for (const Course& course : courses_of(rules)) {
+    if (course.is_ring()) continue;
+    for (Geometry::Feature& gauge : geometry.gauges) {
+      if (gauge.owner == Player::nobody || course.side == other(gauge.owner)) continue;
+      auto left = course.cells.end() - std::ranges::find(course.cells, gauge.cell);
+      if (gauge.cell == Cell::none && holds_pieces(rules, gauge.plane))
+        left = std::ssize(course.cells) + 1;
+      gauge.steps_left = std::max(gauge.steps_left, static_cast<int>(left));
+    }
+  }
+}
+
 template <class Named>
 std::size_t place_of(const std::vector<Named>& all, const std::string& name) {
   return std::ranges::find(all, name, &Named::name) - all.begin();
@@ -335,6 +369,7 @@ Geometry geometry_of(const Rules& rules) {
     }
   }
   if (bare.pile_room > 0) add_piles(bare, geometry);
+  if (bare.pile_room > 0 && geometry.is_race()) add_steps_left(rules, geometry);
   add_windows(bare, geometry);
   return geometry;
 }

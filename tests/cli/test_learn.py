@@ -163,3 +163,9 @@ def test_a_games_own_evaluation_may_be_called_learned(abax, agent):
     own, other = (match(abax, f"{agent}eval={name}", game=["own.game"])
                   for name in ("learned", "other"))
     assert LEARNING not in own.stderr and play_of(own) == play_of(other)
+
+
+def test_a_long_race_is_learnt_well_enough_to_beat_counting_pips(abax):
+    match = abax.json("match", "tabula", "--agent", "learned:training=1,depth=1",
+                      "--agent", "alphabeta:depth=2", "--games", 10)
+    assert match["agents"][0]["wins"] >= 8
