@@ -58,13 +58,19 @@ std::set<std::size_t> Rules::followups_of(std::size_t phase) const {
   return found;
 }
 
+bool Rules::offers(MoveKind kind) const {
+  return std::ranges::any_of(stages, [kind](const Stage& stage) {
+    return std::ranges::count(stage.moves, kind, &MoveRule::kind) != 0;
+  });
+}
+
 bool Rules::captures_are_final() const {
   const auto restores = [](const Effect* effect) {
     return effect->kind == Effect::Kind::put || effect->kind == Effect::Kind::convert;
   };
-  return repetition && repetition->layout && std::ranges::none_of(stages, [&](const Stage& stage) {
-           return std::ranges::count(stage.moves, MoveKind::place, &MoveRule::kind) != 0 ||
-                  std::ranges::any_of(stage.all_effects(), restores);
+  return repetition && repetition->layout && !offers(MoveKind::place) &&
+         std::ranges::none_of(stages, [&](const Stage& stage) {
+           return std::ranges::any_of(stage.all_effects(), restores);
          });
 }
 

@@ -187,6 +187,7 @@ struct Rules {
   Piece piece(std::size_t kind, Player side) const;
   // What a cell holds once `count` of those are added to a pile, or one replaces its piece.
   Piece added(Piece there, std::size_t kind, Player side, std::int64_t count = 1) const;
+  bool offers(MoveKind kind) const;  // in any stage
   // Whether no position before a capture can come again.
   bool captures_are_final() const;
   // The stages with which a turn of this phase can go on.

@@ -26,6 +26,8 @@ struct Patterns {
   Patterns(Geometry given, Survey surveyed);
 
   int stage_of(Turn turn, int pieces) const;
+  // Its place in `first_entry`.
+  std::size_t first_gauge() const { return first_entry.size() - 1 - geometry.gauges.size(); }
   // Exact for small numbers, and then in four steps to each doubling. Where there are piles, every
   // piece may count, so it is exact up to `largest_count` and sees no further.
   int reading_of(std::int64_t number) const;

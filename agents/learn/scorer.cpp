@@ -25,7 +25,7 @@ Scorer::Scorer(const Engine& engine, std::shared_ptr<const Model> model)
     if (gauge.cell == Cell::none) {
       planes.push_back(gauge.plane);
     } else if (gauge.owner != Player::second) {
-      first_pile_gauge_[index_of(gauge.cell)] = first_gauge() + i;
+      first_pile_gauge_[index_of(gauge.cell)] = patterns_->first_gauge() + i;
     }
   }
   reader_ = engine.plane_reader(planes);
@@ -115,7 +115,7 @@ inline void Scorer::follow_gauges(const std::uint64_t* words, const std::size_t*
     }
     if (number == numbers_[i]) continue;
     numbers_[i] = number;
-    set_entry(first_gauge() + i, patterns_->reading_of(number));
+    set_entry(patterns_->first_gauge() + i, patterns_->reading_of(number));
   }
 }
 

@@ -47,9 +47,6 @@ class Scorer {
               std::uint64_t bit_left);
   void follow_gauges(const std::uint64_t* words, const std::size_t* first_word);
   void follow_piles(const std::uint64_t* planes, std::size_t cell, int bit);
-  std::size_t first_gauge() const {
-    return entries_.size() - 1 - patterns_->geometry.gauges.size();
-  }
   template <class Visit>
   void for_each_change(std::size_t cell, int content, const Visit& visit);
   void put(std::size_t cell, int content);

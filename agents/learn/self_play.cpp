@@ -16,7 +16,7 @@ constexpr int fine_bits = 12;  // that a weight has beyond a score's, while it i
 // At this rate a weight moves by 1/4,096 of the error. It falls to a twentieth.
 constexpr std::int64_t first_rate = 256, rate_scale = 8192;
 constexpr std::int64_t haste_in_a_race = 8;  // where a position uses few weights
-constexpr int pip_at_first = 16;
+constexpr int pip_at_first = 16, largest_weight = 15 * score_unit;
 
 // What training is charged, besides `Geometry::move_work`.
 constexpr std::uint64_t work_per_update = 2, work_per_window = 14, work_per_entry = 12;
@@ -43,7 +43,7 @@ struct alignas(32) Trainee {
 };
 
 std::int32_t within_range(std::int64_t weight) {
-  constexpr std::int64_t largest = (std::int64_t{15} * score_unit) << fine_bits;
+  constexpr std::int64_t largest = std::int64_t{largest_weight} << fine_bits;
   return static_cast<std::int32_t>(std::clamp(weight, -largest, largest));
 }
 
@@ -108,18 +108,18 @@ class Trainer {
     if (longest == 0) return;
     // A whole pile at the start must stay within a score's range.
     const int tallest = (1 << geometry.piles[0].size()) - 1;
-    const int pip = std::clamp(15 * score_unit / (longest * tallest), 1, pip_at_first);
-    const int* first_entry = &patterns_->first_entry.back() - geometry.gauges.size();
-    for (const Geometry::Feature& gauge : geometry.gauges) {
+    const int pip = std::clamp(largest_weight / (longest * tallest), 1, pip_at_first);
+    for (std::size_t i = 0; i < geometry.gauges.size(); ++i) {
+      const Geometry::Feature& gauge = geometry.gauges[i];
+      const int first_entry = patterns_->first_entry[patterns_->first_gauge() + i];
       for (int count = 0; count <= Patterns::largest_count; ++count) {
-        const auto& weights = patterns_->weights_of[*first_entry + patterns_->reading_of(count)];
+        const auto& weights = patterns_->weights_of[first_entry + patterns_->reading_of(count)];
         const std::int64_t cost = std::int64_t{count} * gauge.steps_left * pip << fine_bits;
         for (const Player mover : {Player::first, Player::second}) {
           all[weights[index_of(mover)][1]].common =
               within_range(mover == gauge.owner ? -cost : cost);
         }
       }
-      ++first_entry;
     }
   }
 

@@ -291,4 +291,10 @@ void Expressions::walk(const std::vector<Expr>& roots,
   }
 }
 
+bool Expressions::mentions(Expr root, const std::function<bool(const Node&)>& test) const {
+  bool found = false;
+  walk({root}, [&](Expr e) { found = found || test((*this)[e]); });
+  return found;
+}
+
 }  // namespace abax

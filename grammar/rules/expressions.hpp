@@ -88,6 +88,8 @@ class Expressions {
                 const std::function<CellSet(Expr)>& passable) const;
   // Calls `visit` once for each expression in `roots` and below, operands first.
   void walk(const std::vector<Expr>& roots, const std::function<void(Expr)>& visit) const;
+  // Whether `root`, or an expression below it, passes the test.
+  bool mentions(Expr root, const std::function<bool(const Node&)>& test) const;
 
  private:
   Expr intern(Node node);

@@ -37,15 +37,10 @@ class Linter {
     found_.push_back({false, at, std::move(message)});
   }
 
-  bool mentions(Expr root, const std::function<bool(const Node&)>& test) const {
-    bool found = false;
-    core_.walk({root}, [&](Expr e) { found = found || test(core_[e]); });
-    return found;
-  }
-
   bool some_ending_mentions(const std::function<bool(const Node&)>& test) const {
-    return std::ranges::any_of(
-        last_.endings, [&](const Ending& ending) { return mentions(ending.condition, test); });
+    return std::ranges::any_of(last_.endings, [&](const Ending& ending) {
+      return core_.mentions(ending.condition, test);
+    });
   }
 
   // A line of a parent is not the user's to change.
@@ -61,7 +56,8 @@ class Linter {
 
   bool ends_when_stuck(const Stage& phase) const {
     return std::ranges::any_of(phase.endings, [&](const Ending& ending) {
-      return mentions(ending.condition, [](const Node& node) { return node.op == Op::stuck; });
+      return core_.mentions(ending.condition,
+                            [](const Node& node) { return node.op == Op::stuck; });
     });
   }
 
@@ -88,7 +84,7 @@ class Linter {
     if (rule.kind == MoveKind::choose) return false;
     return rule.kind == MoveKind::move || core_.reads(rule.cells, uses_die) || !rule.bans.empty() ||
            rejects(phase.before) || rejects(rule.effects) || rejects(phase.after) ||
-           mentions(rule.cells, [](const Node& node) {
+           core_.mentions(rule.cells, [](const Node& node) {
              return node.op == Op::owned || node.op == Op::kind || node.op == Op::piles;
            });
   }
@@ -191,9 +187,10 @@ class Linter {
     };
     const auto may_draw = [this](const Ending& ending) { return core_[ending.winner].high > 1; };
     for (const Ending& ending : last_.endings) {
-      const bool by_condition =
-          mentions(ending.condition, weighs_sides) && std::ranges::none_of(last_.endings, may_draw);
-      if (may_draw(ending) || !(by_condition || mentions(ending.winner, weighs_sides))) continue;
+      const bool by_condition = core_.mentions(ending.condition, weighs_sides) &&
+                                std::ranges::none_of(last_.endings, may_draw);
+      if (may_draw(ending) || !(by_condition || core_.mentions(ending.winner, weighs_sides)))
+        continue;
       return warn(rules_.clauses[ending.clause].at,
                   "what happens at a tie? This compares the sides but never draws; `larger_force "
                   "wins` and `nobody wins` can");

@@ -310,28 +310,23 @@ void add_windows(const Rules& rules, Geometry& geometry) {
   maker.add_single_cells();
 }
 
-bool some_move(const Rules& rules, const std::function<bool(const MoveRule&)>& test) {
-  return std::ranges::any_of(
-      rules.stages, [&](const Stage& stage) { return std::ranges::any_of(stage.moves, test); });
-}
-
 // Whether a placement is paid for from this number, as from a hand or a bar.
 bool holds_pieces(const Rules& rules, const Plane& plane) {
+  const auto subtracts = [](const Node& node) { return node.op == Op::subtract; };
   const auto spends = [&](const Effect& effect) {
-    if (effect.kind != Effect::Kind::assign || effect.target != plane.source) return false;
-    bool found = false;
-    rules.expressions.walk(
-        {effect.value}, [&](Expr e) { found = found || rules.expressions[e].op == Op::subtract; });
-    return found;
+    return effect.kind == Effect::Kind::assign && effect.target == plane.source &&
+           rules.expressions.mentions(effect.value, subtracts);
   };
-  return some_move(rules, [&](const MoveRule& rule) {
-    return rule.kind == MoveKind::place && std::ranges::any_of(rule.effects, spends);
-  });
+  for (const Stage& stage : rules.stages) {
+    for (const MoveRule& rule : stage.moves) {
+      if (rule.kind == MoveKind::place && std::ranges::any_of(rule.effects, spends)) return true;
+    }
+  }
+  return false;
 }
 
 void add_steps_left(const Rules& rules, Geometry& geometry) {
-  if (!some_move(rules, [](const MoveRule& rule) { return rule.kind == MoveKind::bear_off; }))
-    return;
+  if (!rules.offers(MoveKind::bear_off)) return;
   for (const Course& course : courses_of(rules)) {
     if (course.is_ring()) continue;
     for (Geometry::Feature& gauge : geometry.gauges) {

@@ -38,12 +38,6 @@ Json hands_json(const Rules& rules, const Position& position) {
   return Json::array({stored[0].number, stored[1].number});
 }
 
-bool offers(const Rules& rules, MoveKind kind) {
-  return std::ranges::any_of(rules.stages, [kind](const Stage& stage) {
-    return std::ranges::count(stage.moves, kind, &MoveRule::kind) != 0;
-  });
-}
-
 // On the board, in hand and on the bar.
 std::int64_t pieces_in_play(const Rules& rules, const Position& position, Player side) {
   std::int64_t total = 0;
@@ -59,7 +53,7 @@ Json counts_json(const Rules& rules, const Position& position) {
   Json counts = Json::array();
   for (const auto& [name, label, values] : side_counts(rules, position))
     counts.push_back({{"name", name}, {"label", label}, {"values", values}});
-  if (!offers(rules, MoveKind::bear_off)) return counts;
+  if (!rules.offers(MoveKind::bear_off)) return counts;
   Json gone = Json::array();
   for (const Player side : {Player::first, Player::second}) {
     gone.push_back(std::max<std::int64_t>(
@@ -94,7 +88,7 @@ Json board_json(const Rules& rules) {
             {"crossings", board.crossings},
             {"piled", rules.pile_room > 0},
             {"faces", rules.faces},
-            {"bears_off", offers(rules, MoveKind::bear_off)}};
+            {"bears_off", rules.offers(MoveKind::bear_off)}};
   for (const char* list : {"cells", "lines", "circles", "regions", "kinds", "tracks", "strides"})
     json[list] = Json::array();
   for (const Cell cell : board.cells) {
@@ -157,7 +151,7 @@ Json scene_json(const Rules& rules, const Position& position) {
 Json move_json(const Game& game, Move move) {
   constexpr std::array kinds{"place", "move", "remove", "pass", "bear_off", "choose", "roll"};
   // The page tells a player to choose a pit, not to place on it.
-  const bool chooses = move.kind() == MoveKind::place && !offers(game.rules(), MoveKind::place);
+  const bool chooses = move.kind() == MoveKind::place && !game.rules().offers(MoveKind::place);
   Json json{{"text", game.text_of(move)},
             {"kind", kinds[static_cast<std::size_t>(chooses ? MoveKind::choose : move.kind())]}};
   if (move.from() != Cell::none) json["from"] = game.rules().board.name_of(move.from());

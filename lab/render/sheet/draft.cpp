@@ -59,13 +59,11 @@ std::string Draft::label_of(std::size_t clause) const {
 }
 
 bool Draft::reads_pieces(Expr expression) const {
-  bool found = false;
-  rules.expressions.walk({expression}, [&](Expr e) {
-    const Op op = rules.expressions[e].op;
-    found = found || op == Op::kind || op == Op::owned || op == Op::empty || op == Op::stuck ||
-            op == Op::local || op == Op::tally || op == Op::piles;
+  return rules.expressions.mentions(expression, [](const Node& node) {
+    const Op op = node.op;
+    return op == Op::kind || op == Op::owned || op == Op::empty || op == Op::stuck ||
+           op == Op::local || op == Op::tally || op == Op::piles;
   });
-  return found;
 }
 
 bool Draft::has_further_moves() const {

@@ -69,11 +69,8 @@ std::string letters_of(const PieceKind& kind) {
 
 // Whether a piece may change direction within a move, and so reach a cell in several ways.
 bool may_turn(const Expressions& core, Expr path) {
-  bool found = false;
-  core.walk({path}, [&](Expr e) {
-    found = found || (core[e].op == Op::repeat && core[core[e].a].op == Op::fork);
-  });
-  return found;
+  return core.mentions(
+      path, [&](const Node& node) { return node.op == Op::repeat && core[node.a].op == Op::fork; });
 }
 
 // The samples are the first and last named cells of the lowest rank, and the last of all.
