@@ -2,32 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/utf.hpp>
 #include <cerrno>
 #include <charconv>
 #include <fstream>
+#include <sstream>
 #include <system_error>
+
+#include "abax/base/decoder.hpp"
 
 namespace abax {
 namespace {
 
 namespace utf = boost::locale::utf;
-
-template <class Unit>
-void decode_into(SourceFile& file, std::basic_string_view<Unit> units) {
-  bool after_return = false;
-  for (auto at = units.begin(); at != units.end();) {
-    const utf::code_point point = utf::utf_traits<Unit>::decode(at, units.end());
-    if (point == utf::illegal || point == utf::incomplete || point == 0) {
-      throw Error({std::make_shared<SourceFile>(file), file.text.size()},
-                  "this is not UTF-8 or UTF-16 text; save the file as plain text in UTF-8");
-    }
-    const bool skipped = point == 0xfeff || (after_return && point == '\n');
-    after_return = point == '\r';
-    if (skipped) continue;
-    utf::utf_traits<char>::encode(after_return ? '\n' : point, std::back_inserter(file.text));
-  }
-}
 
 // The first character, and its length in bytes.
 std::pair<char32_t, std::size_t> scanned(std::string_view text) {
@@ -53,20 +43,21 @@ char32_t code_point(std::string_view text) { return scanned(text).first; }
 
 SourceFile decoded(std::string path, std::string_view bytes) {
   SourceFile file{std::move(path), "", false};
-  const bool two = bytes.size() >= 2 && bytes.size() % 2 == 0;
-  const bool little = two && (bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0));
-  const bool big = two && (bytes.starts_with("\xfe\xff") || (bytes[0] == 0 && bytes[1] != 0));
-  if (!little && !big) {
-    decode_into(file, bytes);
-    return file;
+  const bool plain = is_utf8(bytes);
+  if (plain) {
+    file.text = bytes;
+  } else {
+    std::stringbuf source{std::string(bytes)};
+    for (Decoder decoder(source, file.path); decoder.read(file.text);) continue;
   }
-  std::u16string units;
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    const auto low = static_cast<unsigned char>(bytes[little ? i : i + 1]);
-    const auto high = static_cast<unsigned char>(bytes[little ? i + 1 : i]);
-    units.push_back(static_cast<char16_t>(high << 8 | low));
+  if (!plain && is_binary(file.text)) {
+    file.text.clear();
+    throw Error({std::make_shared<SourceFile>(file), 0}, binary_refusal);
   }
-  decode_into(file, std::u16string_view(units));
+  if (file.text.find("\ufeff") != std::string::npos) boost::erase_all(file.text, "\ufeff");
+  if (file.text.find('\r') == std::string::npos) return file;
+  boost::replace_all(file.text, "\r\n", "\n");
+  std::ranges::replace(file.text, '\r', '\n');
   return file;
 }
 

@@ -14,8 +14,8 @@ namespace abax {
 
 constexpr std::size_t largest_source = std::size_t{256} * 1024;
 
-// UTF-8 or UTF-16, with or without a BOM and with any line ends, as UTF-8 with line feeds.
-// Anything else is refused at the first bad character.
+// UTF-8, UTF-16 or Latin-1, with or without a BOM and with any line ends, as UTF-8 with line feeds.
+// Throws an `Error` for a file that is not text.
 SourceFile decoded(std::string path, std::string_view bytes);
 
 SourceFile read_source(const std::filesystem::path& path);

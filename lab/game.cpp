@@ -141,7 +141,7 @@ void Game::play(State& state, const std::vector<std::string>& moves,
   Playthrough play(reader, state, [&](const Playthrough::Ply& ply) {
     if (before_each) before_each(ply.legal);
   });
-  for (const std::string& text : moves) play.add(text);
+  play.add(moves);
   state = play.state();
 }
 

@@ -8,6 +8,7 @@
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
 #include "abax/cli/experiment/match.hpp"
+#include "abax/lab/explain/count.hpp"
 #include "abax/lab/replay/summary.hpp"
 
 namespace abax::cli {
@@ -20,8 +21,10 @@ struct ReplayArguments : CommonArguments {
 
 std::string replay_text(const Replay& replay) {
   const Game& game = replay.rules->game;
-  const auto& [recorded, reason] = replay.recorded;
+  const auto& [recorded, reason, outright] = replay.recorded;
   std::string ending = game.text_of(replay.outcome());
+  if (const std::string count = deciding_count(game, replay.end); !count.empty())
+    ending += ", " + count;
   if (!replay.outcome().over() && recorded == Result::none) {
     ending += " with " + counted(game.engine().legal_moves(replay.end).size(), "legal move");
   } else if (!replay.outcome().over()) {
@@ -72,6 +75,8 @@ void print_replay_summary(const ReplaySummary& summary, const std::string& file,
                summary.errors() == 0
                    ? ""
                    : fmt::format(", leaving out {} with errors", with_commas(summary.errors())));
+    if (group.warned > 0)
+      fmt::print("{} with a warning: {}\n\n", counted(group.warned, "game"), group.warning);
     print_tally(rules, group.tally, "unfinished", {group.endings.begin(), group.endings.end()});
   }
 }

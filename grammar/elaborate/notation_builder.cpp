@@ -56,16 +56,22 @@ void extend_names(Rules rules, const Syntax& line, std::vector<std::string>& nam
   }
 }
 
-void add_passes(const Rules& rules, const Syntax& line, Notation& notation) {
-  for (const Syntax* word : line.all(Tag::text)) notation.passes.push_back(lowercase(word->text));
+Settings options_on(const Rules& rules, const Syntax& line) {
+  Settings settings;
   for (const Syntax* setting : line.all(Tag::setting))
-    notation.pass_options[(*setting)[0].text] = (*setting)[1].text;
+    settings[(*setting)[0].text] = (*setting)[1].text;
   std::vector<Option> options = rules.options;
   try {
-    choose(options, notation.pass_options, line.at);
+    choose(options, settings, line.at);
   } catch (const Error& fault) {
     throw Error(line.at, fault.cause());
   }
+  return settings;
+}
+
+void add_passes(const Rules& rules, const Syntax& line, Notation& notation) {
+  for (const Syntax* word : line.all(Tag::text)) notation.passes.push_back(lowercase(word->text));
+  for (const auto& [name, value] : options_on(rules, line)) notation.pass_options[name] = value;
 }
 
 std::string counter_named(const Rules& rules, const Syntax& name) {
@@ -118,10 +124,33 @@ std::vector<Notation> notations_of(const Rules& rules) {
   return notations;
 }
 
+FileTags file_tags_of(const Rules& rules) {
+  FileTags tags;
+  for (const Description::Generation& generation : rules.description->generations) {
+    const bool own = &generation == &rules.description->generations.back();
+    FileTags newer;
+    for (const Syntax* line : generation.file->all(Tag::alias)) {
+      const std::vector<const Syntax*> texts = line->all(Tag::text);
+      if (texts.empty()) continue;
+      FileTag& tag = newer.try_emplace(lowercase(texts[0]->text), FileTag{own}).first->second;
+      try {
+        const Settings options = options_on(rules, *line);
+        for (std::size_t i = 1; i < texts.size(); ++i)
+          tag.values.emplace(lowercase(texts[i]->text), options);
+      } catch (const Error&) {
+        if (own) throw;
+      }
+    }
+    newer.merge(tags);
+    tags = std::move(newer);
+  }
+  return tags;
+}
+
 std::vector<std::string> aliases_of(const Description& game) {
   std::vector<std::string> aliases;
   for (const Syntax* statement : game.files.front().all(Tag::alias)) {
-    for (const Syntax& name : statement->parts) aliases.push_back(name.text);
+    for (const Syntax* name : statement->all(Tag::name)) aliases.push_back(name->text);
   }
   return aliases;
 }

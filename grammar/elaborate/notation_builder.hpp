@@ -24,6 +24,16 @@ struct Notation {
 // An inherited one that no longer fits is left out.
 std::vector<Notation> notations_of(const Rules& rules);
 
+// What players' files may say in one of their tags, if they are about this game.
+struct FileTag {
+  bool own = false;                             // and not inherited
+  std::map<std::string, Settings> values = {};  // each with the options that it stands for
+};
+using FileTags = std::map<std::string, FileTag>;  // all in lower case
+
+// A variant's lines for a tag replace its parent's. Faults are treated as those of notations.
+FileTags file_tags_of(const Rules& rules);
+
 // A variant does not inherit these.
 std::vector<std::string> aliases_of(const Description& game);
 

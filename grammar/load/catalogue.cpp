@@ -40,7 +40,7 @@ bool has_alias(const std::string& game, const std::string& name) {
   const auto file = std::make_shared<const SourceFile>(read_source(shipped_game(game)));
   if (lowercase(file->text).find(name) == std::string::npos) return false;
   return std::ranges::any_of(parse(file).parts, [&](const Syntax& statement) {
-    return statement.tag == Tag::alias && statement.mentions(name);
+    return statement.tag == Tag::alias && statement[0].tag == Tag::name && statement.mentions(name);
   });
 }
 

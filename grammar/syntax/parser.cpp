@@ -214,6 +214,8 @@ struct example : node<Tag::example, KEY("example"), must<text>, opt<with_word, m
 
 // ---- What other people call the game, its cells and its moves.
 struct alias : node<Tag::alias, KEY("alias"), must<file_name>, star<comma, must<file_name>>> {};
+struct is_word : infix<KEY("is")> {};
+struct file_tag : node<Tag::alias, KEY("tag"), must<text, is_word, text>, star<comma, must<text>>, opt<with_word, must<setting>, star<comma, must<setting>>>> {};
 struct in_word : KEY("in") {};
 struct as_word : infix<KEY("as")> {};
 struct naming : must<name, in_word, expression, as_word, expression> {};
@@ -231,7 +233,7 @@ struct year : node<Tag::year, opt<KEY("about")>, opt<KEY("AD")>, number, opt<sor
 struct source_detail : sor<quotation, seq<KEY("read"), must<which_hand>>, year, node<Tag::kind, plus<name>>> {};
 struct source : node<Tag::source, KEY("source"), must<name, text>, star<sor<seq<comma, must<source_detail>>, seq<breaks, at<KEY("quote"), quote_mark>, quotation>>>> {};
 struct heading : sor<node<Tag::game, KEY("game"), must<text>>, node<Tag::about, KEY("about"), must<text>>, node<Tag::extends, KEY("extends"), must<file_reference>>, node<Tag::use, KEY("use"), must<file_reference>, star<comma, must<file_reference>>>, source, node<Tag::sides, KEY("sides"), must<name, and_word, name>>> {};
-struct statement : sor<heading, reworded, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example, opens, vouch, alias, notation> {};
+struct statement : sor<heading, reworded, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example, opens, vouch, alias, file_tag, notation> {};
 struct file : seq<gap, breaks, must<version, line_end>, until<eof, must<statement, line_end>>> {};
 
 // ---- What to say where a rule is missing.
@@ -282,6 +284,7 @@ template <> constexpr const char* expected<end_of_drawing> = "expected `point`, 
 template <> constexpr const char* expected<end_of_notation> = "expected `letter`, `number`, `pass as`, `white moves first`, `counter`, or the `end` of the notation";
 template <> constexpr const char* expected<file_name> = "expected a name without spaces or quotes";
 template <> constexpr const char* expected<in_word> = "expected `in`, as in `number c in board as file(c)`";
+template <> constexpr const char* expected<is_word> = "expected `is`";
 template <> constexpr const char* expected<as_word> = "expected `as`";
 template <> constexpr const char* expected<signed_number> = "expected a number";
 template <> constexpr const char* expected<range> = "expected a range, as in `from 2 to 26`";
@@ -342,9 +345,9 @@ class TreeBuilder {
 // The usual reasons for finding this word in the wrong place.
 std::string advice_on(const std::string& word, std::string_view before, bool outside_phases) {
   static const std::vector<std::string> statements{
-      "game",    "about", "use",     "extends", "source", "option",  "board",    "piece",
-      "region",  "setup", "state",   "define",  "action", "phase",   "followup", "result",
-      "replace", "drop",  "example", "vouch",   "alias",  "notation"};
+      "game",    "about", "use",     "extends", "source", "option",   "board",    "piece",
+      "region",  "setup", "state",   "define",  "action", "phase",    "followup", "result",
+      "replace", "drop",  "example", "vouch",   "alias",  "notation", "tag"};
   static const std::vector<std::string> lines{
       "rule",    "move",     "place",  "remove", "pass",   "otherwise",
       "capture", "convert",  "turn",   "clear",  "forbid", "require",

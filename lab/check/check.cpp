@@ -139,6 +139,7 @@ std::vector<Finding> findings_in(SourceFile file, const Settings& settings, cons
       try_every_word(rules, settings);
       if (!errors.empty()) break;
       notations_of(rules);
+      file_tags_of(rules);
       for (const Error& fault : Prose(rules).faults())
         errors.push_back({true, fault.location(), fault.cause()});
       if (errors.empty()) return lint(rules);

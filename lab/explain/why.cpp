@@ -10,6 +10,7 @@
 #include "abax/grammar/notation.hpp"
 #include "abax/grammar/prose/prose.hpp"
 #include "abax/interpreter/referee.hpp"
+#include "abax/lab/explain/count.hpp"
 #include "abax/lab/explain/dice_hints.hpp"
 #include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/render/evidence_text.hpp"
@@ -317,6 +318,8 @@ std::optional<Reason> ending_of(const Game& game, const Prose& prose, const Stat
                                                            : Player::nobody;
   std::string text = prose.ending(ending->clause, winner, state.mover());
   if (text.ends_with('.')) text.pop_back();
+  if (const std::string count = deciding_count(game, state); !count.empty())
+    text += ". The final count is " + count;
   return reason(prose, std::move(text), ending->clause, Kind::ending);
 }
 

@@ -40,7 +40,7 @@ const Format* format_of_line(std::string_view line) {
   if (line.starts_with("Move=[Move:") || line.starts_with("START GAME OPTIONS"))
     return &trial_format;
   if (line.starts_with('(') && unpadded(line.substr(1)).starts_with(';')) return &sgf_format;
-  if (starts_with_tag(line)) return &pgn_format;
+  if (starts_with_tag(line) || line.starts_with("/FEN")) return &pgn_format;
   if (line.starts_with("[rules:") || line.starts_with("[position:")) return &opentafl_format;
   const std::size_t colon = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", 1);
   const bool tagged =
@@ -68,11 +68,12 @@ const Format* format_of(TextInput& input, const std::function<bool(const std::st
   const std::string head(input.ahead(telling_length));
   if (unpadded(head).empty() && !is_move) return &records_format;
   for (std::string_view rest = unpadded(head); !rest.empty();) {
+    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+    if (is_binary(rest.substr(0, end))) return nullptr;
     if (const Format* format = format_of_line(rest)) return format;
-    rest = unpadded(rest.substr(std::min(rest.find_first_of("\r\n"), rest.size())));
+    rest = unpadded(rest.substr(end));
   }
-  const bool binary = std::ranges::any_of(head, [](unsigned char byte) { return byte < '\t'; });
-  return is_move && !binary && holds_moves(head, is_move) ? &list_format : nullptr;
+  return is_move && holds_moves(head, is_move) ? &list_format : nullptr;
 }
 
 std::string known_formats() {

@@ -47,7 +47,7 @@ class ListReader final : public TranscriptReader {
       read_line(game);
     } while (!is_closed(game) && goes_on(numbered));
     if (!game.words.empty() && is_result(game.words.back().text)) {
-      game.winner = winner_by_score(game.words.back().text);
+      game.closing_winner = winner_by_score(game.words.back().text);
       game.words.pop_back();
     }
     return game;
@@ -67,6 +67,7 @@ class ListReader final : public TranscriptReader {
     std::size_t columns = 0;  // the words at the end that a comma sets off
     for (; token_.kind != Kind::line_end && token_.kind != Kind::end; advance()) {
       if (token_.kind == Kind::fault) game.refuse(token_.at, token_.text);
+      if (token_.kind == Kind::setup) game.refuse(token_.at, "a set-up needs a file with tags");
       if (token_.kind != Kind::word) continue;
       columns = token_.after_comma && !game.words.empty() ? columns + 1 : 0;
       game.add({token_.text, token_.at});

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <utility>
@@ -19,6 +20,24 @@ std::string point_written(const std::string& value) {
   std::string point = lowercase(value);
   if (point.size() != 2 || !is_small_letter(point[0]) || !is_small_letter(point[1])) return point;
   return point[0] + std::to_string(point[1] - 'a' + 1);
+}
+
+// One point, or all of a rectangle given by two corners, as in `aa:cb`.
+std::vector<std::string> points_in(const std::string& value) {
+  const std::size_t colon = value.find(':');
+  if (colon == std::string::npos) return {point_written(value)};
+  const std::string from = point_written(value.substr(0, colon)),
+                    to = point_written(value.substr(colon + 1));
+  const auto row_of = [](const std::string& point) {
+    return is_small_letter(point[0]) ? whole_number(point.substr(1)).value_or(0) : 0;
+  };
+  const auto [top, bottom] = std::minmax({row_of(from), row_of(to)});
+  if (top < 1 || bottom > 26) return {value};
+  std::vector<std::string> points;
+  for (char column = std::min(from[0], to[0]); column <= std::max(from[0], to[0]); ++column) {
+    for (auto row = top; row <= bottom; ++row) points.push_back(column + std::to_string(row));
+  }
+  return points;
 }
 
 class SgfReader final : public TranscriptReader {
@@ -84,11 +103,12 @@ class SgfReader final : public TranscriptReader {
     static const std::set<std::string> information{"PB", "PW", "BR", "WR", "DT", "EV",
                                                    "RO", "PC", "GN", "RE", "AP"};
     if (name == "B" || name == "W") {
-      game_.add({value.empty() ? "pass" : point_written(value), at, name});
+      const bool old_pass = value == "tt" && game_.size && game_.size->first <= 19;
+      game_.add({value.empty() || old_pass ? "pass" : point_written(value), at, name});
     } else if (name == "AB" || name == "AW" || name == "AE") {
       if (!game_.words.empty())
         return game_.refuse(at, "stones are added or taken off here in the middle of the game");
-      set_up(name, point_written(value), at);
+      for (const std::string& point : points_in(value)) set_up(name, point, at);
     } else if (name == "PL" && game_.words.empty()) {
       mover_ = lowercase(value) == "w" ? "W" : "B";
     } else if (name == "SZ") {
@@ -97,6 +117,8 @@ class SgfReader final : public TranscriptReader {
                     side(value.substr(value.find(':') + 1))};
     } else if (name == "RE") {
       take_result(lowercase(value));
+    } else if ((name == "GM" || name == "RU") && !value.empty()) {
+      game_.state(name == "GM" ? Statement::Of::game : Statement::Of::rule, name, value);
     }
     if (information.contains(name)) game_.add_tag(name, value);
   }
@@ -111,8 +133,12 @@ class SgfReader final : public TranscriptReader {
   }
 
   void take_result(const std::string& result) {
-    if (result == "0" || result == "draw") game_.winner = "draw";
-    if (!result.starts_with("b+") && !result.starts_with("w+")) return;
+    if (result.empty() || result == "?" || result == "void") return;
+    if (result == "0" || result == "draw" || result == "jigo") {
+      game_.winner = "draw";
+      return;
+    }
+    if (!result.starts_with("b+") && !result.starts_with("w+")) return game_.doubt_result(result);
     game_.winner = result.substr(0, 1);
     const char how = result.size() > 2 ? result[2] : ' ';
     game_.reason = how == 'r'   ? "resignation"

@@ -1,5 +1,11 @@
 #include "abax/lab/formats/transcript.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/trim.hpp>
+
 #include "abax/base/text.hpp"
 
 namespace abax {
@@ -27,10 +33,32 @@ void Transcript::refuse(const TextPlace& place, std::string cause) {
   if (!fault) fault = {std::move(cause), place};
 }
 
+void Transcript::state(Statement::Of of, const std::string& tag, const std::string& value) {
+  const std::string lower = lowercase(value);
+  if (statements.size() < most_tags)
+    statements.push_back({of, tag, value, lower == "standard" || lower == "normal"});
+}
+
+void Transcript::doubt(std::string warning) {
+  if (doubts.size() < 4) doubts.push_back(std::move(warning));
+}
+
+void Transcript::doubt_result(const std::string& written) {
+  doubt(
+      fmt::format("the result `{}` is not understood, and counts as none", printable(written, 40)));
+}
+
 void Transcript::note_reason(const std::string& account) {
   const std::string lower = lowercase(account);
-  if (lower.find("resign") != std::string::npos) reason = "resignation";
-  if (lower.find("time") != std::string::npos) reason = "timeout";
+  const auto has = [&](const char* words) { return lower.find(words) != std::string::npos; };
+  // The word `time` alone also counts repetitions.
+  constexpr std::array clock{"timeout",      "time out",     "time-out",  "timed out",
+                             "on time",      "of time",      "by time",   "time limit",
+                             "time forfeit", "time expired", "time loss", "time is up",
+                             "flag fell"};
+  if (has("forfeit")) reason = "forfeit";
+  if (has("resign")) reason = "resignation";
+  if (std::ranges::any_of(clock, has) || boost::trim_copy(lower) == "time") reason = "timeout";
 }
 
 }  // namespace abax

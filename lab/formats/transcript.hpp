@@ -11,6 +11,20 @@
 
 namespace abax {
 
+// The one reason for an ending that has no result.
+inline constexpr const char* double_forfeit = "double-forfeit";
+
+// Something that a file says of how its game was played.
+struct Statement {
+  // The game by its number in the format, the game by a name that people choose, or one rule.
+  enum class Of : std::uint8_t { game, name, rule };
+
+  Of of;
+  std::string tag, value;
+  bool usual = false;   // it holds for a game that says nothing of this tag
+  bool written = true;  // and not the format's default
+};
+
 struct Transcript {
   static constexpr std::size_t most_words = 100'000, most_bytes = std::size_t{4} << 20;
   static constexpr std::size_t most_tags = 64, longest_tag = 200;
@@ -29,9 +43,12 @@ struct Transcript {
   std::optional<std::pair<std::int64_t, std::int64_t>> size = {};  // width and height
   std::string position = {};
   std::vector<Word> words = {};
-  std::size_t bytes = 0;    // of those
-  std::string winner = {};  // a side by any name, or "draw"
+  std::size_t bytes = 0;            // of those
+  std::string winner = {};          // a side by any name, or "draw"
+  std::string closing_winner = {};  // by the score after the moves, which ought to be the same
   std::string reason = {};
+  std::vector<Statement> statements = {};
+  std::vector<std::string> doubts = {};  // to be warned of
   Cells cells = Cells::usual;
   std::vector<std::int64_t> start_sites = {};  // with `sites`, those that the set-up fills
 
@@ -43,7 +60,10 @@ struct Transcript {
   // The name ignores case. Empty if there is none.
   std::string tag(const std::string& name) const;
   void refuse(const TextPlace& place, std::string cause);
-  // Sets `reason` if the account speaks of resigning or of time.
+  void state(Statement::Of of, const std::string& tag, const std::string& value);
+  void doubt(std::string warning);
+  void doubt_result(const std::string& written);
+  // Sets `reason` if the account speaks of resigning, of the clock or of a forfeit.
   void note_reason(const std::string& account);
 };
 

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "abax/base/text.hpp"
 #include "abax/lab/formats/formats.hpp"
@@ -38,7 +40,8 @@ class TrialReader final : public TranscriptReader {
     counted_ = 0;
     while (input_.peek() != EOF && !(titled && input_.ahead(5) == "game=")) {
       const TextPlace at = input_.place();
-      const std::string line = input_.rest_of_line(longest_line);
+      const std::string line =
+          boost::replace_all_copy(input_.rest_of_line(longest_line), "\u00a0", " ");
       titled |= line.starts_with("game=");
       take(line, at, game);
     }
@@ -49,9 +52,25 @@ class TrialReader final : public TranscriptReader {
   }
 
  private:
+  // `Board Size/9x9`
+  static void take_option(const std::string& line, Transcript& game) {
+    const std::size_t slash = line.find('/');
+    if (slash == std::string::npos) return;
+    const std::string name = line.substr(0, slash), value = line.substr(slash + 1);
+    game.add_tag(name, value);
+    const std::size_t by = value.find('x');
+    const auto side = whole_number(value.substr(0, by));
+    if (name.starts_with("Board") && side && by != std::string::npos &&
+        side == whole_number(value.substr(by + 1))) {
+      game.size = {*side, *side};
+    } else {
+      game.state(Statement::Of::rule, name, value);
+    }
+  }
+
   void take(const std::string& line, const TextPlace& at, Transcript& game) {
     const std::size_t sign = line.find('=');
-    if (sign == std::string::npos) return;
+    if (sign == std::string::npos) return take_option(boost::trim_copy(line), game);
     const std::string name = line.substr(0, sign);
     const std::string value = line.substr(sign + 1, line.find_last_not_of(" \t") - sign);
     if (name == "Move") {
@@ -60,7 +79,12 @@ class TrialReader final : public TranscriptReader {
       game.words[counted_++].choices = whole_number(value.substr(value.rfind(' ') + 1)).value_or(0);
     } else if (name == "winner") {
       game.winner = value == "1" ? "first" : value == "2" ? "second" : value == "0" ? "draw" : "";
-    } else if (name == "game" || name == "endtype" || name == "LUDII_VERSION") {
+    } else if (name == "game") {
+      // The rest of the path is where its author keeps Ludii.
+      const std::string file = value.substr(value.find_last_of("/\\") + 1);
+      game.add_tag(name, file);
+      game.state(Statement::Of::name, name, file.substr(0, file.rfind(".lud")));
+    } else if (name == "endtype" || name == "LUDII_VERSION") {
       game.add_tag(name, value);
     }
   }

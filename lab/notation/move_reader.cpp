@@ -8,6 +8,7 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/sowings.hpp"
 #include "abax/lab/notation/tokens.hpp"
 
 namespace abax {
@@ -23,8 +24,6 @@ std::string cause_of_refusal(const Game& game, const State& state, Move move) {
                        game.text_of(legal.back()));
   }
   if (move.is_throw()) return "no throw is due";
-  if (legal.size() == 1 && legal[0].kind() == MoveKind::pass)
-    return "the only legal move is `pass`";
   constexpr std::string_view lead = " is not legal: ";
   std::vector<std::string> causes;
   if (state.turn().continued) causes.emplace_back("the turn is not over");
@@ -40,6 +39,8 @@ std::string cause_of_refusal(const Game& game, const State& state, Move move) {
       causes.push_back(cause);
     }
   }
+  if (legal.size() == 1 && legal[0].kind() == MoveKind::pass)
+    causes.emplace_back("the only legal move is `pass`");
   return fmt::to_string(fmt::join(causes, "; "));
 }
 
@@ -98,6 +99,10 @@ TurnMatch MoveReader::match(const State& state, const Moves& legal, Word& word, 
   const std::span<const Stop> stops = stops_of(word);
   // That says what is wrong with text that is no move.
   if (stops.empty() && !word.exact) read_move(game_.rules().board, word.text);
+  if (next == 0 && stops.size() == 2) {
+    if (const auto sowing = sowing_between(game_, state, legal, stops[0], stops[1]))
+      return {{*sowing}};
+  }
   TurnMatch found;
   if (!stops.empty())
     found = match_turn(game_.engine(), spelling_, state, legal, stops.subspan(next));
@@ -107,6 +112,14 @@ TurnMatch MoveReader::match(const State& state, const Moves& legal, Word& word, 
     found.refused_in = state;
   }
   return found;
+}
+
+Moves MoveReader::rest_of_turn(const State& state, const Moves& legal, Word& word) {
+  const std::vector<Stop>& stops = stops_of(word);
+  if (stops.empty()) return {};
+  const TurnMatch found =
+      match_turn(game_.engine(), spelling_, state, legal, stops, Extent::rest_of_turn);
+  return found.used == stops.size() ? found.moves : Moves();
 }
 
 void MoveReader::refuse(const Word& word, std::size_t next, const TurnMatch& miss) const {

@@ -45,6 +45,8 @@ class MoveReader {
   Word& word(const std::string& text);
   // Reads from stop `next` on, and moves it along. It is 0 again once the word is used up.
   TurnMatch match(const State& state, const Moves& legal, Word& word, std::size_t& next);
+  // The one reading of the whole word that ends the turn, or no moves.
+  Moves rest_of_turn(const State& state, const Moves& legal, Word& word);
   [[noreturn]] void refuse(const Word& word, std::size_t next, const TurnMatch& miss) const;
 
  private:

@@ -8,6 +8,25 @@
 #include "abax/lab/notation/tokens.hpp"
 
 namespace abax {
+namespace {
+
+// A word, a fault or the end.
+Token next_telling(TextInput& input) {
+  using enum Token::Kind;
+  for (;;) {
+    Token token = next_token(input);
+    if (token.kind == word || token.kind == fault || token.kind == end) return token;
+    if (token.kind == setup || (token.kind == tag && lowercase(token.text).starts_with("fen:")))
+      return {fault, "a FEN is no move: give it as the position, or replay its whole file"};
+  }
+}
+
+bool starts_with_throw(std::string_view text) {
+  TextInput input{std::string(text)};
+  return next_telling(input).text.starts_with('=');
+}
+
+}  // namespace
 
 Result result_named(Spelling& spelling, const std::string& word) {
   if (word.empty()) return Result::none;
@@ -23,25 +42,32 @@ Playthrough::Playthrough(MoveReader& reader, State start, std::function<void(con
       legal_(engine_.legal_moves(state_)),
       on_ply_(std::move(on_ply)) {}
 
-void Playthrough::add(const std::string& text) {
+void Playthrough::add(const std::string& text, std::string_view following) {
   if (text.find_first_of(" \t\r\n.,;{([$#\xa0") == std::string::npos ||
       text.find_first_not_of(' ') == std::string::npos) {
-    return add_word(text);
+    return add_word(text, {}, following);
   }
   TextInput input(text);
-  for (Token token; token = next_token(input), token.kind != Token::Kind::end;) {
-    if (token.kind == Token::Kind::word) add_word(token.text);
-    if (token.kind == Token::Kind::fault)
+  for (Token token = next_telling(input), next; token.kind != Token::Kind::end; token = next) {
+    next = next_telling(input);
+    if (token.kind != Token::Kind::word)
       throw Error(fmt::format("move {}: {}", plies_ + 1, token.text));
+    add_word(token.text, {}, next.kind == Token::Kind::end ? following : next.text);
   }
 }
 
-void Playthrough::add_word(const std::string& text, std::optional<Player> side) {
+void Playthrough::add(const std::vector<std::string>& texts) {
+  for (std::size_t i = 0; i < texts.size(); ++i)
+    add(texts[i], i + 1 < texts.size() ? texts[i + 1] : std::string_view());
+}
+
+void Playthrough::add_word(const std::string& text, std::optional<Player> side,
+                           std::string_view following) {
   const auto numbered = [&](const Error& fault) {
     return fmt::format("move {}: {}", plies_ + 1, fault.cause());
   };
   try {
-    if (reader_.is_move(text) || !close(text, side)) play_word(text, side);
+    if (reader_.is_move(text) || !close(text, side)) play_word(text, side, following);
   } catch (const IllegalMove& fault) {
     throw IllegalMove(numbered(fault), fault.state, fault.move);
   } catch (const Error& fault) {
@@ -49,7 +75,8 @@ void Playthrough::add_word(const std::string& text, std::optional<Player> side) 
   }
 }
 
-void Playthrough::play_word(const std::string& text, std::optional<Player> side) {
+void Playthrough::play_word(const std::string& text, std::optional<Player> side,
+                            std::string_view following) {
   constexpr int most_passes = 8;
   if (!closing_word_.empty()) {
     throw Error(fmt::format("`{}` comes after `{}`, which ended the game", printable(text, 40),
@@ -60,7 +87,14 @@ void Playthrough::play_word(const std::string& text, std::optional<Player> side)
   for (int passes = 0;;) {
     const bool in_turn =
         next > 0 || legal_.empty() || side.value_or(state_.mover()) == state_.mover();
-    const TurnMatch found = in_turn ? read(word, next) : TurnMatch();
+    const bool whole_word = next == 0;
+    TurnMatch found = in_turn ? read(word, next) : TurnMatch();
+    // A piece may leave the board by one die or by several, and a throw shows that none is left.
+    if (whole_word && next == 0 && !found.moves.empty() &&
+        found.moves.back().kind() == MoveKind::bear_off && leaves_dice(found.moves) &&
+        starts_with_throw(following)) {
+      if (Moves all = reader_.rest_of_turn(state_, legal_, word); !all.empty()) found.moves = all;
+    }
     for (const Move move : found.moves) make(move);
     if (!found.moves.empty() && next == 0) return;
     if (!found.moves.empty()) {
@@ -68,14 +102,8 @@ void Playthrough::play_word(const std::string& text, std::optional<Player> side)
       continue;
     }
     std::optional<Move> pass = found.fault.empty() ? silent_pass() : std::nullopt;
-    // A turn that could go on is ended only for a move that the next player can make.
-    if (pass && legal_.size() > 1) {
-      engine_.apply(state_, *pass, next_);
-      const Moves then = engine_.legal_moves(next_);
-      std::size_t same = next;
-      const bool forced = then.size() == 1 && then[0].kind() == MoveKind::pass;
-      if (!forced && reader_.match(next_, then, word, same).moves.empty()) pass.reset();
-    }
+    if (pass && (in_turn || legal_.size() > 1) && !is_left_out(*pass, word, next, found.refused))
+      pass.reset();
     if (pass && ++passes <= most_passes) {
       make(*pass);
     } else if (in_turn) {
@@ -101,6 +129,27 @@ TurnMatch Playthrough::read(MoveReader::Word& word, std::size_t& next) {
   return found;
 }
 
+bool Playthrough::leaves_dice(const Moves& moves) {
+  const State* state = &state_;
+  for (const Move move : moves) {
+    engine_.apply(*state, move, next_);
+    state = &next_;
+  }
+  return next_.turn().continued;
+}
+
+// Whether the word that was `refused` is meant for after this pass. If not, its fault lies here.
+bool Playthrough::is_left_out(Move pass, MoveReader::Word& word, std::size_t next, Move refused) {
+  engine_.apply(state_, pass, next_);
+  const Moves then = engine_.legal_moves(next_);
+  if (then.size() == 1 && then[0].kind() == MoveKind::pass) return true;
+  if (!reader_.match(next_, then, word, next).moves.empty()) return true;
+  if (legal_.size() > 1) return false;
+  if (!then.empty() && then[0].is_throw()) return refused.is_throw();
+  return refused.from() == Cell::none ||
+         engine_.position(state_).pieces[index_of(refused.from())].count_of(state_.mover()) == 0;
+}
+
 // One that is forced, or that only ends a turn.
 std::optional<Move> Playthrough::silent_pass() const {
   const auto pass = std::ranges::find(legal_, MoveKind::pass, &Move::kind);
@@ -120,6 +169,7 @@ bool Playthrough::close(const std::string& text, std::optional<Player> side) {
     return false;
   if (!loss.empty() && !over) recorded_ = {win_for(other(side.value_or(state_.mover()))), loss};
   if (!winner.empty()) recorded_.result = result_named(reader_.spelling(), winner);
+  recorded_.outright |= !winner.empty() || side.has_value();
   closing_word_ = text;
   return true;
 }
@@ -137,7 +187,7 @@ Moves play_written(const Game& game, State& state, const std::vector<std::string
   if (texts.empty()) return moves;
   MoveReader reader(game);
   Playthrough play(reader, state, [&](const Playthrough::Ply& ply) { moves.push_back(ply.move); });
-  for (const std::string& text : texts) play.add(text);
+  play.add(texts);
   state = play.state();
   return moves;
 }

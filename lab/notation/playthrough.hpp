@@ -13,6 +13,7 @@ namespace abax {
 struct Recorded {
   Result result = Result::none;
   std::string reason = {};  // such as "resignation", where it is known
+  bool outright = false;    // and not only implied by whose turn it was
 };
 
 // "first", "second" or "draw", or a side by any of its names.
@@ -30,10 +31,12 @@ class Playthrough {
 
   Playthrough(MoveReader& reader, State start, std::function<void(const Ply&)> on_ply = {});
 
-  // Any number of moves, with their numbers, comments and closing words.
-  void add(const std::string& text);
+  // Any number of moves, with their numbers, comments and closing words. The text that follows may
+  // settle what the last of them means.
+  void add(const std::string& text, std::string_view following = {});
+  void add(const std::vector<std::string>& texts);
   // One word of those, and whose it is if the file says so.
-  void add_word(const std::string& text, std::optional<Player> side = {});
+  void add_word(const std::string& text, std::optional<Player> side, std::string_view following);
 
   // Which reading to take of each ambiguous move to come, in their order.
   void choose(std::vector<std::size_t> choices) { choices_ = std::move(choices); }
@@ -46,7 +49,9 @@ class Playthrough {
   const Recorded& recorded() const { return recorded_; }
 
  private:
-  void play_word(const std::string& text, std::optional<Player> side);
+  void play_word(const std::string& text, std::optional<Player> side, std::string_view following);
+  bool leaves_dice(const Moves& moves);
+  bool is_left_out(Move pass, MoveReader::Word& word, std::size_t next, Move refused);
   bool close(const std::string& text, std::optional<Player> side);
   TurnMatch read(MoveReader::Word& word, std::size_t& next);
   std::optional<Move> silent_pass() const;

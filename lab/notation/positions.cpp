@@ -116,7 +116,8 @@ void name_counters(Spelling& spelling, std::vector<std::string>& words) {
 
 }  // namespace
 
-Position read_written_position(Spelling& spelling, const std::string& text) {
+Position read_written_position(Spelling& spelling, const std::string& written) {
+  const std::string text = untagged(written);
   std::vector<std::string> words = words_in(text);
   if (words.empty()) return read_position(spelling.rules(), text);
   if (words[0].starts_with('/')) return read_ranks_upward(spelling, words);

@@ -8,7 +8,8 @@
 namespace abax {
 
 // Ours, perhaps with move counters after it; ranks from the bottom between slashes, as OpenTafl
-// has them; or each side's cells, as in PDN's `B:W21,K5:BK17`. Throws an `Error` with the cause.
-Position read_written_position(Spelling& spelling, const std::string& text);
+// has them; or each side's cells, as in PDN's `B:W21,K5:BK17`. Any may be in a FEN tag. Throws an
+// `Error` with the cause.
+Position read_written_position(Spelling& spelling, const std::string& written);
 
 }  // namespace abax

@@ -1,49 +1,32 @@
 #include "abax/lab/notation/text_input.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
-
-#include "abax/base/text.hpp"
 
 namespace abax {
 
-TextInput::TextInput(std::istream& input, const std::string& name) : source_(input.rdbuf()) {
-  constexpr std::size_t most_converted = std::size_t{64} << 20;
-  const std::string_view start = ahead(2);
-  if (start != "\xff\xfe" && start != "\xfe\xff" && start.find('\0') == std::string_view::npos)
-    return;
-  if (ahead(most_converted + 1).size() > most_converted)
-    throw Error(
-        fmt::format("{}: a file in UTF-16 may have at most 64 MiB; save it as UTF-8", name));
-  buffer_ = decoded(name, buffer_).text;
-  setg(buffer_.data(), buffer_.data(), buffer_.data() + buffer_.size());
-}
+TextInput::TextInput(std::istream& input, const std::string& name)
+    : source_(Decoder(*input.rdbuf(), name)) {}
 
 TextInput::TextInput(std::string text) : buffer_(std::move(text)) {
   setg(buffer_.data(), buffer_.data(), buffer_.data() + buffer_.size());
 }
 
-void TextInput::fill(std::size_t count, bool to_line_end) {
-  if (source_ == nullptr) return;
+void TextInput::fill(std::size_t count) {
+  if (!source_) return;
   buffer_.erase(0, gptr() - eback());
-  while (source_ != nullptr && buffer_.size() < count) {
-    const int byte = source_->sbumpc();
-    if (byte == EOF) source_ = nullptr;
-    if (byte != EOF) buffer_ += static_cast<char>(byte);
-    if (to_line_end && (byte == '\n' || byte == '\r')) break;
+  while (source_ && buffer_.size() < count) {
+    if (!source_->read(buffer_)) source_.reset();
   }
   setg(buffer_.data(), buffer_.data(), buffer_.data() + buffer_.size());
 }
 
 TextInput::int_type TextInput::underflow() {
-  constexpr std::size_t block = 65'536;
-  fill(block, true);
+  fill(1);
   return gptr() == egptr() ? EOF : traits_type::to_int_type(*gptr());
 }
 
 std::string_view TextInput::ahead(std::size_t count) {
-  if (std::cmp_less(egptr() - gptr(), count)) fill(count, false);
+  if (std::cmp_less(egptr() - gptr(), count)) fill(count);
   return std::string_view(gptr(), egptr()).substr(0, count);
 }
 

@@ -1,9 +1,12 @@
-// A stream of any length that can be looked into, in UTF-8 even if it was saved as UTF-16.
+// A stream of any length that can be looked into, in UTF-8 however it was saved.
 #pragma once
 
 #include <istream>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "abax/base/decoder.hpp"
 
 namespace abax {
 
@@ -15,7 +18,6 @@ struct TextPlace {
 // It waits for no more than a line unless asked, so a pipe is answered as it arrives.
 class TextInput : public std::streambuf {
  public:
-  // Throws an `Error` for UTF-16 that is damaged or too long.
   TextInput(std::istream& input, const std::string& name);
   explicit TextInput(std::string text);
 
@@ -32,9 +34,9 @@ class TextInput : public std::streambuf {
 
  private:
   int_type underflow() override;
-  void fill(std::size_t count, bool to_line_end);
+  void fill(std::size_t count);
 
-  std::streambuf* source_ = nullptr;  // null once it is all in the buffer
+  std::optional<Decoder> source_;  // none once it is all in the buffer
   std::string buffer_;
   TextPlace place_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "abax/base/text.hpp"
 
@@ -17,13 +18,14 @@ constexpr std::array<std::string_view, 6> wide_blanks{"\u00a0", "\ufeff", "\u200
                                                       "\u200b", "\u202f", "\u2026"};
 
 bool is_among(int byte, std::string_view bytes) {
-  return byte != EOF && bytes.find(static_cast<char>(byte)) != npos;
+  return byte != EOF && std::ranges::find(bytes, static_cast<char>(byte)) != bytes.end();
 }
 
 // The one that comes next, or nothing.
 std::string_view wide_blank(TextInput& input) {
+  if (input.peek() < 0x80) return {};
   for (const std::string_view blank : wide_blanks) {
-    if (input.peek() >= 0x80 && input.ahead(blank.size()) == blank) return blank;
+    if (input.ahead(blank.size()) == blank) return blank;
   }
   return {};
 }
@@ -36,17 +38,50 @@ bool skip_quote(TextInput& input) {
   return std::ranges::any_of(quote_marks, [&](std::string_view mark) { return input.skip(mark); });
 }
 
-// A comment or a variation. One that is never closed ends at the next game's first tag.
-bool skip_aside(TextInput& input) {
-  std::size_t braces = 0, brackets = 0;
+constexpr std::size_t longest_comment_seen = 8192;
+
+// Whether the text, which lies within `open` braces, closes them all before the next game.
+bool braces_balance(std::string_view text, std::size_t open) {
+  for (std::size_t at = 0; at < text.size() && open > 0; ++at) {
+    if (is_among(text[at], "\r\n") && starts_with_tag(text.substr(at + 1))) break;
+    if (text[at] == '{') ++open;
+    if (text[at] == '}') --open;
+  }
+  return open == 0;
+}
+
+// By the standards a comment ends at its first closing brace, but some programs nest them. One that
+// is never closed ends at the next game's first tag.
+bool skip_comment(TextInput& input) {
+  std::optional<bool> nests;
+  input.get();
+  for (std::size_t open = 1; open > 0;) {
+    const int byte = input.get();
+    if (byte == EOF) return false;
+    if (byte == '\n' && starts_with_tag(input.ahead(lookahead))) {
+      const std::string_view rest = input.ahead(longest_comment_seen);
+      if (rest.find('}') >= rest.find('{')) return false;
+    }
+    if (byte == '{' && !nests) nests = braces_balance(input.ahead(longest_comment_seen), 2);
+    if (byte == '{' && *nests) ++open;
+    if (byte == '}') --open;
+  }
+  return true;
+}
+
+bool skip_variation(TextInput& input, Semicolon semicolon) {
+  std::size_t open = 0;
   do {
+    if (input.peek() == '{') {
+      if (!skip_comment(input)) return false;
+      continue;
+    }
+    if (input.peek() == ';' && semicolon == Semicolon::starts_comment) skip_to_line_end(input);
     const int byte = input.get();
     if (byte == EOF || (byte == '\n' && starts_with_tag(input.ahead(lookahead)))) return false;
-    if (byte == '{') ++braces;
-    if (byte == '}' && braces > 0) --braces;
-    if (byte == '(' && braces == 0) ++brackets;
-    if (byte == ')' && braces == 0) --brackets;
-  } while (braces + brackets > 0);
+    if (byte == '(') ++open;
+    if (byte == ')') --open;
+  } while (open > 0);
   return true;
 }
 
@@ -82,6 +117,21 @@ bool read_bracket(TextInput& input, std::string& text) {
   return true;
 }
 
+// PDN's `/FEN "..."/`, which some programs write with the brackets of a tag or without its name.
+bool starts_setup(TextInput& input) {
+  const std::string_view next = input.ahead(4);
+  return next == "/FEN" || next == "/[FE" || next.starts_with("/W:") || next.starts_with("/B:");
+}
+
+bool read_setup(TextInput& input, std::string& text) {
+  input.get();
+  for (int byte = input.get(); byte != '/'; byte = input.get()) {
+    if (byte == EOF || (byte == '\n' && starts_with_tag(input.ahead(lookahead)))) return false;
+    keep(text, byte);
+  }
+  return true;
+}
+
 // As in `d1-d7(g7)` or `19-23(!)`, where the brackets hold no variation.
 std::size_t length_of_suffix(TextInput& input) {
   const std::string_view next = input.ahead(8);
@@ -104,6 +154,10 @@ void read_word(TextInput& input, Token& token) {
   token.kind = Token::Kind::word;
   for (keep(word, input.get());;) {
     const int byte = input.peek();
+    if (is_digit(byte) || (byte >= 'a' && byte <= 'z')) {
+      keep(word, input.get());
+      continue;
+    }
     if (is_among(byte, ".)") && all_digits(word)) {
       token.kind = Token::Kind::number;
       input.get();
@@ -155,6 +209,13 @@ bool starts_with_tag(std::string_view text) {
          });
 }
 
+std::string untagged(const std::string& position) {
+  const std::size_t start = position.find_first_not_of(" \t\r\n[");
+  if (start == npos || lowercase(position.substr(start, 3)) != "fen") return position;
+  TextInput input("[" + position.substr(start) + "]");
+  return starts_with_tag(input.ahead(lookahead)) ? read_tag(input).substr(4) : position;
+}
+
 Token next_token(TextInput& input, Semicolon semicolon) {
   using Kind = Token::Kind;
   for (bool after_comma = false;;) {
@@ -170,17 +231,20 @@ Token next_token(TextInput& input, Semicolon semicolon) {
     }
     if (is_among(byte, "#%") || (byte == ';' && semicolon == Semicolon::starts_comment)) {
       skip_to_line_end(input);
-    } else if (is_among(byte, " \t\f,;\"\x1a\xa0")) {
+    } else if (is_among(byte, " \t\f,;\"\x1a")) {
       after_comma |= is_among(input.get(), ",;\t");
     } else if (const std::string_view blank = wide_blank(input); !blank.empty()) {
       input.skip(blank);
     } else if (byte == '{' || byte == '(') {
-      if (!skip_aside(input))
+      if (!(byte == '{' ? skip_comment(input) : skip_variation(input, semicolon)))
         return fault(fmt::format("this {} is never closed", byte == '{' ? "comment" : "variation"));
     } else if (byte == '[') {
       if (starts_with_tag(input.ahead(lookahead))) return {Kind::tag, read_tag(input), token.at};
       token.kind = Kind::bracket;
       return read_bracket(input, token.text) ? token : fault("this bracket is never closed");
+    } else if (byte == '/' && starts_setup(input)) {
+      token.kind = Kind::setup;
+      return read_setup(input, token.text) ? token : fault("this set-up is never closed");
     } else {
       read_word(input, token);
       if (token.text.size() > longest_word)
@@ -204,7 +268,8 @@ std::string loss_named(std::string_view word) {
 }
 
 std::string winner_by_score(std::string_view word) {
-  if (word == "1/2-1/2" || word == "1/2" || word == "½-½" || word == "0.5-0.5") return "draw";
+  if (word == "1/2-1/2" || word == "1/2" || word == "½-½" || word == "½" || word == "0.5-0.5")
+    return "draw";
   const std::size_t dash = word.find('-');
   if (dash == npos) return "";
   const auto first = whole_number(word.substr(0, dash)),

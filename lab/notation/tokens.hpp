@@ -17,6 +17,7 @@ struct Token {
     number,   // of a move, without its dots
     tag,      // `[Name "value"]`, as the name, a colon and the value
     bracket,  // whatever else stands in square brackets
+    setup,    // a position between slashes
     line_end,
     fault,  // its text is the cause
     end,
@@ -35,6 +36,9 @@ Token next_token(TextInput& input, Semicolon semicolon = Semicolon::separates);
 
 // Whether the text starts like `[Name "`.
 bool starts_with_tag(std::string_view text);
+
+// The position in `[FEN "..."]` or `FEN "..."`, and any other text as it is.
+std::string untagged(const std::string& position);
 
 bool is_digit(int byte);
 bool all_digits(std::string_view text);

@@ -11,8 +11,13 @@ using Joint = Stop::Joint;
 
 class TurnSearch {
  public:
-  TurnSearch(const Engine& engine, const Spelling& spelling, std::span<const Stop> stops)
-      : engine_(engine), spelling_(spelling), rules_(spelling.rules()), stops_(stops) {}
+  TurnSearch(const Engine& engine, const Spelling& spelling, std::span<const Stop> stops,
+             Extent extent)
+      : engine_(engine),
+        spelling_(spelling),
+        rules_(spelling.rules()),
+        stops_(stops),
+        extent_(extent) {}
 
   TurnMatch run(const State& state, const Moves& legal) {
     const Point start{state, legal};
@@ -101,6 +106,7 @@ class TurnSearch {
   }
 
   void accept(const Point& at, std::size_t used) {
+    if (extent_ == Extent::rest_of_turn && must_go_on(at)) return;
     const bool open = must_go_on(at) &&
                       std::ranges::all_of(at.legal, [&](Move move) { return moves_on(at, move); });
     const Rank rank{used, open ? Close::open : Close::whole};
@@ -227,17 +233,25 @@ class TurnSearch {
     object("has `off` where no piece moves");
   }
 
+  // A name that several cells share would not tell the readings apart.
   std::string text_of(const Moves& moves) const {
+    const auto name_of = [&](Cell cell) -> const std::string& {
+      for (const Cell namesake : rules_.board.cells) {
+        if (namesake != cell && spelling_.name_of(namesake) == spelling_.name_of(cell))
+          return rules_.board.name_of(cell);
+      }
+      return spelling_.name_of(cell);
+    };
     std::string text;
     Cell at = Cell::none;
     for (const Move move : moves) {
       const bool onward = at != Cell::none && move.from() == at;
       if (!onward && !text.empty()) text += '/';
-      if (!onward && move.from() != Cell::none) text += spelling_.name_of(move.from());
+      if (!onward && move.from() != Cell::none) text += name_of(move.from());
       if (move.from() != Cell::none) text += '-';
       if (move.kind() == MoveKind::remove) text += 'x';
       at = move.to();
-      text += at == Cell::none ? "off" : spelling_.name_of(at);
+      text += at == Cell::none ? "off" : name_of(at);
     }
     return fmt::format("`{}`", text);
   }
@@ -263,6 +277,7 @@ class TurnSearch {
   const Spelling& spelling_;
   const Rules& rules_;
   std::span<const Stop> stops_;
+  Extent extent_;
   bool lists_victims_ = std::ranges::count(stops_, Joint::cross, &Stop::joint) != 0;
   bool guessing_ = false;
   std::size_t work_ = 0, furthest_ = 0;
@@ -274,8 +289,8 @@ class TurnSearch {
 }  // namespace
 
 TurnMatch match_turn(const Engine& engine, const Spelling& spelling, const State& state,
-                     const Moves& legal, std::span<const Stop> stops) {
-  return TurnSearch(engine, spelling, stops).run(state, legal);
+                     const Moves& legal, std::span<const Stop> stops, Extent extent) {
+  return TurnSearch(engine, spelling, stops, extent).run(state, legal);
 }
 
 }  // namespace abax

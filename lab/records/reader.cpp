@@ -27,6 +27,10 @@ void take_recorded(Json& json, Record& record) {
   const bool forfeit = text("reason").starts_with("forfeit-");
   record.recorded = text(forfeit ? "result" : "recorded");
   record.recorded_reason = text(forfeit ? "reason" : "recorded_reason");
+  record.result = text("result");
+  record.reason = text("reason");
+  if (json["warning"].is_string())
+    record.warning = printable(json["warning"].get<std::string>(), 2000);
 }
 
 // All but a list of moves, which has been taken out already.
@@ -104,7 +108,7 @@ bool RecordReader::next_line() {
     line_ended_ = false;
     bytes_read_ = 0;
     read_block();
-    head_.assign(block_, block_.starts_with("\ufeff") ? 3 : 0);
+    head_ = block_;
     if (head_.size() > 100 || !words_in(head_).empty()) return true;
   }
   return false;
@@ -143,7 +147,7 @@ Record RecordReader::record(const std::string& game) {
     const bool wanted = std::find(fields.begin(), fields.end(), key) != fields.end();
     const bool of_ending = key == "result" || key == "reason";
     record.has_other_fields |= !wanted && !of_ending;
-    return wanted || of_ending || key == "recorded" || key == "recorded_reason";
+    return wanted || of_ending || key == "recorded" || key == "recorded_reason" || key == "warning";
   };
   bytes_allowed_ = longest_record;
   setg(head_.data(), head_.data(), head_.data() + head_.size());
@@ -154,10 +158,10 @@ Record RecordReader::record(const std::string& game) {
   } catch (const Json::parse_error& fault) {
     const bool curly = head_.find("\u201c") != std::string::npos;
     const bool unbroken = head_.find("\u00a0") != std::string::npos;
-    const bool encoded = std::string_view(fault.what()).find("UTF-8 byte") != std::string::npos;
+    if (is_binary(head_) || (line_ == 1 && !head_.starts_with('{') && is_binary(input_.ahead(16))))
+      throw Error(binary_refusal);
     throw Error(fmt::format("this is not JSON (at byte {}): {}", fault.byte,
-                            encoded    ? "it is not UTF-8 text; save the file as UTF-8"
-                            : curly    ? "it has curly quotes, where JSON needs straight ones"
+                            curly      ? "it has curly quotes, where JSON needs straight ones"
                             : unbroken ? "it has no-break spaces, where JSON needs plain ones"
                                        : "a record is one object on one line"));
   } catch (const Json::exception&) {

@@ -1,4 +1,4 @@
-// Reads game records: JSON Lines, in UTF-8 or UTF-16 and with any line ends.
+// Reads game records: JSON Lines, with any line ends.
 #pragma once
 
 #include <filesystem>
@@ -35,6 +35,8 @@ struct Record {
   std::map<std::string, std::string> game_files = {};
   // How it ended by another's account than the rules': a side or "draw", and why.
   std::string recorded = {}, recorded_reason = {};
+  std::string result = {}, reason = {};  // by the rules that it was played under
+  std::string warning = {};              // about the file that it was copied from
 
   Opening as_opening() const;
   // Whether it says that it was played under other rules. `digest` is their `rules_digest`.

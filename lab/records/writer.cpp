@@ -8,6 +8,7 @@
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/lab/records/reader.hpp"
 #include "abax/lab/records/rules_digest.hpp"
+#include "abax/lab/records/whereabouts.hpp"
 
 namespace abax {
 
@@ -26,16 +27,18 @@ RecordWriter::RecordWriter(const GameSource& source, const Game& game, const fs:
       tail_{{"rules_digest", rules_digest(game.rules())}} {
   if (!source.text.empty()) tail_["game_text"] = source.text;
   if (source.file.empty()) return;
-  // One path holds if both files move together, and the other if the records move alone. A link to
-  // the game stays one, since its parents are found from where the link is.
+  const fs::path typed = source.name, name = source.file.filename();
+  // Without a dot or a slash it could be taken for a shipped game.
+  if (!is_discreet(typed, typed))
+    head_["game"] = (name.has_extension() ? name : "." / name).string();
+  // A link to the game stays one, since its parents are found from where the link is.
   std::error_code ignored;
-  const fs::path file =
-      fs::weakly_canonical(source.file.parent_path(), ignored) / source.file.filename();
-  if (!destination.empty()) {
-    const fs::path folder = fs::weakly_canonical(fs::absolute(destination), ignored).parent_path();
-    if (!folder.empty()) tail_["game_paths"].push_back(file.lexically_relative(folder).string());
-  }
-  tail_["game_paths"].push_back(file.string());
+  const fs::path file = fs::weakly_canonical(source.file.parent_path(), ignored) / name;
+  remember_game(file, tail_["rules_digest"]);
+  if (destination.empty()) return;
+  const fs::path path = file.lexically_relative(
+      fs::weakly_canonical(fs::absolute(destination), ignored).parent_path());
+  if (!path.empty() && is_discreet(path, typed)) tail_["game_paths"].push_back(path.string());
 }
 
 std::string RecordWriter::line(const std::string& position, const Moves& moves, Outcome outcome,
@@ -43,8 +46,9 @@ std::string RecordWriter::line(const std::string& position, const Moves& moves, 
   Json head = head_, tail;
   if (!position.empty()) head["position"] = position;
   add_outcome(tail, game_.rules(), outcome);
-  tail.update(more);
-  tail.update(tail_);
+  for (const auto& [key, value] : more.items()) (head.contains(key) ? head : tail)[key] = value;
+  for (const auto& [key, value] : tail_.items()) tail.emplace(key, Json(value));
+  if (tail["rules_digest"].is_null()) tail.erase("rules_digest");
   // The moves go straight to text, since as JSON values they would take ten times the memory.
   std::string text = line_of(head);
   text.pop_back();
@@ -59,9 +63,10 @@ std::string RecordWriter::line(const std::string& position, const Moves& moves, 
 
 std::string RecordWriter::line(const MatchPlan& plan, const PlayedGame& played) const {
   Json more = Json::object();
-  if (!played.forfeit.empty()) more["forfeit"] = played.forfeit;
-  more["first"] = plan.agents[plan.agent_at(Player::first, played.number)].text();
-  more["second"] = plan.agents[plan.agent_at(Player::second, played.number)].text();
+  if (!played.forfeit.empty()) more["forfeit"] = without_folders(played.forfeit);
+  more["first"] = without_folders(plan.agents[plan.agent_at(Player::first, played.number)].text());
+  more["second"] =
+      without_folders(plan.agents[plan.agent_at(Player::second, played.number)].text());
   if (plan.openings.empty()) return line("", played.moves, played.playout.outcome, more);
   const Opening& opening = plan.openings[plan.opening_of(played.number)];
   more["opening_plies"] = played.opening.size();

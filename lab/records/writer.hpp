@@ -25,7 +25,7 @@ class RecordWriter {
   RecordWriter(const GameSource& source, const Game& game,
                const std::filesystem::path& destination = {});
 
-  // Without a line end. An empty `position` is the game's own start.
+  // Without a line end. An empty `position` is the game's own start. `more` overrules.
   std::string line(const std::string& position, const Moves& moves, Outcome outcome,
                    const Json& more = Json::object()) const;
   std::string line(const MatchPlan& plan, const PlayedGame& played) const;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "abax/base/text.hpp"
+#include "abax/lab/records/whereabouts.hpp"
 #include "abax/lab/replay/sites.hpp"
 
 namespace abax {
@@ -41,10 +42,13 @@ FileReplay::FileReplay(std::istream& input, const std::string& name, ReplayReque
                         {EngineChoice::interpreter}));
     request_.notation = lowercase(request_.notation);
     given_->reader(request_.notation == "abax" ? "" : request_.notation);
+    tags_ = file_tags_of(given_->game.rules());
     is_move = [this](const std::string& word) { return given_->reader().is_move(word); };
   }
   const Format* format = format_of(input_, is_move);
-  if (format != nullptr ? format->reader == nullptr : name.ends_with(".jsonl")) {
+  if (format == nullptr && is_binary(input_.ahead(telling_length))) {
+    refusal_ = binary_refusal;
+  } else if (format != nullptr ? format->reader == nullptr : name.ends_with(".jsonl")) {
     records_.emplace(stream_, name);
   } else if (format == nullptr) {
     refusal_ = fmt::format(
@@ -61,8 +65,10 @@ FileReplay::FileReplay(std::istream& input, const std::string& name, ReplayReque
 }
 
 std::optional<ReplayedGame> FileReplay::next() {
-  if (!refusal_.empty())
-    return ReplayedGame{{}, {}, input_.rest_of_line(200), {}, std::exchange(refusal_, "")};
+  if (!refusal_.empty()) {
+    const std::string line = refusal_ == binary_refusal ? "" : input_.rest_of_line(200);
+    return ReplayedGame{{}, {}, line, {}, std::exchange(refusal_, "")};
+  }
   const std::optional<Transcript> transcript = transcripts_ ? transcripts_->next() : std::nullopt;
   if (!transcript && !(records_ && records_->next_line())) return std::nullopt;
   ReplayedGame game;
@@ -77,12 +83,14 @@ std::optional<ReplayedGame> FileReplay::next() {
     game.error =
         fault.location().file ? fault.location().text() + ": " + fault.cause() : fault.cause();
   }
+  if (!game.replay && is_binary(game.excerpt)) game.excerpt.clear();
   return game;
 }
 
 void FileReplay::read_record(ReplayedGame& game) {
   game.excerpt = records_->head();
-  const Record record = records_->record(given_ ? request_.game->source.name : "");
+  Record record = records_->record(given_ ? request_.game->source.name : "");
+  if (!given_) recall_path(record);
   game.group = finder_.game_of(record);
   Settings fixed = record.options;
   fixed.insert(request_.settings.begin(), request_.settings.end());
@@ -97,13 +105,50 @@ void FileReplay::read_record(ReplayedGame& game) {
     throw Error(fmt::format("{}; {}", fault.cause(), rules->warning));
   }
   if (given_) game.replay->game = request_.game->source.name;
+  // A digest tells better than a name.
+  const std::string name = given_ && record.rules_digest.empty() && record.game != game.replay->game
+                               ? std::filesystem::path(record.game).stem().string()
+                               : "";
+  if (!name.empty() && !is_called(*request_.game->description, name)) {
+    game.replay->warn_for_good(fmt::format("this record of {} is replayed as {}",
+                                           printable(name, 100),
+                                           printable(rules->game.rules().name)));
+  }
   if (!needed.empty())
     game.replay->more["options"] = settings_json(changed_options(rules->game.rules()));
 }
 
+// Where its game was, if this user wrote the record.
+void FileReplay::recall_path(Record& record) {
+  if (record.rules_digest.empty() || !record.game_text.empty() ||
+      record.game.find_first_of("/.") == std::string::npos) {
+    return;
+  }
+  auto& [key, path] = last_own_game_;
+  if (const std::string own = record.game + record.rules_digest; std::exchange(key, own) != own)
+    path = remembered_game(record.game, record.rules_digest);
+  if (!path.empty()) record.game_paths.push_back(path);
+}
+
 void FileReplay::read_transcript(const Transcript& transcript, ReplayedGame& game) {
-  if (transcript.fault) throw ReplayError(transcript.fault->text, {"", transcript.fault->at}, 0);
-  Settings options = options_for_size(transcript);
+  const auto [options, mismatch] =
+      understood(transcript.statements, given_->game.rules(), tags_, request_.settings);
+  const std::string also = mismatch.empty() ? "" : "; " + mismatch;
+  if (transcript.fault)
+    throw ReplayError(transcript.fault->text + also, {"", transcript.fault->at}, 0);
+  try {
+    play_transcript(transcript, options, game);
+  } catch (const ReplayError& fault) {
+    throw ReplayError(fault.cause() + also, fault.word, fault.plies);
+  } catch (const Error& fault) {
+    throw Error(fault.location(), fault.cause() + also);
+  }
+  game.replay->warn_for_good(mismatch);
+}
+
+void FileReplay::play_transcript(const Transcript& transcript, Settings options,
+                                 ReplayedGame& game) {
+  options.merge(options_for_size(transcript));
   game.group = finder_.game_of({}, options);
   const Board& board = game.group->game.rules().board;
   if (transcript.size &&

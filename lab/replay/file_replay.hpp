@@ -4,6 +4,7 @@
 #include "abax/lab/formats/formats.hpp"
 #include "abax/lab/replay/game_finder.hpp"
 #include "abax/lab/replay/replay.hpp"
+#include "abax/lab/replay/statements.hpp"
 
 namespace abax {
 
@@ -43,7 +44,9 @@ class FileReplay {
   using Attempt = std::function<Replay(const std::shared_ptr<Ruleset>&)>;
 
   void read_record(ReplayedGame& game);
+  void recall_path(Record& record);
   void read_transcript(const Transcript& transcript, ReplayedGame& game);
+  void play_transcript(const Transcript& transcript, Settings options, ReplayedGame& game);
   std::string notation_for(const Transcript& transcript, Ruleset& rules) const;
   Settings options_for_size(const Transcript& transcript) const;
   Replay with_advice(const std::shared_ptr<Ruleset>& rules, std::size_t length,
@@ -52,6 +55,8 @@ class FileReplay {
   ReplayRequest request_;
   GameFinder finder_;
   std::optional<Ruleset> given_;  // on the interpreter, so that no kernel is built in vain
+  FileTags tags_;                 // of the given game
+  std::pair<std::string, std::string> last_own_game_;  // its name and digest, and its path
   TextInput input_;
   std::istream stream_{&input_};
   std::optional<RecordReader> records_;

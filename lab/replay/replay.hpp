@@ -21,6 +21,13 @@ struct Replay {
   Recorded recorded = {};
   std::string warning = {};
   Json more = Json::object();  // what else the file says, or what was set to read it
+  // The warnings that its moves alone would not give again, which a copy must carry.
+  std::string lasting_warning = {};
+  // If it was played under other rules: what its record says of them, which a copy must keep.
+  Json original = Json::object();
+
+  void warn(const std::string& text);
+  void warn_for_good(const std::string& text);
 
   Outcome outcome() const { return rules->game.engine().outcome(end); }
   // What `abax replay --json` prints.

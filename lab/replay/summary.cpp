@@ -19,13 +19,18 @@ void ReplaySummary::add(const ReplayedGame& game) {
   if (group == groups_.end()) group = groups_.insert(group, {game.group});
   const Replay& replay = *game.replay;
   const Outcome outcome = replay.outcome();
-  const auto& [recorded, reason] = replay.recorded;
+  const auto& [recorded, reason, outright] = replay.recorded;
   ++group->tally.results[static_cast<std::size_t>(outcome.over() ? outcome.result : recorded)];
   if (outcome.over()) {
     ++group->endings[reason_name(replay.rules->game.rules(), outcome.reason)];
   } else if (recorded != Result::none) {
     ++group->endings[reason.empty() ? "recorded-result" : reason];
   }
+  constexpr std::size_t longest_warning = 2000;
+  group->warned += !replay.warning.empty();
+  if (group->warning.size() < longest_warning &&
+      group->warning.find(replay.warning) == std::string::npos)
+    group->warning += (group->warning.empty() ? "" : "; ") + replay.warning;
   group->tally.plies.add(replay.moves.size());
   group->tally.captures.add(replay.captures);
 }
@@ -35,6 +40,10 @@ Json ReplaySummary::json(const Group& group) const {
   json["endings"] = group.endings;
   json["agents"] = Json::array();
   json["errors"] = errors_;
+  if (group.warned > 0) {
+    json["warnings"] = group.warned;
+    json["warning"] = group.warning;
+  }
   json.erase("seed");
   json.erase("max_plies");
   return json;

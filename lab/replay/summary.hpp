@@ -15,6 +15,8 @@ class ReplaySummary {
     std::shared_ptr<Ruleset> rules;
     Tally tally = {};  // without its endings, since some of these are no rule's
     std::map<std::string, std::uint64_t> endings = {};
+    std::uint64_t warned = 0;  // how many of its games have a warning
+    std::string warning = {};  // the first few that differ
   };
 
   void add(const ReplayedGame& game);

@@ -30,6 +30,9 @@ def _read(file: str | os.PathLike[str], game: Game | str | None, notation: str,
         raise AbaxError("\n".join([f"{os.fspath(file)} has no game to sum up", *errors]))
     if errors:
         warnings.warn("\n".join(["some games do not replay, such as:", *errors]), RuntimeWarning)
+    for summary in map(json.loads, summaries):
+        if "warning" in summary:
+            warnings.warn(f"{os.fspath(file)}: {summary['warning']}", RuntimeWarning)
     return games, summaries
 
 

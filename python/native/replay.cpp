@@ -13,6 +13,7 @@ using Given = std::pair<std::shared_ptr<Game>, std::tuple<std::string, std::stri
 std::string row_of(const ReplayedGame& game) {
   if (!game.replay) return game.answer();
   Json row = Json::parse(game.replay->record());
+  add_outcome(row, game.replay->rules->game.rules(), game.replay->outcome());
   row["final"] = game.replay->rules->game.board_of(game.replay->end);
   row["line"] = game.at.line;
   if (!game.replay->warning.empty()) row["warning"] = game.replay->warning;

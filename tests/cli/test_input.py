@@ -64,10 +64,15 @@ def test_records_read_the_same_or_the_cause_is_named(abax, way):
         assert abax.lines("replay", "r.jsonl", "--engine", "interpreter") == clean
 
 
-def test_a_legacy_encoding_is_refused_at_its_line(abax):
-    (abax.folder / "g.game").write_bytes('abax 1\ngame "Schädler"\n'.encode("cp1252"))
-    assert abax.run("check", "g.game", status=1).stderr.startswith(
-        "g.game:2:10: error: this is not UTF-8")
+def test_games_and_studies_may_be_latin_1(abax):
+    (abax.folder / "g.game").write_bytes(
+        'abax 1\ngame "Schädler"\nextends tic-tac-toe\n'.encode("cp1252"))
+    assert abax.json("describe", "g.game")["title"] == "Schädler"
+    (abax.folder / "s.toml").write_bytes(
+        'title = "Café"\ngames = 2\nagents = ["random"]\n[[rules]]\ngame = "tic-tac-toe"\n'
+        .encode("cp1252"))
+    abax.run("study", "run", "s.toml", "--out", "out", "--threads", 1)
+    assert "Café" in (abax.folder / "out/report.html").read_text(encoding="utf-8")
 
 
 def doubling(kind, first, step, last):

@@ -49,6 +49,39 @@ def test_other_rules_are_never_applied_in_silence(abax, recorded):
     assert "other rules" in json.loads(abax.run(*replay, status=1).stdout.splitlines()[0])["error"]
 
 
+def test_a_copy_of_a_record_still_tells_of_its_rules(abax, recorded):
+    abax.write("work/games/mine.game", GAME + "option cap = 100\n")
+    summary = abax.json("replay", "work/out/r.jsonl", "--summary", "--records", "copy.jsonl",
+                        *QUICK)
+    assert summary["warnings"] == 2 and "other rules" in summary["warning"]
+    old, copy = (json.loads((abax.folder / name).read_text().splitlines()[0])
+                 for name in ("work/out/r.jsonl", "copy.jsonl"))
+    assert all(copy[key] == old[key] for key in ("rules_digest", "result", "reason", "moves"))
+    assert "other rules" in abax.lines("replay", "copy.jsonl", *QUICK)[0]["warning"]
+    abax.write("work/games/mine.game", GAME)
+    assert not any("warning" in one for one in abax.lines("replay", "copy.jsonl", *QUICK))
+
+
+@pytest.mark.parametrize("relative", [False, True])
+def test_a_record_does_not_name_its_author(abax, relative):
+    home = abax.folder / "lovelace"
+    home.mkdir()
+    game = abax.write("lovelace/mine.game", GAME)
+    abax.write("lovelace/e.rules", "abax 1\ndefine size = count(friends)\n")
+    user = {"HOME": str(home)}
+    abax.run("match", game if relative else home / "mine.game", *QUICK, "--games", 1, "--agent",
+             f"greedy:eval=size@{home}/e.rules", "--max-plies", 4, "--records", "r.jsonl", env=user)
+    record = json.loads((abax.folder / "r.jsonl").read_text())
+    assert (record["game"], record["first"]) == ("mine.game", "greedy:eval=size@e.rules")
+    assert "warning" not in abax.json("replay", "r.jsonl", *QUICK, env=user)
+    # As 0.2.0 wrote it.
+    abax.write("old.jsonl", json.dumps(record | {"game_paths": [str(home / "mine.game")]}))
+    abax.run("replay", "old.jsonl", "--records", "copy.jsonl", *QUICK,
+             env=user | {"ABAX_CACHE": str(abax.folder / "cache")})
+    for name in "r.jsonl", "copy.jsonl":
+        assert "lovelace" not in (abax.folder / name).read_text()
+
+
 def test_a_record_without_a_digest_finds_a_game_beside_it(abax, recorded):
     abax.write("work/games/old.jsonl", '{"game": "mine.game", "moves": ["a1"]}')
     assert "warning" not in abax.json("replay", "work/games/old.jsonl", *QUICK)

@@ -129,7 +129,7 @@ def test_the_input_is_never_written_over(abax):
 
 @pytest.mark.parametrize("text, words, cause", [
     ("Dear all,\n" * 500, ["--game", "othello"], "PGN or PDN, OpenTafl, SGF, Ludii trials"),
-    ("PK\x03\x04 f5\n" * 500, ["--game", "othello"], "PGN or PDN, OpenTafl, SGF, Ludii trials"),
+    ("PK\x03\x04 f5\n" * 500, ["--game", "othello"], "not a text file"),
     ("f5 d6\n" * 500, [], "name the game"),
     ('[Event "?"]\n1. f5\n' * 500, [], "is PGN or PDN: name its game")])
 def test_an_unknown_file_gets_one_message(abax, text, words, cause):

@@ -10,6 +10,29 @@ from conftest import ROOT
 SAMPLES = ROOT / "tests" / "formats"
 
 
+def test_a_files_doubts_are_warned_of(tmp_path):
+    file = tmp_path / "club.pdn"
+    file.write_bytes('[White "Müller"]\n[Result "0-1"]\n1. 11-15 1-0\n'.encode("cp1252"))
+    with pytest.warns(RuntimeWarning, match="close with a win for first"):
+        [row] = abax.replay(file, "checkers").to_dict("records")
+    assert row["tags"]["White"] == "Müller" and "close with" in row["warning"]
+    with pytest.warns(RuntimeWarning):
+        assert abax.summarise(file, "checkers")["warnings"].tolist() == [1]
+
+
+def test_a_record_has_no_path_and_finds_its_game(tmp_path):
+    game = tmp_path / "lovelace" / "mine.game"
+    game.parent.mkdir()
+    game.write_text('abax 1\ngame "Mine"\nextends tic-tac-toe\n')
+    file = tmp_path / "r.jsonl"
+    file.write_text('{"game": "lovelace/mine.game", "moves": ["a1"]}')
+    copy = abax.replay(file, abax.load(game, engine="bytecode")).to_json(orient="records",
+                                                                         lines=True)
+    assert "lovelace" not in copy
+    file.write_text(copy)
+    assert abax.replay(file)["final"].tolist() == ["3/3/x2"]
+
+
 def test_a_state_takes_written_moves_and_whole_turns():
     game = abax.load("amazons", engine="bytecode")
     state = game.start()

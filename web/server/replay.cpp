@@ -108,7 +108,7 @@ State state_after(const Game& game, const Request& request, Moves* log) {
                      heed(limit);
                      if (log != nullptr) log->push_back(ply.move);
                    });
-  for (const std::string& text : request.moves()) play.add(text);
+  play.add(request.moves());
   return play.state();
 }
 
@@ -136,7 +136,7 @@ Json replay_json(const Game& game, const Request& request) {
   };
   const std::vector<std::string> moves = request.moves();
   try {
-    for (const std::string& text : moves) play.add(text);
+    play.add(moves);
   } catch (const IllegalMove& fault) {
     refuse(fault, explain(game, fault.state, fault.move).reasons);
   } catch (const Error& fault) {

@@ -138,6 +138,17 @@ scenario("a player's file opens once its game is chosen, past a bad game", async
   await visitor.reaches(2);
 });
 
+scenario("a player's file opens in Latin-1, and its doubts are shown", async (visitor) => {
+  const text = '[White "Müller"]\n[Result "0-1"]\n\n1. 11-15 1-0\n';
+  await visitor.visit();
+  await visitor.upload("club.pdn", Buffer.from(text, "latin1"));
+  await visitor.page.getByLabel("The file's game").selectOption("shipped/english-draughts");
+  await visitor.sees("but its moves close with a win for first");
+  assert.match(await visitor.download("Save all as records"), /Müller/);
+  await visitor.upload("club.pdn", Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0xa8, 3]));
+  await visitor.sees("club.pdn is not a text file");
+});
+
 scenario("an older tab follows a newer one, and a clash keeps both texts", async (older) => {
   await older.begin("tic-tac-toe");
   await older.append("# first\n");

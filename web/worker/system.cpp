@@ -3,6 +3,7 @@
 
 #include <cerrno>
 
+#include "abax/base/encoding.hpp"
 #include "abax/base/parallel.hpp"
 #include "abax/compiler/backends/back_ends.hpp"
 #include "abax/compiler/backends/cpp/built_in.hpp"
@@ -14,6 +15,11 @@ int posix_spawnp(pid_t*, const char*, const posix_spawn_file_actions_t*, const p
 }
 
 namespace abax {
+
+// The page has made UTF-8 of every file already.
+Encoding encoding_of(std::string_view /*bytes*/, const std::string& /*stated*/) {
+  return {false, [](std::string_view piece, std::string& text) { text += piece; }};
+}
 
 int thread_count(int /*threads*/) { return 1; }
 void with_threads(int /*threads*/, const std::function<void()>& work) { work(); }

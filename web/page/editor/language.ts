@@ -7,7 +7,7 @@ const words = (list: string) => new Set(list.split(" "));
 export const statements = words(
   "abax game about extends use source sides option board piece state define action region setup " +
     "phase followup result rule example replace drop add end point line circle vouch opened " +
-    "alias notation",
+    "alias notation tag",
 );
 const naming = words("source option piece state define action region phase followup result rule");
 export const keywords = words(

@@ -1,5 +1,6 @@
 import { GameChoice } from "../lab/game-choice";
-import { download, type RecordFile } from "../work/files";
+import { Prose } from "../words";
+import { download, warningAt, type RecordFile } from "../work/files";
 
 interface Props {
   records: RecordFile;
@@ -39,6 +40,7 @@ function Stepper({ records, onChoose }: Omit<Props, "onGame">) {
 
 export function RecordBar({ records, onChoose, onGame }: Props) {
   const { name, lines, foreign } = records;
+  const warning = warningAt(records);
   const save = () => {
     const sound = lines.filter((line) => !line.startsWith('{"error"'));
     download(`${name.replace(/\.\w+$/, "")}.jsonl`, sound.map((line) => `${line}\n`).join(""));
@@ -55,6 +57,11 @@ export function RecordBar({ records, onChoose, onGame }: Props) {
       )}
       {lines.length > 0 && <Stepper {...{ records, onChoose }} />}
       {foreign && lines.length > 0 && <button onClick={save}>Save all as records</button>}
+      {warning && (
+        <p class="notice bad" role="alert">
+          <Prose text={`Take care: ${warning}.`} />
+        </p>
+      )}
     </nav>
   );
 }

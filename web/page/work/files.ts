@@ -1,5 +1,6 @@
 // Opening and saving, which happen in the browser: the server never sees a path.
 import type { Line, Options, Result, Texts } from "../types";
+import { decoded } from "./decoding";
 
 export interface GameRecord extends Line {
   game: string;
@@ -28,26 +29,23 @@ export function download(name: string, text: string, type = "text/plain") {
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }
 
-// UTF-8, or UTF-16 as Windows editors write it.
 export async function textOf(file: File) {
   if (file.size > largestFile) throw new Error(`${file.name} is larger than 64 MiB.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xff || second === 0
-      ? "utf-16le"
-      : first === 0xfe || first === 0
-        ? "utf-16be"
-        : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
-  } catch {
-    throw new Error(`${file.name} is not Unicode text. Save it as UTF-8.`);
-  }
+  return decoded(file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
 export const stemOf = (path: string) =>
   path.replace(/^.*[/\\]/, "").replace(/\.(game|game\.txt|txt)$/i, "");
+
+// What was amiss in the file that the record was read from.
+export function warningAt({ lines, index }: RecordFile) {
+  try {
+    const { warning } = JSON.parse(lines[index] ?? "") as { warning?: unknown };
+    return typeof warning === "string" ? warning : "";
+  } catch {
+    return "";
+  }
+}
 
 export function recordAt({ name, lines, index }: RecordFile): GameRecord {
   const fault = new Error(
