@@ -69,8 +69,16 @@ std::optional<ReplayedGame> FileReplay::next() {
     const std::string line = refusal_ == binary_refusal ? "" : input_.rest_of_line(200);
     return ReplayedGame{{}, {}, line, {}, std::exchange(refusal_, "")};
   }
-  const std::optional<Transcript> transcript = transcripts_ ? transcripts_->next() : std::nullopt;
-  if (!transcript && !(records_ && records_->next_line())) return std::nullopt;
+  std::optional<Transcript> transcript;
+  try {
+    if (transcripts_) transcript = transcripts_->next();
+    if (!transcript && !(records_ && records_->next_line())) return std::nullopt;
+  } catch (const Error& fault) {
+    // The rest of the file cannot be made into text.
+    transcripts_.reset();
+    records_.reset();
+    return ReplayedGame{input_.place(), input_.place(), "", {}, fault.cause()};
+  }
   ReplayedGame game;
   game.at = game.begins = transcript ? transcript->at : TextPlace{records_->line_number()};
   try {

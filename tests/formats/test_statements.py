@@ -246,6 +246,8 @@ def test_sgf_states_its_encoding(abax, encoding, name):
 def test_an_unknown_encoding_is_named(abax):
     (abax.folder / "g.sgf").write_bytes(b"(;CA[runic]PB[\xfe];B[aa])")
     assert "encoding `runic`" in abax.run("replay", "g.sgf", "--game", "hex", status=1).stderr
+    *good, bad = read(abax, "hex", b"(;B[aa])\n" * 3000 + b"(;CA[runic]PB[\xfe])", status=1)
+    assert len(good) > 2990 and "encoding `runic`" in bad["error"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
