@@ -34,6 +34,7 @@ struct AgentKind {
   std::string_view hints = {};       // for the help, on settings that have no default
   std::vector<Budget> budgets = {};  // the first that has a value is the one to enlarge
   std::string_view node_limit = {};  // the setting that caps `Decision::nodes`
+  std::string_view over_dice = {};   // the kind whose search it is in a game with dice, if another
 
   // Empty if the setting has none.
   std::string_view default_of(std::string_view key) const;

@@ -35,15 +35,16 @@ void print_table(const std::vector<Row>& rows, std::string_view alignment) {
   std::fflush(stdout);
 }
 
-std::string percent_text(std::uint64_t hits, std::uint64_t trials) {
-  const Estimate part = share(hits, trials);
-  if (trials == 0) return "-";
+std::string percent_text(const Estimate& part) {
+  if (std::isnan(part.value)) return "-";
   return fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * part.value, 100 * part.low, 100 * part.high);
 }
 
-std::string estimate_text(const Estimate& estimate, int decimals) {
-  if (!std::isfinite(estimate.low + estimate.high))
-    return fmt::format("{:.{}f}", estimate.value, decimals);
+std::string estimate_text(const Estimate& estimate, int decimals, bool cut_off) {
+  if (std::isinf(estimate.high)) {
+    return fmt::format("{0}{1:.{3}f} ({2:.{3}f} or more)", cut_off ? "at least " : "",
+                       estimate.value, estimate.low, decimals);
+  }
   return fmt::format("{0:.{3}f} ({1:.{3}f}-{2:.{3}f})", estimate.value, estimate.low, estimate.high,
                      decimals);
 }

@@ -16,9 +16,9 @@ using Row = std::vector<std::string>;
 void print_table(const std::vector<Row>& rows, std::string_view alignment);
 
 // "52.1% (49.0-55.2)"
-std::string percent_text(std::uint64_t hits, std::uint64_t trials);
-// "223.4 (220.1-226.8)"
-std::string estimate_text(const Estimate& estimate, int decimals = 1);
+std::string percent_text(const Estimate& part);
+// "223.4 (220.1-226.8)", or for games that were cut off "at least 223.4 (220.1 or more)"
+std::string estimate_text(const Estimate& estimate, int decimals, bool cut_off);
 // "1,234,567"
 std::string grouped(double number);
 // "pessoi (cap=0, movement=step)"

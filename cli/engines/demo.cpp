@@ -56,7 +56,7 @@ void show_learning(const DemoArguments& arguments) {
                          default_max_plies,
                          arguments.threads};
     const Tally tally = play_with_progress(opponent, game, plan);
-    rows.push_back({opponent, grouped(games), percent_text(tally.wins[0], games),
+    rows.push_back({opponent, grouped(games), percent_text(share(tally.wins[0], games)),
                     std::to_string(tally.count(Result::draw)), std::to_string(tally.wins[1])});
   }
   print_table(rows, "lrrrr");

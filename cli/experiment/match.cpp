@@ -6,6 +6,7 @@
 #include "abax/base/signals.hpp"
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
+#include "abax/lab/design.hpp"
 #include "abax/lab/records/openings.hpp"
 #include "abax/lab/records/writer.hpp"
 
@@ -63,8 +64,8 @@ void print_summary(const std::string& name, const Game& game, const MatchPlan& p
   }
   for (std::size_t i = 0; plan.agents.size() == 2 && i < 2; ++i)
     wins.emplace_back(plan.agents[i].text(), tally.wins[i]);
-  print_tally(rules, tally, fmt::format("unfinished at {} plies", grouped(plan.max_plies)), endings,
-              wins);
+  print_tally(rules, plan, tally, fmt::format("unfinished at {} plies", grouped(plan.max_plies)),
+              endings, wins);
 }
 
 // The matches of one command, with their openings and their file of records.
@@ -194,12 +195,12 @@ int compare(const MatchArguments& arguments) {
 
 }  // namespace
 
-void print_tally(const Rules& rules, const Tally& tally, const std::string& unfinished,
-                 const Counts& endings, const Counts& wins) {
+void print_tally(const Rules& rules, const MatchPlan& plan, const Tally& tally,
+                 const std::string& unfinished, const Counts& endings, const Counts& wins) {
+  const MatchEstimates found(rules, plan, tally);
   std::vector<Row> rows{{"", "games", "share (95% interval)"}};
   const auto add = [&](const std::string& label, std::uint64_t count) {
-    rows.push_back(
-        {label, grouped(static_cast<double>(count)), percent_text(count, tally.games())});
+    rows.push_back({label, grouped(static_cast<double>(count)), percent_text(found.share(count))});
   };
   const bool named = rules.sides[0] != "first";
   add(named ? fmt::format("first ({}) wins", rules.sides[0]) : "first wins",
@@ -213,9 +214,10 @@ void print_tally(const Rules& rules, const Tally& tally, const std::string& unfi
   if (!wins.empty()) rows.emplace_back();
   for (const auto& [agent, count] : wins) add(agent + " wins", count);
   rows.emplace_back();
-  rows.push_back({"mean plies", "", estimate_text(tally.plies.mean())});
-  rows.push_back({"median plies", "", estimate_text(tally.plies.median(), 0)});
-  rows.push_back({"mean captures", "", estimate_text(tally.captures.mean(), 2)});
+  rows.push_back({"mean plies", "", estimate_text(found.mean_plies, 1, found.lengths_cut_off)});
+  rows.push_back({"median plies", "", estimate_text(found.median_plies, 0, found.lengths_cut_off)});
+  rows.push_back(
+      {"mean captures", "", estimate_text(found.mean_captures, 2, found.lengths_cut_off)});
   print_table(rows, "lrr");
 }
 
@@ -238,9 +240,10 @@ Row comparison_heading() {
 Row comparison_row(const std::string& name, const Game& game, const MatchPlan& plan,
                    const Tally& tally) {
   const auto games = static_cast<double>(tally.games());
+  const MatchEstimates found(game.rules(), plan, tally);
   Row row{name, plan.agents[0].text()};
   for (const std::uint64_t count : tally.results) {
-    const Estimate part = share(count, tally.games());
+    const Estimate part = found.share(count);
     row.push_back(
         fmt::format("{:.0f}% ({:.0f}-{:.0f})", 100 * part.value, 100 * part.low, 100 * part.high));
   }
@@ -251,7 +254,8 @@ Row comparison_row(const std::string& name, const Game& game, const MatchPlan& p
     endings.push_back(fmt::format("{} {}%", reason_name(game.rules(), i),
                                   percent < 1 ? "<1" : fmt::format("{:.0f}", percent)));
   }
-  row.insert(row.end(), {estimate_text(tally.plies.mean(), 0), estimate_text(tally.captures.mean()),
+  row.insert(row.end(), {estimate_text(found.mean_plies, 0, found.lengths_cut_off),
+                         estimate_text(found.mean_captures, 1, found.lengths_cut_off),
                          fmt::to_string(fmt::join(endings, ", "))});
   return row;
 }

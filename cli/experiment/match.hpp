@@ -11,8 +11,8 @@ Tally play_with_progress(const std::string& label, const Game& game, const Match
 
 // Results, endings and lengths with their intervals. `unfinished` heads the row of those games.
 using Counts = std::vector<std::pair<std::string, std::uint64_t>>;
-void print_tally(const Rules& rules, const Tally& tally, const std::string& unfinished,
-                 const Counts& endings, const Counts& wins = {});
+void print_tally(const Rules& rules, const MatchPlan& plan, const Tally& tally,
+                 const std::string& unfinished, const Counts& endings, const Counts& wins = {});
 
 // The heading and the rows of a table that sets matches side by side.
 Row comparison_heading();

@@ -77,7 +77,7 @@ void print_replay_summary(const ReplaySummary& summary, const std::string& file,
                    : fmt::format(", leaving out {} with errors", with_commas(summary.errors())));
     if (group.warned > 0)
       fmt::print("{} with a warning: {}\n\n", counted(group.warned, "game"), group.warning);
-    print_tally(rules, group.tally, "unfinished", {group.endings.begin(), group.endings.end()});
+    print_tally(rules, {}, group.tally, "unfinished", {group.endings.begin(), group.endings.end()});
   }
 }
 

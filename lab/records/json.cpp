@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "abax/base/text.hpp"
+#include "abax/lab/design.hpp"
 
 namespace abax {
 
@@ -61,20 +62,22 @@ Json summary_json(const std::string& name, const Game& game, const MatchPlan& pl
   Json json{{"game", name},
             {"options", settings_json(changed_options(game.rules()))},
             {"games", tally.games()}};
+  const MatchEstimates estimates(game.rules(), plan, tally);
   Json intervals;
   for (const auto& [key, result] : {std::pair("first_wins", Result::first),
                                     {"second_wins", Result::second},
                                     {"draws", Result::draw},
                                     {"unfinished", Result::none}}) {
     json[key] = tally.count(result);
-    intervals[key] = interval_json(share(tally.count(result), tally.games()));
+    intervals[key] = interval_json(estimates.share(tally.count(result)));
   }
-  for (const auto& [key, estimate] : {std::pair("mean_plies", tally.plies.mean()),
-                                      {"median_plies", tally.plies.median()},
-                                      {"mean_captures", tally.captures.mean()}}) {
+  for (const auto& [key, estimate] : {std::pair("mean_plies", estimates.mean_plies),
+                                      {"median_plies", estimates.median_plies},
+                                      {"mean_captures", estimates.mean_captures}}) {
     json[key] = estimate.value;
     intervals[key] = interval_json(estimate);
   }
+  json["lengths_cut_off"] = estimates.lengths_cut_off;
   json["endings"] = Json::object();
   for (std::size_t i = 0; i < tally.endings.size(); ++i) {
     if (tally.endings[i] > 0) json["endings"][reason_name(game.rules(), i)] = tally.endings[i];

@@ -38,22 +38,45 @@ void add_counts(Sentences& sentences, const Study& study, const Claim& claim,
     sentences.push_back(fmt::format("Not played: {}.", counted(all - played, "comparison")));
 }
 
+void add_obstacles(Sentences& sentences, const Study& study, const Claim& claim,
+                   const Judgement& judgement) {
+  const auto add = [&](bool Obstacles::*obstacle, const char* before, const std::string& after) {
+    std::vector<std::string> agents;
+    for (const auto& [agent, obstacles] : judgement.hindered) {
+      if (obstacles.*obstacle) agents.push_back(agent);
+    }
+    if (!agents.empty()) sentences.push_back(before + listed(agents, "and") + after);
+  };
+  add(&Obstacles::forfeits, "Games were forfeited under ", ", and a forfeit shows nothing.");
+  add(&Obstacles::unfinished, "It hangs on how the unfinished games of ",
+      " would end: raise `max_plies`, or use a measure up to a stated ply.");
+  add(&Obstacles::same_cap, "Under ",
+      ", the same cap cut off the games that are compared, so their lengths show neither likeness "
+      "nor difference: lift the cap or raise the limit, or compare the shares still running with "
+      "`running_at.N`.");
+  const Measure measure = find_measure(study, claim.measure).value();
+  add(&Obstacles::no_bound, "Under ",
+      fmt::format(", nothing is known to bound `{}`, so one rare game could move the mean by any "
+                  "amount: use {}.",
+                  measure.name, measure.bounded_form(study.cells[claim.comparisons[0].cell])));
+}
+
 void add_remedies(Sentences& sentences, const Study& study, const Claim& claim,
                   const Judgement& judgement) {
-  std::set<std::string> architectures;
-  for (const Claim::Comparison& pair : claim.comparisons) {
-    const Condition& cell = study.cells[pair.cell];
-    architectures.insert(AgentSpec(cell.spec.agents[0]).architecture());
-  }
+  std::set<std::string> architectures, kinds;
+  for (const Tester& tester : testers_of(study, claim)) architectures.insert(tester.architecture);
+  for (const Claim::Comparison& pair : claim.comparisons)
+    kinds.insert(AgentSpec(study.cells[pair.cell].spec.agents[0]).architecture());
+  const std::size_t before = sentences.size();
+  add_obstacles(sentences, study, claim, judgement);
   const bool fails = !agents_that(judgement, Standing::fails).empty();
   const bool holds = !agents_that(judgement, Standing::holds).empty();
-  if (!fails && (architectures.size() < 2 || (holds && judgement.cut_short.empty())))
+  if (study.source.quick && !judgement.hindered.empty()) {
+    sentences.emplace_back("A quick run gives no verdict that the full study could reverse.");
+  } else if (!fails && (architectures.size() < 2 || (holds && sentences.size() == before))) {
     sentences.emplace_back("Support needs a second agent architecture.");
-  if (!judgement.cut_short.empty()) {
-    sentences.push_back(fmt::format(
-        "It hangs on how the unfinished games of {} would end: raise `max_plies`, or use a measure "
-        "up to a stated ply.",
-        listed(judgement.cut_short, "and")));
+    if (architectures.size() < kinds.size())
+      sentences.emplace_back("With dice, `learned` and `alphabeta` are the same search.");
   }
   if (!judgement.more_games) return;
   const Measure::Basis basis = find_measure(study, claim.measure).value().basis;
@@ -63,6 +86,17 @@ void add_remedies(Sentences& sentences, const Study& study, const Claim& claim,
                   basis == Measure::Basis::detailed_games ? "detailed "
                   : basis == Measure::Basis::skill_games  ? "skill "
                                                           : ""));
+}
+
+std::vector<std::string> meeting_all(const Study& study, const Ranking& ranking,
+                                     const std::map<std::size_t, std::string>& labels) {
+  std::vector<std::string> meeting;
+  for (const RankedVariant& ranked : ranking) {
+    if (ranked.count(Standing::holds) == study.criteria.size() &&
+        (ranked.confirmed || !study.search))
+      meeting.push_back(labels.at(ranked.cells[0]));
+  }
+  return meeting;
 }
 
 }  // namespace
@@ -104,14 +138,11 @@ std::string explanation(const Study& study, const Claim& claim, const Judgement&
 std::string ranking_text(const Study& study, const Findings& findings) {
   if (findings.ranking.empty()) return "";
   const auto labels = study.labels(study.played());
-  std::vector<std::string> meeting;
+  const std::vector<std::string> meeting = meeting_all(study, findings.ranking, labels);
   std::size_t failing = 0, afresh = 0;
   for (const RankedVariant& ranked : findings.ranking) {
     failing += ranked.count(Standing::fails) > 0 && !ranked.confirmed ? 1 : 0;
     afresh += ranked.confirmed ? 1 : 0;
-    if (ranked.count(Standing::holds) == study.criteria.size() &&
-        (ranked.confirmed || !study.search))
-      meeting.push_back(labels.at(ranked.cells[0]));
   }
   const RankedVariant& best = findings.ranking[0];
   std::vector<std::string> agents;
@@ -121,7 +152,8 @@ std::string ranking_text(const Study& study, const Findings& findings) {
   Sentences sentences{
       study.search ? fmt::format("The search tried {}, dropped {}, and played the best {} afresh.",
                                  tried, failing, afresh)
-                   : fmt::format("Of {}, {} failed a criterion.", tried, failing)};
+                   : fmt::format("Of {}, {} failed a criterion{}.", tried, failing,
+                                 findings.agents_rankings.empty() ? "" : " under some agent")};
   sentences.push_back(
       meeting.empty() ? fmt::format("None was shown to meet every criterion. The nearest is {}, "
                                     "which meets {} of {} under {}.",
@@ -129,6 +161,13 @@ std::string ranking_text(const Study& study, const Findings& findings) {
                                     study.criteria.size(), listed(agents, "and"))
                       : fmt::format("Every criterion is met by {}: {}. The first was played by {}.",
                                     meeting.size(), first_few(meeting, 3), listed(agents, "and")));
+  for (const auto& [agent, ranking] : findings.agents_rankings) {
+    const std::size_t met = meeting_all(study, ranking, labels).size();
+    sentences.push_back(fmt::format(
+        "Under {} alone, the best is {}, which meets {} of {}{}.", agent,
+        labels.at(ranking[0].cells[0]), ranking[0].count(Standing::holds), study.criteria.size(),
+        met > 1 ? fmt::format(", like {}", counted(met - 1, "other")) : ""));
+  }
   if (study.search)
     sentences.emplace_back("The best is written as readings/reading-1.game, and so on.");
   return fmt::to_string(fmt::join(sentences, " "));

@@ -31,7 +31,7 @@ std::vector<Measure> measures_of(const Study& study) {
 
 std::vector<std::string> warnings_of(const Study& study, const Findings& findings) {
   const auto names = cell_names(study);
-  std::vector<std::string> repetitive, warnings;
+  std::vector<std::string> repetitive, forfeited, warnings;
   std::size_t cut_short = 0;
   bool timed = false;
   for (const auto& [cell, found] : findings.cells) {
@@ -39,6 +39,8 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
       repetitive.push_back(
           fmt::format("{} ({} distinct in {})", names.at(cell), found.distinct, found.detailed));
     }
+    if (const std::uint64_t games = forfeits_in(found.endings); games > 0)
+      forfeited.push_back(fmt::format("{} ({} of {})", names.at(cell), games, found.games));
     if (findings.estimate(cell, "unfinished").value > 0.05) ++cut_short;
     const PlaySpec& spec = study.cells[cell].spec;
     timed = timed || spec.starts_commands();
@@ -51,6 +53,12 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
         fmt::format("The agents replay the same few games in {}. The intervals there describe "
                     "those games only; an agent's `noise=0.05` varies them.",
                     first_few(repetitive, 5)));
+  }
+  if (!forfeited.empty()) {
+    warnings.push_back(
+        fmt::format("Games were forfeited in {}. The tables count each as a loss, but verdicts "
+                    "take nothing from them.",
+                    first_few(forfeited, 5)));
   }
   if (cut_short > 0) {
     warnings.push_back(
@@ -72,6 +80,9 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
   if (study.source.quick)
     warnings.emplace_back(
         "This is a quick run, with fewer games and perhaps fewer cells than the full study.");
+  if (std::ranges::any_of(study.cells, &Condition::has_stand_in))
+    warnings.emplace_back(
+        "Other agents stand in for the study's own, and no claim is judged by them.");
   return warnings;
 }
 
@@ -91,15 +102,13 @@ Findings findings_of(const Study& study, const Store& store) {
   for (const std::size_t number : study.played()) {
     const Condition& cell = study.cells[number];
     const Observations seen = store.observations(cell, rounds.games[number]);
-    CellFindings& found =
-        findings.cells[number] = {seen.results,          seen.wins,
-                                  seen.endings,          seen.play_plies.size(),
-                                  seen.distinct_games(), {},
-                                  seen.games(),          looping.of(seen, usual_confidence),
-                                  seen.resumed,          seen.skill_wins};
+    CellFindings& found = findings.cells[number] = {seen.results,          seen.wins,
+                                                    seen.endings,          seen.play_plies.size(),
+                                                    seen.distinct_games(), {},
+                                                    seen.games(),          looping.of(seen, cell),
+                                                    seen.resumed,          seen.skill_wins};
     for (const Measure& measure : findings.measures) {
-      if (measure.applies_to(cell))
-        found.estimates[measure.name] = measure.of(seen, usual_confidence);
+      if (measure.applies_to(cell)) found.estimates[measure.name] = measure.of(seen, cell);
     }
     if (!study.wear.empty())
       traffic[number] = traffic_at(study.wear, cell.spec.rules().board, seen.batches);
@@ -108,6 +117,13 @@ Findings findings_of(const Study& study, const Store& store) {
   }
   findings.judgements = rounds.judgements;
   findings.ranking = ranking_of(study, rounds);
+  for (const auto& [cell, results] : rounds.criteria) {
+    const std::string agent = study.cells[cell].players();
+    const auto is_its = [&](const auto& ranking) { return ranking.first == agent; };
+    if (std::ranges::none_of(findings.agents_rankings, is_its))
+      findings.agents_rankings.emplace_back(agent, ranking_of(study, rounds, agent));
+  }
+  if (findings.agents_rankings.size() == 1) findings.agents_rankings.clear();
   if (!traffic.empty()) findings.wear = wear_fits(study, traffic);
   findings.warnings = warnings_of(study, findings);
   return findings;

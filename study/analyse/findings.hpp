@@ -24,18 +24,21 @@ struct CellFindings {
   Estimate looping = {};
   std::array<std::uint64_t, 4> resumed{};
   std::array<std::uint64_t, 2> skill_wins{};
+
+  bool lengths_cut_off() const { return results[3] + forfeits_in(endings) > 0; }
 };
 
 struct Findings {
   std::vector<Measure>
       measures;  // the plain ones, and those of reasons and of the study's questions
   std::map<std::size_t, CellFindings> cells;
-  std::vector<Judgement> judgements;   // by claim
-  std::vector<RankedVariant> ranking;  // best first
+  std::vector<Judgement> judgements;  // by claim
+  Ranking ranking;
   std::vector<std::string> warnings;
   std::uint64_t games = 0;
-  std::set<std::string> releases = {};  // of Abax, that played them
-  std::vector<WearFit> wear = {};       // best first
+  std::set<std::string> releases = {};                                // of Abax, that played them
+  std::vector<WearFit> wear = {};                                     // best first
+  std::vector<std::pair<std::string, Ranking>> agents_rankings = {};  // if there are several
 
   // Without a value where the measure does not apply to the cell.
   Estimate estimate(std::size_t cell, const std::string& measure) const;

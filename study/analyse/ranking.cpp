@@ -41,18 +41,20 @@ std::size_t RankedVariant::count(Standing standing) const {
   return std::ranges::count(standings, standing);
 }
 
-std::vector<RankedVariant> ranking_of(const Study& study, const Rounds& rounds) {
+Ranking ranking_of(const Study& study, const Rounds& rounds, const std::string& agent) {
   std::map<std::size_t, RankedVariant> variants;
   for (const auto& [cell, results] : rounds.criteria) {
+    if (!agent.empty() && study.cells[cell].players() != agent) continue;
     RankedVariant& variant = variants[study.cells[cell].variant];
     if (study.cells[cell].confirms && !variant.confirmed) variant = {.confirmed = true};
     variant.cells.push_back(cell);
+    variant.failures += std::ranges::count(results, Standing::fails, &TestResult::standing);
   }
   for (std::size_t i = 0; i < study.criteria.size(); ++i) {
     const Measure measure = find_measure(study, study.criteria[i].measure).value();
     for (auto& [number, variant] : variants) add_criterion(variant, study, rounds, i, measure);
   }
-  std::vector<RankedVariant> ranking;
+  Ranking ranking;
   ranking.reserve(variants.size());
   for (auto& [number, variant] : variants) ranking.push_back(std::move(variant));
   std::ranges::stable_sort(ranking, {}, [&](const RankedVariant& ranked) {
@@ -60,8 +62,8 @@ std::vector<RankedVariant> ranking_of(const Study& study, const Rounds& rounds) 
     // What a search leaves open in screening is for the confirmation to settle.
     const bool screened = study.search && !ranked.confirmed;
     const std::size_t open = ranked.count(Standing::open);
-    return std::tuple(screened, ranked.count(Standing::fails), screened ? 0 : open,
-                      ranked.shortfall, variant.unattested, variant.invented, open);
+    return std::tuple(screened, ranked.failures, screened ? 0 : open, ranked.shortfall,
+                      variant.unattested, variant.invented, open);
   });
   return ranking;
 }

@@ -15,11 +15,14 @@ struct RankedVariant {
   CellNumbers worst_cells = {};          // by criterion: where that value is from
   std::vector<TestResult> results = {};  // and its test
   bool confirmed = false;                // it was played afresh by a search's strong agents
+  std::size_t failures = 0;              // of a criterion under an agent
 
   std::size_t count(Standing standing) const;
 };
 
-// Best first.
-std::vector<RankedVariant> ranking_of(const Study& study, const Rounds& rounds);
+using Ranking = std::vector<RankedVariant>;  // best first
+
+// Under one agent or pairing, or else under all together.
+Ranking ranking_of(const Study& study, const Rounds& rounds, const std::string& agent = "");
 
 }  // namespace abax::study

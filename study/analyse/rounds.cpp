@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "abax/agents/kinds.hpp"
 #include "abax/study/analyse/measures.hpp"
 #include "abax/study/store/store.hpp"
 
@@ -19,24 +20,26 @@ struct Question {
 struct Test {
   std::size_t question = 0;
   std::vector<std::size_t> cells;  // one, or one and the cell that it is compared with
-  double risk = 0;
+  double confidence = 0;
   std::size_t looks = 0;
   bool open = false;
   TestResult result = {};
-
-  // The last look has half of the risk, and the earlier ones share the rest. Each look is at a
-  // number of games that was fixed beforehand, so the risks can be added whatever ends the test.
-  Level level_at(std::size_t round) const {
-    if (looks == 1) return {1 - risk};
-    return {1 - risk / 2 / static_cast<double>(round + 1 == looks ? 1 : looks - 1), true};
-  }
 };
+
+// By cell, the numbers of games at which it is looked at.
+using Looks = std::vector<std::vector<std::uint64_t>>;
+
+Looks planned_looks(const Study& study) {
+  Looks looks;
+  looks.reserve(study.cells.size());
+  for (const Condition& cell : study.cells) looks.push_back(looks_of(cell));
+  return looks;
+}
 
 class Examiner {
  public:
-  Examiner(const Study& study, const Shard& shard) : study_(study), own_(cells_of(study, shard)) {
-    looks_.reserve(study.cells.size());
-    for (const Condition& cell : study.cells) looks_.push_back(looks_of(cell));
+  Examiner(const Study& study, const Shard& shard, Looks looks)
+      : study_(study), own_(cells_of(study, shard)), looks_(std::move(looks)) {
     for (const Claim& claim : study.claims) add_claim(claim);
     first_criterion_ = tests_.size();
     for (const Criterion& criterion : study.criteria) {
@@ -63,29 +66,27 @@ class Examiner {
 
  private:
   void add_claim(const Claim& claim) {
-    questions_.push_back({find_measure(study_, claim.measure).value(), claim.range});
-    const auto is_played = [&](const Claim::Comparison& pair) {
-      return study_.cells[pair.cell].games > 0 &&
-             study_.cells[pair.against.value_or(pair.cell)].games > 0;
-    };
-    const double confidence = confidence_among(std::ranges::count_if(claim.comparisons, is_played));
+    questions_.push_back(
+        {find_measure(study_, claim.measure).value(), claim.range, testers_of(study_, claim)});
+    const double confidence = confidence_among(claim.comparisons.size());
     for (const auto& [number, against] : claim.comparisons) {
-      const Condition& cell = study_.cells[number];
-      questions_.back().testers.push_back(
-          {cell.players(), AgentSpec(cell.spec.agents[0]).architecture()});
       add_test(against ? std::vector{number, *against} : std::vector{number}, confidence);
+      // What a stand-in does says nothing of the agent that the claim is about.
+      for (const std::size_t cell : tests_.back().cells)
+        tests_.back().open = tests_.back().open && !study_.cells[cell].has_stand_in();
     }
   }
 
   void add_test(std::vector<std::size_t> cells, double confidence) {
     const Measure& measure = questions_.back().measure;
-    Test test{questions_.size() - 1, std::move(cells), 1 - confidence, 1, true};
+    Test test{questions_.size() - 1, std::move(cells), confidence, 1, true};
     for (const std::size_t number : test.cells) {
       const Condition& cell = study_.cells[number];
       test.open = test.open && own_[number] && cell.games > 0 && measure.applies_to(cell);
       const std::vector<std::uint64_t>& looks = looks_[number];
       const auto enough = std::ranges::lower_bound(looks, useful_games(measure, cell));
-      test.looks = std::max<std::size_t>(test.looks, enough - looks.begin() + 1);
+      test.looks = std::clamp<std::size_t>(enough - looks.begin() + 1, test.looks,
+                                           std::max(test.looks, looks.size()));
     }
     tests_.push_back(std::move(test));
   }
@@ -113,13 +114,13 @@ class Examiner {
       return looks_[cell][std::min(round, looks_[cell].size() - 1)];
     };
     for (const auto& [cell, its_uses] : uses) games[cell] = std::max(games[cell], games_of(cell));
-    std::map<std::size_t, std::array<Bounds, 2>> measured;
+    std::map<std::size_t, std::array<Reading, 2>> measured;
     for (const auto& [cell, its_uses] : uses) {
       const std::optional<Observations> seen = read(cell, games_of(cell));
       if (!seen) return false;
       for (const auto& [i, side] : its_uses) {
         measured[i][side] =
-            questions_[tests_[i].question].measure.bounds(*seen, tests_[i].level_at(round));
+            questions_[tests_[i].question].measure.reading(*seen, study_.cells[cell]);
       }
     }
     for (const auto& [i, sides] : measured) {
@@ -132,11 +133,13 @@ class Examiner {
                    : std::min(games_of(number), useful_games(question.measure, cell));
       };
       const bool paired = test.cells.size() == 2;
-      test.result = test_of(paired ? difference(sides[0], sides[1]) : sides[0], question.range);
-      test.result.confidence = test.level_at(round).confidence;
+      test.result = test_of(paired ? difference(sides[0], sides[1], test.confidence)
+                                   : bounds_of(sides[0], test.confidence),
+                            question.range);
+      test.result.confidence = test.confidence;
       test.result.games = counted(test.cells[0]);
       test.result.other_games = paired ? counted(test.cells[1]) : 0;
-      test.open = test.result.standing == Standing::open && !test.result.hangs_on_unfinished() &&
+      test.open = test.result.standing == Standing::open && !test.result.is_hopeless() &&
                   round + 1 < test.looks;
     }
     return true;
@@ -150,12 +153,13 @@ class Examiner {
       const Question& question = questions_[claim];
       std::vector<TestResult> results(question.testers.size());
       for (TestResult& result : results) result = test++->result;
-      all.push_back(judge(question.testers, std::move(results), question.range));
+      all.push_back(
+          judge(question.testers, std::move(results), question.range, study_.source.quick));
     }
     return all;
   }
 
-  // One failure settles an agent's standing on a claim, and a variant's on the criteria.
+  // One failure settles an agent's standing on a claim, and a cell's on the criteria.
   void close_needless() {
     auto test = tests_.begin();
     const std::vector<Judgement> judged = judgements();
@@ -168,37 +172,55 @@ class Examiner {
         ++test;
       }
     }
-    const auto variant_of = [&](const Test& of) {
-      return std::pair(study_.cells[of.cells[0]].variant, study_.cells[of.cells[0]].confirms);
-    };
-    std::set<std::pair<std::size_t, bool>> dropped;
+    std::set<std::size_t> dropped;
     for (auto each = test; each != tests_.end(); ++each) {
-      if (each->result.standing == Standing::fails) dropped.insert(variant_of(*each));
+      if (each->result.standing == Standing::fails) dropped.insert(each->cells[0]);
     }
     for (; test != tests_.end(); ++test) {
-      if (dropped.contains(variant_of(*test))) test->open = false;
+      if (dropped.contains(test->cells[0])) test->open = false;
     }
   }
 
   const Study& study_;
   std::vector<bool> own_;
-  std::vector<std::vector<std::uint64_t>> looks_;  // by cell
-  std::vector<Question> questions_;                // the claims, then the criteria
-  std::vector<Test> tests_;                        // in the same order
+  Looks looks_;
+  std::vector<Question> questions_;  // the claims, then the criteria
+  std::vector<Test> tests_;          // in the same order
   std::size_t first_criterion_ = 0;
 };
 
 }  // namespace
 
+std::vector<Tester> testers_of(const Study& study, const Claim& claim) {
+  const bool dice = std::ranges::any_of(claim.comparisons, [&](const Claim::Comparison& pair) {
+    return study.cells[pair.cell].design.dice;
+  });
+  std::vector<Tester> testers;
+  testers.reserve(claim.comparisons.size());
+  for (const Claim::Comparison& pair : claim.comparisons) {
+    const Condition& cell = study.cells[pair.cell];
+    const AgentKind& kind = agent_kind(AgentSpec(cell.spec.agents[0]).architecture());
+    testers.push_back({cell.players(),
+                       std::string(dice && !kind.over_dice.empty() ? kind.over_dice : kind.name)});
+  }
+  return testers;
+}
+
 Rounds rounds_of(const Study& study, const GamesReader& read, const Shard& shard) {
-  return Examiner(study, shard).run(read);
+  return Examiner(study, shard, planned_looks(study)).run(read);
 }
 
 Rounds rounds_of(const Study& study, const Store& store, const Shard& shard) {
   const auto read = [&](std::size_t cell, std::uint64_t games) {
     return store.first_games(study.cells[cell], games);
   };
-  return rounds_of(study, read, shard);
+  Looks looks = planned_looks(study);
+  if (!store.fact("written").empty() && store.fact(stopping_fact).empty()) {
+    for (std::size_t cell = 0; cell < looks.size(); ++cell) {
+      while (looks[cell].size() > 1 && !read(cell, looks[cell].back())) looks[cell].pop_back();
+    }
+  }
+  return Examiner(study, shard, std::move(looks)).run(read);
 }
 
 std::vector<Unit> units_due(const Study& study, const Store& store, const Shard& shard) {

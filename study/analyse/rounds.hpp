@@ -1,5 +1,6 @@
 // Tests claims and criteria round by round, and so decides how many games each cell is to have.
-// A study of fixed size is the case of one round.
+// A study of fixed size is the case of one round. The intervals of any other hold wherever it
+// stops.
 #pragma once
 
 #include <functional>
@@ -23,6 +24,13 @@ struct Rounds {
 // A cell's first games, or nothing if some are still to be played.
 using GamesReader =
     std::function<std::optional<Observations>(std::size_t cell, std::uint64_t games)>;
+
+// Who plays each of the claim's comparisons.
+std::vector<Tester> testers_of(const Study& study, const Claim& claim);
+
+// A store says under this name that today's rule for stopping chose its games. An earlier release
+// stopped sooner, and a study that it finished is judged on the games that are there.
+constexpr const char* stopping_fact = "stopping";
 
 // Depends on the games alone, and never on how many more were played. A shard knows only its own
 // cells, so it may ask for more games than the whole study will use, but never for fewer.

@@ -1,18 +1,23 @@
 #include "abax/study/analyse/verdict.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
-
-#include "abax/study/analyse/measures.hpp"
 
 namespace abax::study {
 namespace {
 
 // `unknown` is the answer where either has no bound.
-Estimate gap_between(const Estimate& a, const Estimate& b, double unknown) {
+Estimate gap_between(const Statistic& a, const Statistic& b, double confidence, double unknown) {
   if (std::isinf(a.value) || std::isinf(b.value)) return {unknown, unknown, unknown};
-  return abax::difference(a, b);
+  return abax::difference(a, b, confidence);
+}
+
+// A cap that both cells have draws their lengths together. So it hides how much longer `a` is, if
+// it cut off more than a few of its games, and that `a` is shorter, if it cut off most.
+bool hides_excess(const Reading& a, const Reading& b, double greatest_excess) {
+  return std::ranges::any_of(a.caps, [&](const auto& cap) {
+    return b.caps.contains(cap.first) && cap.second > (greatest_excess < 0 ? 0.5 : 0.05);
+  });
 }
 
 // Where an open comparison is heading, and the games that would take it there.
@@ -22,15 +27,16 @@ struct Forecast {
 };
 
 Forecast forecast_of(const TestResult& result, const Range& range) {
-  const auto& [value, least, most] = result.bounds;
+  const Estimate &least = result.bounds.least, &most = result.bounds.most;
   // An interval narrows as the square root of the games.
   const auto games_for = [&](double reach, double margin) {
     if (std::isinf(margin) || reach < margin) return 0.0;
-    const double growth = std::isinf(reach) ? 4 : margin > 0 ? std::pow(reach / margin, 2) : 100;
+    if (margin <= 0 || (std::isinf(reach) && result.bounds.obstacles.no_bound)) return infinity;
+    const double growth = std::isinf(reach) ? 4 : std::pow(reach / margin, 2);
     return (std::clamp(growth, 1.1, 1e4) - 1) *
            static_cast<double>(result.games + result.other_games);
   };
-  if (result.games == 0 || std::isnan(value)) return {};
+  if (result.games == 0 || std::isnan(result.bounds.value)) return {};
   if (most.value <= range.low)
     return {Standing::fails, games_for(most.high - most.value, range.low - most.value)};
   if (least.value >= range.high)
@@ -46,7 +52,8 @@ Forecast forecast_of(const TestResult& result, const Range& range) {
 struct Testimony {
   std::string architecture;
   Standing standing = Standing::holds;
-  bool could_hold = true, could_fail = false, cut_short = false;
+  bool could_hold = true, could_fail = false;
+  Obstacles obstacles = {};
   double games_to_hold = 0, games_to_fail = infinity;
 
   void add(const TestResult& result, const Range& range) {
@@ -55,7 +62,8 @@ struct Testimony {
     could_hold = could_hold && result.could_hold;
     could_fail = could_fail || result.could_fail;
     const Forecast forecast = forecast_of(result, range);
-    cut_short = cut_short || (forecast.standing == Standing::open && result.bounds.censored());
+    if (std::isinf(forecast.games) || result.could_hold || result.could_fail)
+      obstacles.add(result.bounds.obstacles);
     games_to_hold += forecast.standing == Standing::holds ? forecast.games : infinity;
     if (forecast.standing == Standing::fails)
       games_to_fail = std::min(games_to_fail, forecast.games);
@@ -106,9 +114,39 @@ const char* name_of(Standing standing) {
   return standing == Standing::holds ? "holds" : standing == Standing::fails ? "fails" : "open";
 }
 
-Bounds difference(const Bounds& a, const Bounds& b) {
-  return {a.value - b.value, gap_between(a.least, b.most, -infinity),
-          gap_between(a.most, b.least, infinity)};
+void Obstacles::add(const Obstacles& more) {
+  for (const auto flag :
+       {&Obstacles::unfinished, &Obstacles::forfeits, &Obstacles::no_bound, &Obstacles::same_cap})
+    this->*flag = this->*flag || more.*flag;
+}
+
+Bounds bounds_of(const Reading& reading, double confidence) {
+  if (std::isnan(reading.least.value)) return {};
+  const Estimate least = reading.least.interval(confidence);
+  const bool cut_short = reading.obstacles.unfinished || reading.obstacles.forfeits;
+  return {reading.value, least, cut_short ? reading.most.interval(confidence) : least,
+          reading.obstacles};
+}
+
+Bounds difference(const Reading& a, const Reading& b, double confidence) {
+  Bounds gap{.value = a.value - b.value, .obstacles = a.obstacles};
+  gap.obstacles.add(b.obstacles);
+  gap.least = gap_between(a.least, b.most, confidence, -infinity);
+  gap.most = gap.obstacles.unfinished || gap.obstacles.forfeits
+                 ? gap_between(a.most, b.least, confidence, infinity)
+                 : gap.least;
+  const bool above = hides_excess(a, b, gap.most.high), below = hides_excess(b, a, -gap.least.low);
+  if (above) gap.most = {infinity, infinity, infinity};
+  if (below) gap.least = {-infinity, -infinity, -infinity};
+  gap.obstacles.same_cap = above || below;
+  return gap;
+}
+
+bool TestResult::is_hopeless() const {
+  // The share of games that meet a cap may yet turn out smaller.
+  if (bounds.obstacles.same_cap) return false;
+  return (could_hold && could_fail) || (bounds.obstacles.no_bound && std::isinf(bounds.least.low) &&
+                                        std::isinf(bounds.most.high));
 }
 
 TestResult test_of(const Bounds& bounds, const Range& range) {
@@ -127,21 +165,18 @@ double confidence_among(std::size_t comparisons) {
 }
 
 Judgement judge(const std::vector<Tester>& testers, std::vector<TestResult> results,
-                const Range& range) {
+                const Range& range, bool quick) {
   Judgement judged{.results = std::move(results)};
   std::map<std::string, Testimony> agents;
-  std::size_t played = 0;
   for (std::size_t i = 0; i < testers.size(); ++i) {
     const TestResult& result = judged.results[i];
     judged.estimates.push_back(result.bounds.interval());
     judged.standings.push_back(result.standing);
-    played += result.games > 0 ? 1 : 0;
     const auto [agent, fresh] =
         agents.emplace(testers[i].agent, Testimony{testers[i].architecture});
     if (fresh) judged.agents.emplace_back(testers[i].agent, Standing::open);
     agent->second.add(result, range);
   }
-  judged.confidence = confidence_among(played);
   std::set<std::string> holding;
   bool fails = false, could_hold = false, could_fail = false;
   for (auto& [name, standing] : judged.agents) {
@@ -150,9 +185,9 @@ Judgement judge(const std::vector<Tester>& testers, std::vector<TestResult> resu
     if (standing == Standing::holds) holding.insert(agent.architecture);
     fails = fails || standing == Standing::fails;
     if (standing != Standing::open) continue;
-    could_hold = could_hold || agent.could_hold;
-    could_fail = could_fail || agent.could_fail;
-    if (agent.cut_short || agent.could_hold || agent.could_fail) judged.cut_short.push_back(name);
+    could_hold = could_hold || agent.could_hold || quick;
+    could_fail = could_fail || agent.could_fail || quick;
+    judged.hindered.emplace_back(name, agent.obstacles);
   }
   if (fails && !holding.empty()) {
     judged.verdict = Verdict::agent_dependent;
@@ -160,24 +195,10 @@ Judgement judge(const std::vector<Tester>& testers, std::vector<TestResult> resu
     judged.verdict = Verdict::refuted;
   } else if (!fails && holding.size() >= 2 && !could_fail) {
     judged.verdict = Verdict::supported;
-  } else if (const double games = games_to_settle(agents); games > 0 && std::isfinite(games)) {
+  } else if (const double games = games_to_settle(agents);
+             !quick && games > 0 && std::isfinite(games)) {
     judged.more_games = to_two_figures(games);
   }
-  return judged;
-}
-
-Judgement judge(const std::vector<Witness>& witnesses, const Range& range) {
-  const double confidence = confidence_among(witnesses.size());
-  std::vector<Tester> testers;
-  std::vector<TestResult> results;
-  testers.reserve(witnesses.size());
-  results.reserve(witnesses.size());
-  for (const Witness& witness : witnesses) {
-    testers.push_back({witness.agent, witness.architecture});
-    results.push_back(test_of(Bounds::exactly(witness.estimate(confidence)), range));
-  }
-  Judgement judged = judge(testers, std::move(results), range);
-  judged.confidence = confidence;
   return judged;
 }
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <cmath>
-#include <functional>
-#include <limits>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,8 +13,7 @@ namespace abax::study {
 
 // Where a claim says that a quantity lies, ends excluded.
 struct Range {
-  double low = -std::numeric_limits<double>::infinity();
-  double high = std::numeric_limits<double>::infinity();
+  double low = -infinity, high = infinity;
 };
 
 // An interval holds if it is wholly inside the range, and fails if it is wholly outside.
@@ -26,19 +24,38 @@ enum class Verdict : std::uint8_t { supported, refuted, agent_dependent, undecid
 const char* name_of(Verdict verdict);
 const char* name_of(Standing standing);
 
-// A measure of games of which some were cut short.
-struct Bounds {
+// What, besides chance, can keep a test from being settled.
+struct Obstacles {
+  bool unfinished = false, forfeits = false;
+  bool no_bound = false;  // the measure is a mean, and one game could have any value
+  bool same_cap = false;  // it compares two lengths that one cap has cut off
+
+  void add(const Obstacles& more);
+};
+
+// A measure of one cell's games, of which some may have been cut short.
+struct Reading {
   double value = NAN;  // of the games as far as they were played
   // Had those games been finished so as to make it least, or greatest. Either may be infinite.
-  Estimate least{NAN, NAN, NAN}, most{NAN, NAN, NAN};
+  Statistic least, most;
+  Obstacles obstacles = {};
+  // Of a length: each cap on it, and the share of the games that met the cap.
+  std::map<std::string, double> caps = {};
+};
 
-  static Bounds exactly(const Estimate& estimate) { return {estimate.value, estimate, estimate}; }
+// A reading, or the difference of two, at some confidence.
+struct Bounds {
+  double value = NAN;
+  Estimate least{NAN, NAN, NAN}, most{NAN, NAN, NAN};
+  Obstacles obstacles = {};
+
   bool censored() const { return least.low < most.low || least.high < most.high; }
-  // It covers every way of finishing them.
+  // It covers every way of finishing the games.
   Estimate interval() const { return {value, least.low, most.high}; }
 };
 
-Bounds difference(const Bounds& a, const Bounds& b);
+Bounds bounds_of(const Reading& reading, double confidence);
+Bounds difference(const Reading& a, const Reading& b, double confidence);
 
 // One comparison of a claim, or one criterion on one cell, when it was last looked at.
 struct TestResult {
@@ -50,21 +67,20 @@ struct TestResult {
   bool could_hold = false, could_fail = false;
 
   // No number of further games would settle it.
-  bool hangs_on_unfinished() const { return could_hold && could_fail; }
+  bool is_hopeless() const;
 };
 
 TestResult test_of(const Bounds& bounds, const Range& range);
 
 struct Judgement {
   Verdict verdict = Verdict::undecided;
-  double confidence = usual_confidence;  // of each comparison, so that all hold together at 95%
-  std::vector<Estimate> estimates;       // by comparison
-  std::vector<Standing> standings;       // by comparison
+  std::vector<Estimate> estimates;  // by comparison
+  std::vector<Standing> standings;  // by comparison
   // An agent fails if any of its comparisons does, and holds if all do.
   std::vector<std::pair<std::string, Standing>> agents;
   std::vector<TestResult> results = {};  // by comparison
-  // The open agents whose unfinished games could decide where they stand.
-  std::vector<std::string> cut_short = {};
+  // The open agents, and what more games alone would not cure.
+  std::vector<std::pair<std::string, Obstacles>> hindered = {};
   // For an undecided claim that more games could settle, if its estimates stay as they are.
   std::optional<std::uint64_t> more_games = {};
 };
@@ -75,17 +91,10 @@ struct Tester {
 
 // Supported: no agent fails, and agents of two architectures hold. Agent-dependent: one holds and
 // another fails. Refuted: one fails and none holds. Anything else is undecided, and so is a verdict
-// that unfinished games could turn into another. There is a tester for each result.
+// that unfinished games could turn into another. In a `quick` run any open agent could, since the
+// full run may settle it. There is a tester for each result.
 Judgement judge(const std::vector<Tester>& testers, std::vector<TestResult> results,
-                const Range& range);
-
-// One comparison of a claim, with no game unfinished.
-struct Witness {
-  std::string agent, architecture;
-  std::function<Estimate(double confidence)> estimate;
-};
-
-Judgement judge(const std::vector<Witness>& witnesses, const Range& range);
+                const Range& range, bool quick = false);
 
 // Bonferroni's allowance, which needs no independence between the comparisons.
 double confidence_among(std::size_t comparisons);

@@ -5,8 +5,10 @@
 namespace abax::study {
 
 Json verdicts_json(const Study& study, const Findings& findings) {
-  Json json{
-      {"claims", Json::array()}, {"warnings", findings.warnings}, {"conclusions", Json::array()}};
+  Json json{{"claims", Json::array()},
+            {"warnings", findings.warnings},
+            {"conclusions", Json::array()},
+            {"quick", study.source.quick}};
   for (const std::string& text : {ranking_text(study, findings), wear_text(study, findings)}) {
     if (!text.empty()) json["conclusions"].push_back(text);
   }

@@ -16,6 +16,7 @@ struct Curve {
   std::size_t row = 0, column = 0, series = 0;
   std::vector<std::pair<std::uint64_t, std::uint64_t>> ended;  // plies and games, in order
   std::uint64_t games = 0, last = 0;                           // nothing is known beyond `last`
+  Sampling sampling = {};
 };
 
 Curve curve_of(const Observations& seen, bool after_opening) {
@@ -40,7 +41,7 @@ void draw_curve(Drawing& drawing, const Curve& curve, const Scale& x, const Scal
                 const Pen& pen, bool with_band) {
   std::vector<Point> middle, upper, lower;
   const auto add = [&](double at, std::uint64_t running) {
-    const Estimate part = share(running, curve.games);
+    const Estimate part = share_of(running, curve.games, curve.sampling).interval();
     middle.push_back({at, y(part.value)});
     if (!upper.empty() && at - upper.back().x < 2 && at != x(static_cast<double>(curve.last)) &&
         std::abs(y(part.high) - upper.back().y) + std::abs(y(part.low) - lower.back().y) < 4)
@@ -115,6 +116,7 @@ Figure survival_figure(const Study& study, const Findings& findings, const Store
     const Observations seen = store.observations(study.cells[cell], findings.cells.at(cell).games);
     if (plan.after_opening && seen.play_plies.size() == 0) continue;
     Curve& curve = curves.emplace_back(curve_of(seen, plan.after_opening));
+    curve.sampling = study.cells[cell].design.sampling(curve.games);
     std::tie(curve.row, curve.column, curve.series) = std::tuple(*row, *column, *own);
   }
   if (curves.empty()) return {};

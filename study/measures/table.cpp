@@ -32,6 +32,14 @@ void check_name(const Entry& entry) {
   }
 }
 
+// Of the last evaluation. A counter with no range of its own is as good as unbounded.
+Extent extent_of(const Rules& rules) {
+  constexpr std::int64_t far = 1'000'000;
+  const Node& node = rules.expressions[rules.evaluations.back().value];
+  return {node.low > -far ? static_cast<double>(node.low) : -infinity,
+          node.high < far ? static_cast<double>(node.high) : infinity};
+}
+
 }  // namespace
 
 MeasureTable::MeasureTable(const Entry& top) {
@@ -63,7 +71,7 @@ std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const Settings& opt
   for (Form& form : row.forms) {
     try {
       if (!form.game) form.game.emplace(spec_, std::vector{form.measure});
-      form.game->rules(options);
+      extents_[form.measure.name] = extent_of(form.game->rules(options));
     } catch (const Error& fault) {
       // What is sound, but barred there, says more than a mismatch of kinds.
       if (!cause.ends_with("in an evaluation")) cause = fault.cause();
@@ -79,6 +87,7 @@ std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const Settings& opt
 
 std::vector<OwnMeasure> MeasureTable::for_variant(const Settings& options) {
   std::vector<OwnMeasure> measures;
+  extents_.clear();
   for (Row& row : rows_) {
     const std::optional<OwnMeasure> measure = measure_of(row, options);
     const auto is_same = [&](const OwnMeasure& it) { return it.expression == measure->expression; };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -18,6 +19,8 @@ class MeasureTable {
   void begin_game(const PlaySpec& spec);
   // Those that have a meaning in that game with these options.
   std::vector<OwnMeasure> for_variant(const Settings& options);
+  // The values that each of those can have, by name.
+  const std::map<std::string, Extent>& extents() const { return extents_; }
   // Throws an `Error` for a measure that had none in any variant.
   void finish(Study& study) const;
 
@@ -38,6 +41,7 @@ class MeasureTable {
 
   std::vector<Row> rows_;
   PlaySpec spec_;
+  std::map<std::string, Extent> extents_;
 };
 
 }  // namespace abax::study

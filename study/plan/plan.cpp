@@ -222,8 +222,12 @@ class Planner {
     variant.reasons = rules.reasons;
     const char* version = source_.interpreted ? first_play_version : play_version_of(rules);
     if (!seatings[0].cell.spec.adjudicator.empty()) variant.reasons.emplace_back(adjudicated);
+    const Design design = design_of(
+        rules, {.openings = start_.starts ? start_.starts->openings : std::vector<Opening>()});
     for (const Seating& seating : seatings) {
       Condition cell = seating.cell;
+      cell.set_design(design);
+      cell.extents = measures_.extents();
       cell.variant = study_.variants.size();
       // Cells draw on separate streams, which a comparison of two of them assumes.
       std::vector<std::string> identity = cell.spec.agents;
@@ -348,6 +352,7 @@ Study plan_study(StudySource source, OutsideCommands commands) {
   }
   if (study.played().empty()) top.refuse("`quick = false` leaves a quick run nothing to play");
   read_questions(top, study);
+  if (study.source.quick) mark_quick_run(study);
   return study;
 }
 

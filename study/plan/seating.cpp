@@ -30,6 +30,7 @@ Seater::Seater(const Study& study, const Entry& top, OutsideCommands commands)
       const std::string full = checked_agent(name.get("agent"));
       const std::string quick = name.find("quick") ? checked_agent(name.get("quick")) : full;
       names_[name.key] = study.source.quick ? quick : full;
+      if (names_[name.key] != full) replaced_.insert(name.key);
     }
   }
   if (const Entry* search = top.find("search")) {
@@ -85,9 +86,11 @@ Seating Seater::seating(const Entry& entry, std::size_t seats, Tables tables) co
   for (const Entry* agent : who->each()) {
     const auto named = names_.find(lowercase(agent->text()));
     cell.agents.push_back(agent->text());
+    cell.stand_ins.push_back(replaced_.contains(lowercase(agent->text())));
     spec.agents.push_back(named != names_.end() ? named->second : checked_agent(*agent));
   }
-  cell.games = shortened(number("games", 1000, 1, most_games));
+  cell.full_games = number("games", 1000, 1, most_games);
+  cell.games = shortened(cell.full_games);
   cell.skill_games = shortened(number("skill", 0, 0, most_games));
   try {
     if (seats == 2 || cell.skill_games == 0 || !AgentSpec(spec.agents[0]).stronger())
@@ -141,6 +144,16 @@ std::vector<Seating> Seater::seatings(const Entry& rules) const {
     for (const Entry& entry : usual_confirmers_) add(entry, 1, search);
   }
   return all;
+}
+
+void mark_quick_run(Study& study) {
+  study.title += " (quick run)";
+  for (FigurePlan& figure : study.figures) figure.title += " (quick run)";
+  for (Condition& cell : study.cells) {
+    for (std::size_t i = 0; i < cell.agents.size(); ++i) {
+      if (cell.stand_ins[i]) cell.agents[i] = "stand-in for " + cell.agents[i];
+    }
+  }
 }
 
 }  // namespace abax::study

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,7 +39,11 @@ class Seater {
   const Entry& top_;
   OutsideCommands commands_;
   std::map<std::string, std::string> names_;
+  std::set<std::string> replaced_;  // the names that a quick run gives to other agents
   std::vector<Entry> usual_confirmers_;
 };
+
+// Makes every output of a quick run say that it is one, and name any agent that stood in.
+void mark_quick_run(Study& study);
 
 }  // namespace abax::study

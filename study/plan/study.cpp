@@ -35,6 +35,18 @@ std::string words_for(const Variant::Part& part) {
 
 std::string Condition::players() const { return fmt::to_string(fmt::join(agents, " vs ")); }
 
+bool Condition::has_stand_in() const { return std::ranges::count(stand_ins, true) > 0; }
+
+void Condition::set_design(const Design& shared) {
+  design = shared;
+  design.max_plies = spec.max_plies;
+  design.agents = agents.size();
+  design.sequential = first_look > 0 && first_look < full_games;
+  if (spec.adjudicator.empty()) return;
+  design = design.within_limit();
+  design.ranges.caps[adjudicated] = spec.max_plies;
+}
+
 std::string Study::key() const { return key_by(*this, &Condition::key); }
 
 std::string Study::play_key() const { return key_by(*this, &Condition::play_key); }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "abax/lab/design.hpp"
 #include "abax/study/analyse/verdict.hpp"
 #include "abax/study/plan/play_spec.hpp"
 
@@ -50,9 +51,16 @@ struct Condition {
   std::string learnt_rules = {};  // their `rules_digest`, if an agent is trained on them
   std::uint64_t first_look = 0;   // unless it is 0, `games` is a cap and this many are played first
   bool confirms = false;          // it tests a search's choice afresh
+  Design design = {};
+  std::map<std::string, Extent> extents = {};  // of the study's own measures, by name
+  std::uint64_t full_games = 0;                // `games`, but for a quick run
+  std::vector<bool> stand_ins = {};            // by agent: a quick run plays another in its place
 
   // "greedy", or "greedy vs random"
   std::string players() const;
+  bool has_stand_in() const;
+  // From that of its variant.
+  void set_design(const Design& shared);
 };
 
 using CellNumbers = std::vector<std::size_t>;

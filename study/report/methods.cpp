@@ -88,9 +88,12 @@ std::string methods_text(const Study& study, const Findings& findings) {
                     "times the budget or one more ply of depth.",
                     spread(skill)));
   }
+  if (study.source.quick)
+    sentences.emplace_back("This was a quick run, with fewer games than the full study.");
   sentences.emplace_back(
-      "Intervals are 95%: Wilson’s for shares, Student’s for means, and by order statistics for "
-      "medians.");
+      "Intervals are 95%, and assume no distribution. Shares have Clopper and Pearson’s, medians "
+      "one by order statistics, and means a confidence sequence by betting, within the range that "
+      "the rules allow. Games that share dice or an opening count as one.");
   for (const OwnMeasure& own : study.measures) {
     sentences.push_back(
         fmt::format("The measure {} is “{}” on each game’s last position, from the "
@@ -109,20 +112,16 @@ std::string methods_text(const Study& study, const Findings& findings) {
   if (study.until_decided) {
     sentences.emplace_back(
         "Games were played in rounds that doubled a cell’s number, until no claim or criterion "
-        "needed "
-        "more of it or it met its cap. Each test kept half of its risk for the cap and shared the "
-        "rest "
-        "among the earlier rounds, so verdicts allow for the stopping; the other intervals do "
-        "not.");
+        "needed more of it or it met its cap. Every interval of such a cell comes from a "
+        "confidence sequence, which holds wherever play stops.");
   }
   if (!study.claims.empty()) {
     sentences.emplace_back(
-        "Differences combine two such intervals by Newcombe’s method. Within each claim, intervals "
-        "were widened by Bonferroni’s rule for the number "
-        "of comparisons. A claim counts as supported only if it held in every comparison under "
-        "agents of two architectures, and failed under none. Unfinished games were censored: a "
-        "verdict had "
-        "to stand however they might have ended.");
+        "Differences combine the two cells’ bounds by Fisher’s method. Within each claim, "
+        "intervals were widened by Bonferroni’s rule for the number of comparisons. A claim counts "
+        "as supported only if it held in every comparison under agents of two architectures, and "
+        "failed under none. Unfinished and forfeited games were censored: a verdict had to stand "
+        "however they might have ended.");
   }
   return fmt::to_string(fmt::join(sentences, " "));
 }

@@ -63,7 +63,7 @@ class Report {
       : study_(study), findings_(findings), store_(store) {}
 
   ReportFiles files() {
-    save("results.csv", results_table(study_, findings_).csv());
+    save("results.csv", marked(results_table(study_, findings_)).csv());
     add_claims();
     add_ranking();
     add_wear();
@@ -92,13 +92,21 @@ class Report {
  private:
   void save(const std::string& name, const std::string& text) { files_.emplace_back(name, text); }
 
+  // A spreadsheet has no title to say that its run was a quick one.
+  TextTable marked(TextTable table) const {
+    if (!study_.source.quick) return table;
+    table.heading.emplace_back("run");
+    for (TextTable::Row& row : table.rows) row.emplace_back("quick");
+    return table;
+  }
+
   void section(const char* id, const char* title) {
     contents_ += fmt::format("<a href=\"#{}\">{}</a> ", id, title);
     body_ += fmt::format("<h2 id=\"{}\">{}</h2>\n", id, title);
   }
 
   void save_table(const std::string& name, const std::string& title, const TextTable& table) {
-    save("tables/" + name + ".csv", table.spreadsheet());
+    save("tables/" + name + ".csv", marked(table).spreadsheet());
     save("tables/" + name + ".tex", table.latex(study_.title + ": " + title));
   }
 
@@ -150,18 +158,19 @@ class Report {
     section("ranking", study_.search ? "The search" : "Playability");
     body_ += paragraphs(ranking_text(study_, findings_));
     body_ += paragraphs(
-        "A criterion holds if its 95% interval lies in the stated range under every agent, however "
-        "the unfinished games might end, and fails if it lies outside under any. Variants are "
-        "ranked "
-        "by fewest failures, then fewest left open, then the least total shortfall, then fewest "
-        "unattested options. Each figure is the worst under any agent, who is named beside it.");
+        "A criterion holds if its 95% interval lies in the stated range, however the unfinished "
+        "games might end, and fails if it lies outside. Variants are ranked by fewest failures, "
+        "then fewest left open, then the least total shortfall, then fewest unattested options. "
+        "Where agents are taken together, each figure is the worst under any of them.");
     if (study_.search) {
       body_ += paragraphs(
           "Those that were played afresh come first, with the figures of those games alone. The "
           "others are ranked without regard to what is open.");
       for (auto& [name, text] : reading_files(study_, findings_)) save("readings/" + name, text);
     }
-    add_ranked("ranking", "All variants by playability", ranking_table(study_, findings_));
+    add_table("ranking-by-agent", "The variants under each agent alone",
+              agents_rankings_table(study_, findings_));
+    add_ranked("ranking", "All variants by playability", ranking_table(study_, findings_.ranking));
   }
 
   void add_wear() {
@@ -241,7 +250,8 @@ class Report {
     section("measures", "Measures");
     body_ += paragraphs(
         "95% intervals are in brackets. These figures are of the games as far as they were played. "
-        "results.csv has them all, a row for each cell.");
+        "One that is marked ≥ was cut off, and has no upper end. results.csv has them all, a row "
+        "for each cell.");
     const auto add = [&](const char* name, const char* title,
                          const std::vector<std::string>& measures) {
       add_table(name, title, measures_table(study_, findings_, measures));
@@ -265,7 +275,7 @@ class Report {
     add_table("endings", "Endings", endings_table(study_, findings_));
     const TextTable traffic = traffic_table(study_, findings_, store_);
     if (traffic.rows.empty()) return;
-    save("tables/traffic.csv", traffic.spreadsheet());
+    save("tables/traffic.csv", marked(traffic).spreadsheet());
     body_ += paragraphs(fmt::format(
         "tables/traffic.csv has the moves on each cell and line of the board{}. `abax study "
         "records` "
@@ -304,6 +314,7 @@ class Report {
 
 void begin_study(const Study& study, const Shard& shard, Store& store) {
   store.adopt(study, shard);
+  store.set_fact(stopping_fact, "confidence sequences");
 }
 
 void write_report(const Study& study, const Findings& findings, Store& store, bool force) {

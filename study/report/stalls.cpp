@@ -110,9 +110,9 @@ TextTable sought_table(const Study& study, const Findings& findings) {
       if (std::isnan(usual.value) || estimate.value > usual.value) usual = estimate;
     }
     table.rows.push_back({labels.at(cell), study.cells[cell].players(), ending,
-                          own.value == 0                   ? "Not reached, which is no proof"
-                          : difference(own, usual).low > 0 ? "Can be had by trying"
-                                                           : "Reached, but not clearly more often",
+                          own.value == 0         ? "Not reached, which is no proof"
+                          : own.low > usual.high ? "Can be had by trying"
+                                                 : "Reached, but not clearly more often",
                           std::to_string(findings.cells.at(cell).games)});
     for (const Estimate& estimate : {own, usual})
       table.add(table.rows.size() - 1, estimate, measure.text_of(estimate));

@@ -33,6 +33,7 @@ TextTable results_table(const Study& study, const Findings& findings) {
     const Variant& variant = study.variants[study.cells[cell].variant];
     for (const auto& [name, value] : variant.options) add_once(options, name);
     for (const std::string& reason : variant.reasons) add_once(reasons, reason);
+    for (const auto& [reason, games] : found.endings) add_once(reasons, reason);
   }
   Row before{"game", "variant", "agent", "opponent"}, after{"games"};
   after.insert(after.end(), result_columns.begin(), result_columns.end());
@@ -49,6 +50,7 @@ TextTable results_table(const Study& study, const Findings& findings) {
       std::ranges::any_of(study.variants, [](const Variant& it) { return !it.start.empty(); });
   if (started) after.emplace_back("start");
   if (study.search) after.emplace_back("stage");
+  after.emplace_back("lengths_cut_off");
   TextTable table{before};
   for (const std::string& option : options) {
     const bool taken = std::ranges::count(before, option) + std::ranges::count(after, option) != 0;
@@ -80,6 +82,7 @@ TextTable results_table(const Study& study, const Findings& findings) {
                            paired ? cell.spec.agents[1] : "", std::to_string(cell.spec.seed)});
     if (started) row.push_back(variant.start);
     if (study.search) row.emplace_back(cell.confirms ? "confirmation" : "screening");
+    row.emplace_back(found.lengths_cut_off() ? "true" : "false");
     table.rows.push_back(std::move(row));
   }
   return table;
@@ -103,7 +106,9 @@ TextTable measures_table(const Study& study, const Findings& findings,
     table.heading.push_back(measure.label);
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const Estimate estimate = findings.estimate(cells[i], name);
-      table.add(i, estimate, measure.text_of(estimate));
+      const bool at_least = measure.grows && std::isinf(estimate.high) &&
+                            findings.cells.at(cells[i]).lengths_cut_off();
+      table.add(i, estimate, (at_least ? "≥" : "") + measure.text_of(estimate));
     }
   }
   return table;
@@ -162,7 +167,12 @@ TextTable comparisons_table(const Study& study, const Claim& claim, const Judgem
     if (against && labels.at(*against) != row[0]) row[0] += " against " + labels.at(*against);
     if (against && study.cells[*against].players() != row[1])
       row[1] += " against " + study.cells[*against].players();
-    if (result.could_hold || result.could_fail) row[2] = "hangs on unfinished games";
+    if (const Obstacles& obstacles = result.bounds.obstacles;
+        result.could_hold || result.could_fail) {
+      row[2] = obstacles.forfeits   ? "hangs on forfeits"
+               : obstacles.same_cap ? "cut off by the same cap"
+                                    : "hangs on unfinished games";
+    }
     if (result.games == 0) row[2] = "not played";
     table.rows.push_back(std::move(row));
     table.add(i, judgement.estimates[i],
@@ -173,7 +183,7 @@ TextTable comparisons_table(const Study& study, const Claim& claim, const Judgem
   return table;
 }
 
-TextTable ranking_table(const Study& study, const Findings& findings) {
+TextTable ranking_table(const Study& study, const Ranking& ranking) {
   TextTable table{{"Rank", "Rules"}, {}, 2};
   if (study.search) table = {{"Rank", "Rules", "Stage"}, {}, 3};
   table.heading.insert(table.heading.end(), {"Criteria met", "Unattested options"});
@@ -185,7 +195,7 @@ TextTable ranking_table(const Study& study, const Findings& findings) {
     table.heading.push_back(fmt::format("Standing {}", measures.size()));
   }
   const auto labels = study.labels(study.played());
-  for (const RankedVariant& ranked : findings.ranking) {
+  for (const RankedVariant& ranked : ranking) {
     const std::size_t row = table.rows.size();
     table.rows.push_back({std::to_string(row + 1), labels.at(ranked.cells[0])});
     if (study.search) table.rows[row].emplace_back(stage_of(ranked));
@@ -202,6 +212,23 @@ TextTable ranking_table(const Study& study, const Findings& findings) {
     }
   }
   return table;
+}
+
+TextTable agents_rankings_table(const Study& study, const Findings& findings) {
+  TextTable all;
+  for (const auto& [agent, ranking] : findings.agents_rankings) {
+    TextTable own = ranking_table(study, ranking);
+    all.heading = own.heading;
+    all.heading.insert(all.heading.begin(), "Agent");
+    all.text_columns = own.text_columns + 1;
+    for (const auto& [place, estimate] : own.estimates)
+      all.estimates[{all.rows.size() + place.first, place.second + 1}] = estimate;
+    for (Row& row : own.rows) {
+      row.insert(row.begin(), agent);
+      all.rows.push_back(std::move(row));
+    }
+  }
+  return all;
 }
 
 TextTable wear_table(const Study& study, const Findings& findings) {

@@ -14,7 +14,8 @@ TextTable measures_table(const Study& study, const Findings& findings,
 TextTable endings_table(const Study& study, const Findings& findings);
 TextTable claims_table(const Study& study, const Findings& findings);
 TextTable comparisons_table(const Study& study, const Claim& claim, const Judgement& judgement);
-TextTable ranking_table(const Study& study, const Findings& findings);
+TextTable ranking_table(const Study& study, const Ranking& ranking);
+TextTable agents_rankings_table(const Study& study, const Findings& findings);
 TextTable wear_table(const Study& study, const Findings& findings);
 // The moves on each cell and line of the board. It takes no more of a study's cells once it is
 // full.

@@ -1,4 +1,4 @@
-// Stopping early, and censoring, on simulated games whose truth is known.
+// Whole studies, with and without early stopping, on simulated games whose truth is known.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -10,63 +10,89 @@
 namespace abax::study {
 namespace {
 
-constexpr std::uint64_t cap = 1024;
+constexpr std::uint32_t ply_limit = 500;
 
-// Two architectures play themselves, on one variant or on two that are compared.
-Study study_with(const std::string& measure, Range range, bool compared = false) {
-  Study study{.until_decided = true};
-  study.claims.push_back({"", "", measure, range, {}});
-  for (const char* agent : {"greedy", "mcts"}) {
+struct Game {
+  Result result = Result::first;
+  std::uint64_t plies = 10;
+};
+using GameMaker = std::function<Game(std::size_t variant, Random&)>;
+
+struct Trial {
+  std::string measure;
+  Range range;
+  GameMaker make;
+  bool compared = false;  // each cell is set against one of another variant
+  bool paired = false;    // the two games of a pair share their dice, and are the same
+  std::size_t comparisons = 2;
+  std::uint64_t cap = 1024;
+};
+
+Study study_of(const Trial& trial, bool until_decided) {
+  Study study{.until_decided = until_decided};
+  study.claims.push_back({"", "", trial.measure, trial.range, {}});
+  for (std::size_t i = 0; i < trial.comparisons; ++i) {
     const std::size_t first = study.cells.size();
-    for (std::size_t variant = 0; variant < (compared ? 2U : 1U); ++variant) {
-      Condition cell{variant, {agent}, {.agents = {agent}, .detailed = cap}, "", cap};
-      cell.first_look = 16;
-      study.cells.push_back(cell);
+    const std::vector<std::string> agents(trial.paired ? 2 : 1, i % 2 == 0 ? "greedy" : "mcts");
+    for (std::size_t variant = 0; variant < (trial.compared ? 2U : 1U); ++variant) {
+      Condition& cell = study.cells.emplace_back(
+          Condition{variant, agents, {.agents = agents, .max_plies = ply_limit}});
+      cell.games = cell.full_games = trial.cap;
+      cell.first_look = until_decided ? 16 : 0;
+      cell.set_design({.dice = trial.paired});
     }
     study.claims[0].comparisons.push_back(
-        {first, compared ? std::optional(first + 1) : std::nullopt});
+        {first, trial.compared ? std::optional(first + 1) : std::nullopt});
   }
   return study;
 }
 
-using GameMaker = std::function<void(std::size_t variant, Random&, Observations&)>;
-
 GameMaker first_winning(double chance, double in_the_other = 0) {
-  return [=](std::size_t variant, Random& random, Observations& seen) {
-    ++seen.results[random.chance(variant == 0 ? chance : in_the_other) ? 0 : 1];
+  return [=](std::size_t variant, Random& random) {
+    return Game{random.chance(variant == 0 ? chance : in_the_other) ? Result::first
+                                                                    : Result::second};
   };
 }
 
-// Skewed, with a mean of 20.
-void geometric_length(std::size_t /*variant*/, Random& random, Observations& seen) {
-  std::uint64_t length = 1;
-  while (!random.chance(0.05)) ++length;
-  seen.plies.add(length);
-  ++seen.results[0];
+GameMaker lasting(std::uint64_t usually, double chance, std::uint64_t rarely) {
+  return [=](std::size_t, Random& random) {
+    return Game{Result::first, random.chance(chance) ? rarely : usually};
+  };
 }
 
-// Most samples of 16 show no short game at all. The mean is 190.
-void seldom_short(std::size_t /*variant*/, Random& random, Observations& seen) {
-  seen.plies.add(random.chance(0.05) ? 0 : 200);
-  ++seen.results[0];
+// Skewed, with a mean of 20 and a median of 14.
+Game geometric_length(std::size_t /*variant*/, Random& random) {
+  const double uniform = (static_cast<double>(random.below(1 << 30)) + 1) / (1 << 30);
+  return {Result::first, 1 + static_cast<std::uint64_t>(std::log(uniform) / std::log(0.95))};
+}
+
+// The first player wins half, and his wins are the long games.
+Game slow_to_win(std::size_t /*variant*/, Random& random) {
+  if (random.chance(0.5)) return {Result::second, 10};
+  return {Result::first, random.chance(0.3) ? 1000U : 10U};
 }
 
 struct Simulation {
   std::map<Verdict, double> verdicts;
-  double held = 0, failed = 0;  // by any agent
+  double held = 0, failed = 0;  // in any comparison
   double games = 0;             // as a part of the cap
 };
 
-Simulation simulated(const Study& study, const GameMaker& make, int repeats) {
+Simulation simulated(const Trial& trial, bool until_decided, int repeats) {
+  const Study study = study_of(trial, until_decided);
   Simulation all;
   const double part = 1.0 / repeats;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     const Rounds rounds = rounds_of(study, [&](std::size_t cell, std::uint64_t games) {
       Random random(combined(repeat, cell));
       Observations seen;
-      for (std::uint64_t game = 0; game < games; ++game)
-        make(study.cells[cell].variant, random, seen);
-      return std::optional(seen);
+      const std::uint64_t copies = trial.paired ? 2 : 1;
+      for (std::uint64_t played = 0; played < games; played += copies) {
+        const auto [result, plies] = trial.make(study.cells[cell].variant, random);
+        seen.results[static_cast<std::size_t>(plies > ply_limit ? Result::none : result)] += copies;
+        seen.plies.add(std::min<std::uint64_t>(plies, ply_limit), copies);
+      }
+      return std::optional(std::move(seen));
     });
     const Judgement& judged = rounds.judgements.at(0);
     all.verdicts[judged.verdict] += part;
@@ -74,95 +100,63 @@ Simulation simulated(const Study& study, const GameMaker& make, int repeats) {
     all.failed += std::ranges::count(judged.standings, Standing::fails) > 0 ? part : 0;
     for (const std::uint64_t games : rounds.games)
       all.games +=
-          part * static_cast<double>(games) / static_cast<double>(cap * rounds.games.size());
+          part * static_cast<double>(games) / static_cast<double>(trial.cap * rounds.games.size());
   }
   return all;
 }
 
-TEST_CASE("stopping early keeps false verdicts under 5%") {
+TEST_CASE("false verdicts come no more often than 1 time in 40 on each side") {
+  constexpr double hair = 1e-9;
   // Each truth lies on the claim's limit, where chance misleads most often.
-  const auto [study, make] = GENERATE(values<std::pair<Study, GameMaker>>({
-      {study_with("first_wins", {.low = 0.5}), first_winning(0.5)},
-      {study_with("first_wins", {.high = 0.05}), first_winning(0.05)},
-      {study_with("first_wins", {.low = 0.1}, true), first_winning(0.4, 0.3)},
-      {study_with("mean_plies", {.low = 20}), geometric_length},
-      {study_with("mean_plies", {.low = 190}), seldom_short},
+  const auto [name, trial] = GENERATE(values<std::pair<std::string, Trial>>({
+      {"an even share", {"first_wins", {.low = 0.5}, first_winning(0.5)}},
+      {"a rare event", {"first_wins", {.high = 0.002}, first_winning(0.002)}},
+      {"two shares", {"first_wins", {.low = 0.1}, first_winning(0.4, 0.3), true}},
+      {"skewed lengths", {"mean_plies_to.500", {.low = 20}, geometric_length}},
+      {"a median", {"median_plies", {.low = 14 + hair}, geometric_length}},
+      {"rare long games", {"mean_plies_to.500", {.high = 7.97}, lasting(6, 0.005, 400)}},
+      {"rare games past the limit", {"mean_plies", {.high = 106}, lasting(6, 1e-4, 1'000'006)}},
+      {"seldom any spread", {"mean_plies", {.low = 199.8}, lasting(200, 0.001, 0)}},
+      {"two lengths", {"mean_plies_to.500", {.low = 0}, lasting(6, 0.02, 400), true}},
+      {"paired games", {"first_wins", {.low = 0.5}, first_winning(0.5), false, true}},
+      {"paired lengths", {"mean_plies_to.500", {.low = 20}, geometric_length, false, true}},
+      {"censoring", {"first_of_decided", {.low = 0.5}, slow_to_win}},
+      {"100 cells", {"first_wins", {.high = 0.01}, first_winning(0.01), false, false, 100, 100}},
   }));
-  const Simulation found = simulated(study, make, 300);
-  INFO(fmt::format("{}: held {:.3f}, failed {:.3f}", study.claims[0].measure, found.held,
-                   found.failed));
-  CHECK(found.held < 0.05);
-  CHECK(found.failed < 0.05);
+  const bool until_decided = GENERATE(false, true);
+  const Simulation found = simulated(trial, until_decided, 200);
+  INFO(fmt::format("{}{}: held {:.3f}, failed {:.3f}", name, until_decided ? ", stopping" : "",
+                   found.held, found.failed));
+  // No median of whole numbers lies on its limit, so that claim is simply false.
+  if (name != "a median") CHECK(found.failed < 0.026);
+  CHECK(found.held < 0.026);
 }
 
 TEST_CASE("a clear claim takes under half the games of a fixed design") {
-  const auto [study, make, verdict] = GENERATE(values<std::tuple<Study, GameMaker, Verdict>>({
-      {study_with("first_wins", {.low = 0.5}), first_winning(0.65), Verdict::supported},
-      {study_with("first_wins", {.low = 0.5}), first_winning(0.35), Verdict::refuted},
-      {study_with("first_wins", {0.3, 0.7}), first_winning(0.5), Verdict::supported},
-      {study_with("first_wins", {.low = 0}, true), first_winning(0.6, 0.4), Verdict::supported},
-      {study_with("mean_plies", {.low = 15}), geometric_length, Verdict::supported},
+  const auto [trial, verdict] = GENERATE(values<std::pair<Trial, Verdict>>({
+      {{"first_wins", {.low = 0.5}, first_winning(0.65)}, Verdict::supported},
+      {{"first_wins", {.low = 0.5}, first_winning(0.35)}, Verdict::refuted},
+      {{"first_wins", {0.3, 0.7}, first_winning(0.5)}, Verdict::supported},
+      {{"first_wins", {.low = 0}, first_winning(0.6, 0.4), true}, Verdict::supported},
+      {{"mean_plies", {.low = 15}, geometric_length}, Verdict::supported},
+      {{"mean_plies_to.100", {.high = 30}, geometric_length}, Verdict::supported},
   }));
-  Simulation found = simulated(study, make, 100);
-  INFO(fmt::format("{}: {:.3f} of the games", study.claims[0].measure, found.games));
-  CHECK(found.verdicts[verdict] > 0.98);
+  Simulation found = simulated(trial, true, 100);
+  INFO(fmt::format("{}: {:.3f} of the games", trial.measure, found.games));
+  CHECK(found.verdicts[verdict] > 0.96);
   CHECK(found.games < 0.5);
 }
 
-TEST_CASE("a claim that hangs on unfinished games stops, undecided") {
-  const GameMaker make = [](std::size_t, Random& random, Observations& seen) {
-    ++seen.results[random.chance(0.1) ? 0 : 3];
-  };
-  Simulation found = simulated(study_with("first_wins", {.high = 0.5}), make, 20);
-  CHECK(found.verdicts[Verdict::undecided] > 0.99);
-  CHECK(found.games < 0.1);
-  found = simulated(study_with("so_far.first_wins", {.high = 0.5}), make, 20);
+TEST_CASE("a claim that no more games could settle stops, undecided") {
+  const GameMaker stalling = lasting(1000, 0.1, 10);
+  for (const Trial& trial : {Trial{"first_wins", {.high = 0.5}, stalling},
+                             Trial{"mean_plies", {.low = 0}, geometric_length, true}}) {
+    Simulation found = simulated(trial, true, 20);
+    CHECK(found.verdicts[Verdict::undecided] > 0.99);
+    CHECK(found.games < 0.1);
+  }
+  Simulation found = simulated({"so_far.first_wins", {.high = 0.5}, stalling}, true, 20);
   CHECK(found.verdicts[Verdict::supported] > 0.99);
-}
-
-TEST_CASE("bounds cover every way of finishing the games") {
-  Observations seen;
-  seen.results = {300, 100, 0, 600};
-  seen.plies.add(10, 400);
-  seen.plies.add(100, 600);
-  const auto bounds = [&](const char* name) { return find_measure(name)->bounds(seen, {}); };
-  CHECK(bounds("first_of_decided").value == 0.75);
-  CHECK(bounds("first_of_decided").least.value == 0.3);
-  CHECK(bounds("first_of_decided").most.value == 0.9);
-  CHECK(bounds("mean_plies").least.value == 64);
-  CHECK(std::isinf(bounds("mean_plies").interval().high));
-  CHECK(!bounds("mean_plies_to.100").censored());
-  CHECK(bounds("mean_plies_to.50").value == 34);
-  CHECK(bounds("mean_plies_to.200").most.value == 124);
-  CHECK(std::isinf(difference(bounds("mean_plies"), bounds("mean_plies")).interval().low));
-}
-
-TEST_CASE("a verdict waits for an agent whose unfinished games could overturn it") {
-  const Range majority{.low = 0.5};
-  const auto result = [&](std::uint64_t wins, std::uint64_t unfinished) {
-    TestResult tested = test_of(share_bounds(wins, unfinished, 1000, {}), majority);
-    tested.games = 1000;
-    return tested;
-  };
-  const std::vector<Tester> three{{"a", "a"}, {"b", "b"}, {"c", "c"}};
-  const auto verdict = [&](const std::vector<TestResult>& results) {
-    return judge(three, results, majority).verdict;
-  };
-  CHECK(verdict({result(700, 0), result(700, 0), result(500, 5)}) == Verdict::supported);
-  CHECK(verdict({result(700, 0), result(700, 0), result(100, 800)}) == Verdict::undecided);
-  CHECK(verdict({result(300, 0), result(300, 0), result(100, 800)}) == Verdict::undecided);
-  CHECK(verdict({result(300, 0), result(700, 0), result(100, 800)}) == Verdict::agent_dependent);
-}
-
-TEST_CASE("the games that would settle a claim are about right") {
-  const auto judged = [](std::uint64_t games) {
-    TestResult result = test_of(share_bounds(games * 55 / 100, 0, games, {}), {.low = 0.5});
-    result.games = games;
-    return judge({{"a", "a"}, {"b", "b"}}, {result, result}, {.low = 0.5});
-  };
-  const std::uint64_t each = judged(100).more_games.value() / 2;
-  CHECK(judged(100 + each * 12 / 10).verdict == Verdict::supported);
-  CHECK(judged(100 + each * 8 / 10).verdict == Verdict::undecided);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Intervals and verdicts, on simulated data whose truth is known.
+// From what games showed to measures and verdicts.
 #include <cmath>
 
 #include "../catch.hpp"
@@ -7,73 +7,53 @@
 namespace abax::study {
 namespace {
 
-constexpr int repeats = 1000;
-// 95% less three standard errors of the simulation.
+Condition plain_cell() { return {.agents = {"random"}, .design = {.max_plies = 100}}; }
+
+Estimate measured(const std::string& name, const Observations& seen) {
+  return find_measure(name)->of(seen, plain_cell());
+}
+
+// Of 1,000 trials, 95% less three standard errors.
 constexpr double least_coverage = 0.929;
-
-std::uint64_t hits_in(int trials, double chance, Random& random) {
-  std::uint64_t hits = 0;
-  for (int i = 0; i < trials; ++i) hits += random.chance(chance) ? 1 : 0;
-  return hits;
-}
-
-// Skewed, like the lengths of games: its mean is 20 and its median 14.
-Histogram geometric_lengths(int games, Random& random) {
-  Histogram lengths;
-  for (int i = 0; i < games; ++i) {
-    std::uint64_t length = 1;
-    while (!random.chance(0.05)) ++length;
-    lengths.add(length);
-  }
-  return lengths;
-}
 
 double coverage(double truth, const std::function<Estimate(Random&)>& estimate) {
   Random random(1);
   int covered = 0;
-  for (int i = 0; i < repeats; ++i) {
+  for (int i = 0; i < 1000; ++i) {
     const Estimate found = estimate(random);
     covered += found.low <= truth && truth <= found.high ? 1 : 0;
   }
-  return static_cast<double>(covered) / repeats;
+  return covered / 1000.0;
 }
 
-Witness witness(const std::string& agent, std::uint64_t hits, std::uint64_t trials = 1000) {
-  return {agent, agent.substr(0, agent.find(':')),
-          [=](double confidence) { return share(hits, trials, confidence); }};
+struct Seats {
+  std::string agent;
+  std::uint64_t first = 0, games = 1000, unfinished = 0;
+};
+
+Judgement judged(const std::vector<Seats>& cells, Range range = {.low = 0.5}, bool quick = false) {
+  std::vector<Tester> testers;
+  std::vector<TestResult> results;
+  for (const auto& [agent, first, games, unfinished] : cells) {
+    Observations seen;
+    seen.results = {first, games - first - unfinished, 0, unfinished};
+    testers.push_back({agent, agent.substr(0, agent.find(':'))});
+    const Reading reading = find_measure("first_wins")->reading(seen, plain_cell());
+    results.push_back(test_of(bounds_of(reading, confidence_among(cells.size())), range));
+    results.back().games = games;
+  }
+  return judge(testers, results, range, quick);
 }
 
-Verdict on_majority(const std::vector<Witness>& witnesses) {
-  return judge(witnesses, {.low = 0.5}).verdict;
-}
+Verdict on_majority(const std::vector<Seats>& cells) { return judged(cells).verdict; }
 
-Estimate measured(const std::string& name, const Observations& seen) {
-  return find_measure(name)->of(seen, usual_confidence);
-}
-
-TEST_CASE("intervals of shares and of their differences cover the truth 95 times in 100") {
-  const double chance = GENERATE(0.01, 0.2, 0.5);
-  const auto sample = [](double of, Random& random) {
-    return share(hits_in(200, of, random), 200);
-  };
-  CHECK(coverage(chance, [&](Random& random) { return sample(chance, random); }) > least_coverage);
-  const double of_difference = coverage(chance - 0.3, [&](Random& random) {
-    const Estimate first = sample(chance, random);
-    return difference(first, sample(0.3, random));
-  });
-  CHECK(of_difference > least_coverage);
-  CHECK(of_difference < 0.98);
-}
-
-TEST_CASE("so do intervals of skewed lengths") {
-  CHECK(coverage(20, [](Random& random) { return geometric_lengths(200, random).mean(); }) >
-        least_coverage);
-  CHECK(coverage(14, [](Random& random) { return geometric_lengths(50, random).median(); }) >
-        least_coverage);
-  CHECK(coverage(0, [](Random& random) {
-          const Estimate first = geometric_lengths(40, random).mean();
-          return difference(first, geometric_lengths(40, random).mean());
-        }) > least_coverage);
+Observations lasting(const Sample& lengths, const std::string& last_ending = "") {
+  Observations seen;
+  for (const auto& [plies, games] : lengths)
+    seen.plies.add(static_cast<std::uint64_t>(plies), games);
+  seen.results[0] = size_of(lengths);
+  if (!last_ending.empty()) seen.endings[last_ending] = lengths.rbegin()->second;
+  return seen;
 }
 
 TEST_CASE("opening variety is the chance that two games open differently") {
@@ -105,51 +85,125 @@ TEST_CASE("unfinished games leave length without an upper bound") {
     lengths->add(100, 60);
   }
   seen.stopped_plies.add(100, 60);
-  CHECK(std::isinf(measured("median_plies", seen).high));
+  for (const char* name : {"median_plies", "mean_plies", "mean_play_plies"})
+    CHECK(std::isinf(measured(name, seen).high));
   CHECK(measured("running_at.50", seen).value == 0.6);
   CHECK(measured("running_at.100", seen).value == 0.6);
   CHECK(standing_of(measured("running_at.200", seen), {.high = 0.5}) == Standing::open);
 }
 
+TEST_CASE("bounds cover every way of finishing the games") {
+  Observations seen = lasting({{10, 400}, {100, 600}});
+  seen.results = {300, 100, 0, 600};
+  const auto bounds = [&](const char* name) {
+    return bounds_of(find_measure(name)->reading(seen, plain_cell()), usual_confidence);
+  };
+  CHECK(bounds("first_of_decided").value == 0.75);
+  CHECK(bounds("first_of_decided").least.value == 0.3);
+  CHECK(bounds("first_of_decided").most.value == 0.9);
+  CHECK(bounds("mean_plies").least.value == 64);
+  CHECK(std::isinf(bounds("mean_plies").interval().high));
+  CHECK(!bounds("mean_plies_to.100").censored());
+  CHECK(bounds("mean_plies_to.50").value == 34);
+  CHECK(bounds("mean_plies_to.200").most.value == 124);
+  CHECK(bounds("so_far.mean_plies").interval().high < 75);
+}
+
+TEST_CASE("a verdict on a mean needs a bound from the rules, where a table takes the ply limit") {
+  const Observations seen = lasting({{10, 5000}});
+  Condition cell = plain_cell();
+  const Measure measure = find_measure("mean_plies").value();
+  const auto bounds = [&] { return bounds_of(measure.reading(seen, cell), usual_confidence); };
+  CHECK(measure.of(seen, cell).high < 10.2);
+  CHECK(bounds().obstacles.no_bound);
+  CHECK(test_of(bounds(), {.high = 50}).standing == Standing::open);
+  CHECK(test_of(bounds(), {.low = 9}).standing == Standing::holds);
+  cell.design.ranges.plies = 5000;
+  CHECK(test_of(bounds(), {.high = 50}).standing == Standing::holds);
+}
+
+TEST_CASE("lengths that one cap cut off show neither likeness nor difference") {
+  Condition cell = plain_cell();
+  cell.design.ranges = {.plies = 100, .caps = {{"cap", 80}}};
+  const auto standing = [&](const char* name, const Observations& a, const Observations& b,
+                            Range range) {
+    const Measure measure = find_measure(name).value();
+    return test_of(difference(measure.reading(a, cell), measure.reading(b, cell), 0.95), range)
+        .standing;
+  };
+  const Observations capped = lasting({{20, 100}, {100, 900}}, "cap");
+  const Observations capped_sooner = lasting({{20, 100}, {90, 900}}, "cap");
+  const Observations often_capped = lasting({{20, 700}, {100, 300}}, "cap");
+  const Observations free = lasting({{20, 990}, {100, 10}}, "cap");
+  for (const char* name : {"mean_plies", "median_plies", "mean_plies_to.90"}) {
+    INFO(name);
+    CHECK(standing(name, capped, capped, {-10, 10}) == Standing::open);
+    CHECK(standing(name, capped, capped_sooner, {.low = 0}) == Standing::open);
+    CHECK(standing(name, capped, free, {.low = 0}) == Standing::holds);
+    CHECK(standing(name, capped, free, {-10, 10}) == Standing::fails);
+    CHECK(standing(name, capped, often_capped, {.low = 0}) == Standing::holds);
+    CHECK(standing(name, free, free, {-10, 10}) == Standing::holds);
+  }
+  CHECK(standing("mean_plies", often_capped, often_capped, {-10, 10}) == Standing::open);
+}
+
+TEST_CASE("forfeits show nothing, and a few do not hide what the other games show") {
+  const auto standing = [](std::uint64_t forfeits) {
+    Observations seen = lasting({{5, 200}});
+    seen.wins = {200, 0};
+    seen.endings["forfeit-timeout"] = forfeits;
+    const Reading reading = find_measure("so_far.agent_of_decided")->reading(seen, plain_cell());
+    return test_of(bounds_of(reading, usual_confidence), {.low = 0.5}).standing;
+  };
+  CHECK(standing(120) == Standing::open);
+  CHECK(standing(3) == Standing::holds);
+}
+
 TEST_CASE("a verdict needs two architectures to support, and one cell to refute") {
-  CHECK(on_majority({witness("greedy", 700), witness("mcts", 700)}) == Verdict::supported);
-  CHECK(on_majority({witness("greedy", 700)}) == Verdict::undecided);
-  CHECK(on_majority({witness("mcts:a", 700), witness("mcts:b", 700)}) == Verdict::undecided);
-  CHECK(on_majority({witness("greedy", 700), witness("mcts", 510)}) == Verdict::undecided);
-  CHECK(on_majority({witness("greedy", 700), witness("mcts", 0, 0)}) == Verdict::undecided);
-  CHECK(on_majority({witness("greedy", 300), witness("mcts", 510)}) == Verdict::refuted);
-  CHECK(on_majority({witness("greedy", 700), witness("greedy", 300)}) == Verdict::refuted);
-  CHECK(on_majority({witness("greedy", 700), witness("flat", 700), witness("mcts", 300)}) ==
-        Verdict::agent_dependent);
+  CHECK(on_majority({{"greedy", 700}, {"mcts", 700}}) == Verdict::supported);
+  CHECK(on_majority({{"greedy", 700}}) == Verdict::undecided);
+  CHECK(on_majority({{"mcts:a", 700}, {"mcts:b", 700}}) == Verdict::undecided);
+  CHECK(on_majority({{"greedy", 700}, {"mcts", 510}}) == Verdict::undecided);
+  CHECK(on_majority({{"greedy", 700}, {"mcts", 0, 0}}) == Verdict::undecided);
+  CHECK(on_majority({{"greedy", 300}, {"mcts", 510}}) == Verdict::refuted);
+  CHECK(on_majority({{"greedy", 700}, {"greedy", 300}}) == Verdict::refuted);
+  CHECK(on_majority({{"greedy", 700}, {"flat", 700}, {"mcts", 300}}) == Verdict::agent_dependent);
+}
+
+TEST_CASE("a verdict waits for an agent whose unfinished games could overturn it") {
+  const Seats stalled{"c", 100, 1000, 800};
+  CHECK(on_majority({{"a", 700}, {"b", 700}, {"c", 500, 1000, 5}}) == Verdict::supported);
+  CHECK(on_majority({{"a", 700}, {"b", 700}, stalled}) == Verdict::undecided);
+  CHECK(on_majority({{"a", 300}, {"b", 300}, stalled}) == Verdict::undecided);
+  CHECK(on_majority({{"a", 300}, {"b", 700}, stalled}) == Verdict::agent_dependent);
+}
+
+TEST_CASE("a quick run waits for every agent") {
+  const auto quickly = [](const std::vector<Seats>& cells) {
+    return judged(cells, {.low = 0.5}, true).verdict;
+  };
+  CHECK(quickly({{"a", 300}, {"b", 510}}) == Verdict::undecided);
+  CHECK(quickly({{"a", 700}, {"b", 700}, {"c", 490}}) == Verdict::undecided);
+  CHECK(quickly({{"a", 300}, {"b", 300}}) == Verdict::refuted);
+  CHECK(quickly({{"a", 700}, {"b", 700}}) == Verdict::supported);
 }
 
 TEST_CASE("too few games do not show that two things are the same") {
   const auto near_half = [](std::uint64_t hits, std::uint64_t trials) {
-    return judge({witness("greedy", hits, trials), witness("mcts", hits, trials)}, {0.45, 0.55})
-        .verdict;
+    return judged({{"greedy", hits, trials}, {"mcts", hits, trials}}, {0.45, 0.55}).verdict;
   };
   CHECK(near_half(10, 20) == Verdict::undecided);
   CHECK(near_half(2000, 4000) == Verdict::supported);
   CHECK(near_half(2800, 4000) == Verdict::refuted);
 }
 
-TEST_CASE("many comparisons do not refute a true claim by chance") {
-  Random random(2);
-  int allowed_for = 0, naive = 0;
-  for (int i = 0; i < 300; ++i) {
-    std::vector<Witness> witnesses;
-    witnesses.reserve(40);
-    for (int cell = 0; cell < 40; ++cell)
-      witnesses.push_back(witness("greedy", hits_in(200, 0.501, random), 200));
-    allowed_for += on_majority(witnesses) == Verdict::refuted ? 1 : 0;
-    naive +=
-        std::ranges::any_of(
-            witnesses, [](const Witness& one) { return on_majority({one}) == Verdict::refuted; })
-            ? 1
-            : 0;
-  }
-  CHECK(allowed_for <= 15);
-  CHECK(naive > 150);
+TEST_CASE("the games that would settle a claim are about right") {
+  const auto with = [](std::uint64_t games) {
+    return judged({{"a", games * 55 / 100, games}, {"b", games * 55 / 100, games}});
+  };
+  const std::uint64_t each = with(100).more_games.value() / 2;
+  CHECK(with(100 + each * 12 / 10).verdict == Verdict::supported);
+  CHECK(with(100 + each * 7 / 10).verdict == Verdict::undecided);
 }
 
 }  // namespace

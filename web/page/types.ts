@@ -160,6 +160,7 @@ export interface Summary extends Record<Count | Measure, number> {
   sides: [string, string];
   endings: Record<string, number>;
   intervals: Record<Count | Measure, [number | null, number | null]>;
+  lengths_cut_off: boolean;
   ending_intervals: Record<string, [number, number]>;
   lengths: [plies: number, games: number][];
   running: [ply: number, share: number, low: number, high: number][];

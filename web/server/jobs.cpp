@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "abax/lab/bench/speed.hpp"
+#include "abax/lab/design.hpp"
 #include "abax/lab/explain/diff.hpp"
 #include "abax/lab/learn/tutor.hpp"
 #include "abax/lab/records/rules_digest.hpp"
@@ -17,7 +18,7 @@ constexpr std::uint64_t most_games = 10'000, most_plies = 20'000, solver_megabyt
 constexpr auto kernel_patience = std::chrono::milliseconds(100);
 
 // Where the share of games that are still running changes: the ply, that share, and its interval.
-Json running_json(const Tally& tally) {
+Json running_json(const Tally& tally, const MatchEstimates& found) {
   Json steps = Json::array();
   std::uint64_t running = tally.games();
   const auto counts = tally.plies.counts();
@@ -25,7 +26,7 @@ Json running_json(const Tally& tally) {
     running -= games;
     // Unfinished games are the longest.
     if (plies == counts.back().first) running = tally.count(Result::none);
-    const Estimate part = share(running, tally.games());
+    const Estimate part = found.share(running);
     const Json ends = interval_json(part);
     steps.push_back({plies, part.value, ends[0], ends[1]});
   }
@@ -33,7 +34,7 @@ Json running_json(const Tally& tally) {
 }
 
 // The endings that come when a count has `reached` its limit, and so say little of who was ahead.
-Json limits_json(const Rules& rules, const Tally& tally) {
+Json limits_json(const Rules& rules, const Tally& tally, const MatchEstimates& found) {
   Json names = Json::array();
   std::uint64_t games = 0;
   for (std::size_t i = 0; i < rules.reasons.size() && i < tally.endings.size(); ++i) {
@@ -45,22 +46,21 @@ Json limits_json(const Rules& rules, const Tally& tally) {
     names.push_back(rules.reasons[i]);
     games += tally.endings[i];
   }
-  return {{"endings", names},
-          {"games", games},
-          {"interval", interval_json(share(games, tally.games()))}};
+  return {{"endings", names}, {"games", games}, {"interval", interval_json(found.share(games))}};
 }
 
 Json trial_json(const Game& game, const MatchPlan& plan, const Tally& tally) {
   Json json = summary_json(game.rules().name, game, plan, tally);
+  const MatchEstimates found(game.rules(), plan, tally);
   json["sides"] = game.rules().sides;
   json["lengths"] = tally.plies.counts();
   Json intervals = Json::object();
   for (const auto& [reason, games] : json["endings"].items()) {
-    intervals[reason] = interval_json(share(games.get<std::uint64_t>(), tally.games()));
+    intervals[reason] = interval_json(found.share(games.get<std::uint64_t>()));
   }
   json["ending_intervals"] = intervals;
-  json["running"] = running_json(tally);
-  json["limited"] = limits_json(game.rules(), tally);
+  json["running"] = running_json(tally, found);
+  json["limited"] = limits_json(game.rules(), tally, found);
   return json;
 }
 

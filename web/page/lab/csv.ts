@@ -31,6 +31,7 @@ export function csvOf({ plan, matches }: Run) {
       const [low, high] = summary.intervals[key];
       row.set(key, summary[key]).set(`${name}_low`, low).set(`${name}_high`, high);
     }
+    row.set("lengths_cut_off", summary.lengths_cut_off);
     for (const [name, games] of Object.entries(summary.endings)) row.set(`ending.${name}`, games);
     for (const [name, value] of Object.entries(variant.options ?? {}))
       row.set(`option.${name}`, value);

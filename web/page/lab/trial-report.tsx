@@ -85,14 +85,16 @@ export function TrialReport({ run, agent }: { run: Run; agent: string }) {
       <Share value={summary[key] / summary.games} interval={summary.intervals[key]} />
     ));
   const measure = (label: string, key: Measure, digits: number) =>
-    row(label, (summary) => (
-      <>
-        {summary[key].toFixed(digits)}{" "}
-        <small>
-          ({summary.intervals[key].map((end) => end?.toFixed(digits) ?? "?").join("–")})
-        </small>
-      </>
-    ));
+    row(label, (summary) => {
+      const [low, high] = summary.intervals[key].map((end) => end?.toFixed(digits));
+      return (
+        <>
+          {high === undefined && summary.lengths_cut_off && "at least "}
+          {summary[key].toFixed(digits)}{" "}
+          <small>({high === undefined ? `${low ?? 0} or more` : `${low ?? 0}–${high}`})</small>
+        </>
+      );
+    });
 
   return (
     <div class="scrolling">

@@ -1,0 +1,71 @@
+#include "abax/lab/design.hpp"
+
+#include <optional>
+#include <set>
+
+#include "abax/lab/notation/positions.hpp"
+
+namespace abax {
+
+Sampling Design::sampling(std::uint64_t games) const {
+  const std::uint64_t round = agents * openings;
+  if (openings > 1)
+    return {agents * std::max<std::uint64_t>(1, (games + round - 1) / round), sequential};
+  return {dice ? agents : 1, sequential};
+}
+
+Design Design::within_limit() const {
+  Design limited = *this;
+  limited.ranges = ranges.up_to(max_plies);
+  return limited;
+}
+
+Sample Design::stopped_among(const Sample& lengths, std::uint64_t stopped) const {
+  const std::uint64_t at_limit =
+      std::min(stopped, lengths.contains(max_plies) ? lengths.at(max_plies) : 0);
+  Sample some = lowest(lengths, stopped - at_limit);
+  some[max_plies] += at_limit;
+  return some;
+}
+
+Design design_of(const Rules& rules, const MatchPlan& plan) {
+  std::set<std::string> positions;
+  for (const Opening& opening : plan.openings) positions.insert(opening.position);
+  std::vector<Position> starts;
+  starts.reserve(positions.size());
+  std::optional<Spelling> spelling;
+  for (const std::string& text : positions) {
+    if (!text.empty() && !spelling) spelling.emplace(rules);
+    starts.push_back(text.empty() ? rules.start : read_written_position(*spelling, text));
+  }
+  return {ranges_of(rules, std::move(starts)), plan.max_plies,
+          std::max<std::size_t>(1, plan.agents.size()), plan.openings.size(), rules.has_dice()};
+}
+
+MatchEstimates::MatchEstimates(const Rules& rules, const MatchPlan& plan, const Tally& tally)
+    : games_(tally.games()) {
+  std::uint64_t stopped = tally.count(Result::none);
+  for (std::size_t forfeit = rules.reasons.size(); forfeit < tally.endings.size(); ++forfeit)
+    stopped += tally.endings[forfeit];
+  lengths_cut_off = stopped > 0;
+  Design whole = design_of(rules, plan);
+  // Whoever watches a match fill in may stop it on what he sees.
+  whole.sequential = !plan.agents.empty() && games_ < plan.games;
+  const Ranges ranges = (lengths_cut_off ? whole : whole.within_limit()).ranges;
+  sampling_ = whole.sampling(games_);
+  const auto length = [&](Measured::Average average) {
+    const Sample plies = tally.plies.sample();
+    return Measured::lengths(average, plies, whole.stopped_among(plies, stopped), ranges.plies)
+        .estimate(sampling_);
+  };
+  mean_plies = length(Measured::Average::mean);
+  median_plies = length(Measured::Average::median);
+  mean_captures =
+      Measured::growing(tally.captures.sample(), stopped, {0, ranges.captures}).estimate(sampling_);
+}
+
+Estimate MatchEstimates::share(std::uint64_t count) const {
+  return share_of(count, games_, sampling_).interval();
+}
+
+}  // namespace abax
