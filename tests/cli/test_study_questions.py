@@ -38,7 +38,7 @@ def records_of(abax, row, *settings):
 
 
 def test_a_higher_limit_reverses_no_verdict(abax):
-    text = 'games = 200\nagents = ["random", "greedy:eval=zero"]\n' + PESSOI % "cap = 0" + claims(
+    text = 'games = 400\nagents = ["random", "greedy:eval=zero"]\n' + PESSOI % "cap = 0" + claims(
         'measure = "mean_plies"\nabove = 40', 'measure = "mean_plies"\nbelow = 40',
         'measure = "median_plies"\nbelow = 30', 'measure = "first_wins"\nbelow = 0.2',
         'measure = "mean_plies"\nabove = 10', 'measure = "mean_plies_to.20"\nbelow = 25')

@@ -45,6 +45,8 @@ def test_cells_agree_within_sampling_error(abax):
         for measure, theirs, rounding in [("ending.cap", capped / 100, 0.005),
                                           ("mean_captures", captures, 0.05),
                                           ("first_of_decided", first / 100, 0.005)]:
-            our_error = (float(row[measure + "_high"]) - float(row[measure + "_low"])) / 3.92
+            # A share's interval is about four standard errors wide, and a mean's seven.
+            width = float(row[measure + "_high"]) - float(row[measure + "_low"])
+            our_error = width / (7 if measure == "mean_captures" else 3.92)
             error = our_error * math.sqrt(1 + int(row["games"]) / games)
             assert abs(float(row[measure]) - theirs) < 3 * error + rounding, (cell, measure)

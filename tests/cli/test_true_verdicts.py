@@ -10,7 +10,7 @@ WIDER = 'where = { width = 8 }\nagainst = { width = 5 }\n'
 
 
 def test_no_spread_is_not_certainty(abax):
-    text = ('games = 30\n' + TWO + '[[rules]]\ngame = "pessoi"\n'
+    text = ('games = 30\nagents = ["random"]\n[[rules]]\ngame = "pessoi"\n'
             'options = { width = 12, height = 12, pieces = 2, cap = 2 }\n')
     [claim] = run(abax, text + claims('measure = "mean_captures"\nabove = 0'))["claims"]
     assert claim["verdict"] == "undecided"
@@ -34,8 +34,9 @@ def test_one_cap_shows_neither_likeness_nor_difference(abax, rules, measure):
 
 def test_an_unbounded_mean_names_a_measure_that_would_serve(abax):
     text = "games = 400\nmax_plies = 900\n" + TWO + PESSOI % "cap = 0"
-    open_ended, bounded = run(abax, text + claims(
-        'measure = "mean_plies"\nbelow = 500', 'measure = "mean_plies_to.900"\nbelow = 500'))["claims"]
+    text += claims('measure = "mean_plies"\nbelow = 500',
+                   'measure = "mean_plies_to.900"\nbelow = 500')
+    open_ended, bounded = run(abax, text)["claims"]
     assert (open_ended["verdict"], bounded["verdict"]) == ("undecided", "supported")
     assert "`mean_plies_to.900`" in open_ended["why"] and open_ended["more_games"] is None
 
@@ -61,9 +62,11 @@ def test_a_length_that_was_cut_off_has_no_upper_end_and_a_mark(abax):
         match = ["match", row["game"], "--agent", "random", "--games", 40, "--max-plies", 60,
                  "--seed", row["cell_seed"], *BYTECODE]
         summary = abax.json(*match)
-        assert summary["lengths_cut_off"] == (row is cut) == ("at least 60" in abax.run(*match).stdout)
+        marked = "at least 60" in abax.run(*match).stdout
+        assert summary["lengths_cut_off"] == marked == (row is cut)
         for name in "mean_plies", "median_plies", "mean_captures":
-            ends = [float(row[name + end]) if row[name + end] else None for end in ("_low", "_high")]
+            ends = [float(end) if end else None
+                    for end in (row[name + "_low"], row[name + "_high"])]
             assert summary["intervals"][name] == pytest.approx(ends, abs=1e-3)
 
 
@@ -103,7 +106,7 @@ def test_no_shipped_study_has_stand_ins(abax):
 
 def test_a_passive_agent_does_not_hide_what_the_others_find(abax):
     text = ('until = "decided"\ngames = 128\nmax_plies = 40\nagents = ["random", "alphabeta"]\n'
-            + SMALL % "cap = 0" + '[[criteria]]\nmeasure = "unfinished"\nbelow = 0.7\n')
+            + SMALL % "cap = 0" + '[[criteria]]\nmeasure = "unfinished"\nbelow = 0.8\n')
     [conclusion] = run(abax, text)["conclusions"]
     ranks = [(row["Agent"], row["Rank"], row["Criteria met"])
              for row in rows_of(abax.folder / "out/tables/ranking-by-agent.csv")]
