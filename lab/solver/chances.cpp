@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "abax/lab/solver/strategies.hpp"
+
 namespace abax::solver {
 
 Chances::Chances(const Game& game, const State& root, const SolveRequest& request)
@@ -10,7 +12,31 @@ Chances::Chances(const Game& game, const State& root, const SolveRequest& reques
   if (engine_.outcome(root).over()) return;
   explore();
   chances_.assign(found_.positions(), {0, 1});
-  while (!sweep()) check();
+  // Rare throws make values creep. Each try at an exact answer costs about as much as the sweeps.
+  for (std::uint64_t sweeps = 1, next_try = 512; !sweep(); ++sweeps) {
+    check();
+    if (sweeps < next_try) continue;
+    if (settle_exactly(sweeps * edges_.size() / 16)) return;
+    next_try *= 2;
+  }
+}
+
+bool Chances::settle_exactly(std::uint64_t work) {
+  constexpr std::size_t most_choices = 1'000'000;
+  if (choices_.size() > most_choices) return false;
+  Forks forks;
+  auto edge = edges_.begin();
+  for (const Choice& choice : choices_) {
+    if (choice.opens_position) forks.emplace_back();
+    forks.back().push_back({choice.weight, choice.by_first != 0, {edge, edge + choice.moves}});
+    edge += choice.moves;
+  }
+  const auto won = chances_of_aim(forks, Player::first, work);
+  const auto not_won = won ? chances_of_aim(forks, Player::second, work) : std::nullopt;
+  if (!not_won) return false;
+  for (std::size_t i = 0; i < chances_.size(); ++i)
+    chances_[i] = {(*won)[i], std::max((*won)[i], 1 - (*not_won)[i])};
+  return true;
 }
 
 void Chances::check() {

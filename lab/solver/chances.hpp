@@ -35,6 +35,8 @@ class Chances {
   void check();
   // Returns whether the values have settled.
   bool sweep();
+  // Returns whether that many steps were enough.
+  bool settle_exactly(std::uint64_t work);
   Chance chance_at(Id id) const;
   Chance chance_of(const State& state) const;
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "abax/lab/solver/exploration.hpp"
 
@@ -14,18 +16,20 @@ class Retrograde {
   Retrograde(const Game& game, const SolveRequest& request)
       : game_(game), engine_(game.engine()), found_(game, request) {}
 
-  Solution solve(const State& root) {
+  std::optional<Solution> solve(const State& root) {
     if (const Outcome outcome = engine_.outcome(root); outcome.over()) {
       const Result result = found_.counted(outcome);
-      return {result, result == Result::draw ? std::nullopt : std::optional(0), {}, 1, 0};
+      return Solution{result, result == Result::draw ? std::nullopt : std::optional(0), {}, 1, 0};
     }
+    past_ = root.history;
     explore(root);
     reverse_edges();
     work_back();
     const Value value = values_[0];
-    return {decided(value) ? static_cast<Result>(value.winner) : Result::draw,
-            decided(value) ? std::optional<int>(value.plies) : std::nullopt, best_line(root),
-            values_.size(), found_.megabytes()};
+    if (decided(value) && may_repeat_while_winning(root)) return std::nullopt;
+    return Solution{decided(value) ? static_cast<Result>(value.winner) : Result::draw,
+                    decided(value) ? std::optional<int>(value.plies) : std::nullopt,
+                    best_line(root), values_.size(), found_.megabytes()};
   }
 
  private:
@@ -53,7 +57,9 @@ class Retrograde {
   }
 
   // Where each move leads. A move that wins at once is the only one that matters.
-  std::vector<Id>& successors(const State& state) {
+  // The game's past counts, so a position that has arisen too often before the root is drawn.
+  std::vector<Id>& successors(State& state) {
+    state.history = past_;
     engine_.offered_moves(state, moves_);
     if (moves_.empty()) throw game_.dead_end(state);
     if (children_.size() < moves_.size()) children_.resize(moves_.size());
@@ -61,7 +67,6 @@ class Retrograde {
     for (std::size_t i = 0; i < moves_.size(); ++i) {
       auto& [child, key] = children_[i];
       engine_.apply(state, moves_[i], child);
-      child.history.clear();
       const Outcome outcome = engine_.outcome(child);
       if (!outcome.over()) {
         found_.index().prefetch(key = Index::key_of(child));
@@ -146,27 +151,59 @@ class Retrograde {
     }
   }
 
+  // Of the latest `successors`.
+  std::size_t best_move(Player mover) const {
+    const auto worth = [&](Id id) -> std::int64_t {
+      const Value value = value_at(id);
+      return sign_for(mover, {static_cast<Result>(value.winner)}) * (win_value - value.plies);
+    };
+    return std::ranges::max_element(targets_, {}, worth) - targets_.begin();
+  }
+
+  // The end comes nearer with every move of a forced win, whatever the loser does. So none of its
+  // positions repeats another, if all that the rule takes for the same are as far from the end.
+  bool may_repeat_while_winning(const State& root) {
+    if (!engine_.keeps_history()) return false;
+    const auto winner = static_cast<Player>(values_[0].winner);
+    std::unordered_map<std::uint64_t, std::uint32_t> plies;
+    plies[past_.keys().back()] = values_[0].plies;
+    std::unordered_set<Id> seen{0};
+    for (std::vector<State> pending{root}; !pending.empty();) {
+      State state = std::move(pending.back());
+      pending.pop_back();
+      successors(state);
+      const std::size_t best = best_move(state.mover());
+      for (std::size_t i = 0; i < moves_.size(); ++i) {
+        if (state.mover() == winner && i != best) continue;
+        const bool goes_on = targets_[i] < first_result;
+        if (goes_on && !seen.insert(targets_[i]).second) continue;
+        State next;
+        engine_.apply(state, moves_[i], next);
+        const std::uint32_t left = value_at(targets_[i]).plies;
+        if (plies.emplace(next.history.keys().back(), left).first->second != left) return true;
+        if (goes_on) pending.push_back(std::move(next));
+      }
+      check();
+    }
+    return false;
+  }
+
   Moves best_line(const State& root) {
     State state{root.words, {}};
     Moves line;
     for (std::set<Id> seen{0};;) {
-      const std::vector<Id>& targets = successors(state);
-      const auto worth = [&](Id id) -> std::int64_t {
-        const Value value = value_at(id);
-        return sign_for(state.mover(), {static_cast<Result>(value.winner)}) *
-               (win_value - value.plies);
-      };
-      const auto best = std::ranges::max_element(targets, {}, worth);
-      line.push_back(moves_[best - targets.begin()]);
-      if (*best >= first_result || !seen.insert(*best).second) return line;
+      successors(state);
+      const std::size_t best = best_move(state.mover());
+      line.push_back(moves_[best]);
+      if (targets_[best] >= first_result || !seen.insert(targets_[best]).second) return line;
       engine_.apply(state, line.back(), state);
-      state.history.clear();
     }
   }
 
   const Game& game_;
   const Engine& engine_;
   Exploration found_;
+  History past_;
   std::deque<Value> values_;
   std::deque<Id> edges_, degrees_;  // to unfinished positions, by their source
   std::deque<Id> sources_, ends_;   // the same by their target, and where each target's end
@@ -178,8 +215,8 @@ class Retrograde {
 
 }  // namespace
 
-Solution solve_by_retrograde_analysis(const Game& game, const State& root,
-                                      const SolveRequest& request) {
+std::optional<Solution> solve_by_retrograde_analysis(const Game& game, const State& root,
+                                                     const SolveRequest& request) {
   return Retrograde(game, request).solve(root);
 }
 

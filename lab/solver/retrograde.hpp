@@ -5,7 +5,8 @@
 
 namespace abax::solver {
 
-Solution solve_by_retrograde_analysis(const Game& game, const State& root,
-                                      const SolveRequest& request);
+// Any repetition rule must only draw. Nothing, if it might spoil the win that is found.
+std::optional<Solution> solve_by_retrograde_analysis(const Game& game, const State& root,
+                                                     const SolveRequest& request);
 
 }  // namespace abax::solver
