@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/rules/piles.hpp"
 
 namespace abax {
 namespace {
@@ -343,6 +344,12 @@ Position read_position(const Rules& rules, std::string_view text) {
                             rules.stages[turn.phase].name, rules.stages[turn.stage].name));
   }
   check_dice(rules, position);
+  if (rules.pile_room > 0 && !rules.piles_can_fill &&
+      highest_pile(rules, position) > rules.pile_room) {
+    throw Error(fmt::format(
+        "there are too many pieces for this game: {} could come together, and a pile holds {}",
+        highest_pile(rules, position), rules.pile_room));
+  }
   // A throw begins a turn.
   if (!rules.stages[turn.stage].throws.empty() && position.dice.empty()) turn.continued = false;
   return position;

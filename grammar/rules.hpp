@@ -175,6 +175,12 @@ struct Rules {
   int most_dice = 0;         // that a throw gives to play
   bool dice_differ = false;  // whether those of one throw can
   int pile_room = 0;         // the most pieces of a side that a cell holds; 0 unless piled
+  // Whether play might outgrow that room, so that each move and effect that adds to a pile has a
+  // ban against it. The clause of such a ban is the piece's.
+  bool piles_can_fill = false;
+  std::set<std::size_t> reserves;  // the variables from which pieces are placed
+  // Whether the first phase is a copy of the second with fewer throws, for the game's first turn.
+  bool opening_throw = false;
   std::vector<std::vector<Cell>> tracks;  // a ring ends where it began
 
   bool has_dice() const { return !faces.empty(); }
@@ -183,6 +189,10 @@ struct Rules {
   Position blank_position() const;
   // The phase of a position that does not name one.
   std::uint8_t main_phase() const;
+  // The name of the phase or follow-up in which a stage's rules are written.
+  const std::string& written_name(std::size_t stage) const {
+    return stages[opening_throw && stage == 0 ? 1 : stage].name;
+  }
   // The piece that results when `side` gets one of this kind.
   Piece piece(std::size_t kind, Player side) const;
   // What a cell holds once `count` of those are added to a pile, or one replaces its piece.

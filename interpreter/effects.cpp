@@ -11,7 +11,7 @@ CellSet Referee::change_board(const Effect& effect, const CellSet& cells, Player
   Position& position = trial.scene.position;
   const Player mover = position.turn.mover;
   CellSet changed;
-  int captures = 0;
+  int captures = 0, theirs = 0;
   for (const Cell cell : cells) {
     Piece& piece = position.pieces[index_of(cell)];
     const Piece old = piece;
@@ -31,10 +31,12 @@ CellSet Referee::change_board(const Effect& effect, const CellSet& cells, Player
     if (piece == old) continue;
     changed.insert(cell);
     captures += effect.kind == Effect::Kind::convert ? old.count_of(other(mover)) : old.count();
+    theirs += rules_.kinds[0].owner ? old.count() : old.count_of(other(mover));
   }
   if (effect.kind == Effect::Kind::capture || effect.kind == Effect::Kind::convert) {
     trial.scene.captured |= changed;
     trial.captures += captures;
+    trial.scene.captures += theirs;
   }
   return changed;
 }
@@ -95,6 +97,7 @@ void Referee::make_on_piles(const MoveRule& rule, Trial& trial, const Witness& w
     if (removes) {
       scene.captured.insert(cell);
       ++trial.captures;
+      if (rules_.kinds[0].owner || side != scene.position.turn.mover) ++scene.captures;
       if (witness) witness({.kind = Effect::Kind::capture, .clause = rule.clause}, CellSet(cell));
     }
     if (rule.kind != MoveKind::move) return;

@@ -110,6 +110,7 @@ std::int64_t Evaluator::worked_out_number(const Node& node) {
     case Op::occurrences: return scene_.occurrences;
     case Op::local: return scene_.locals[node.value].number;
     case Op::die: return scene_.die;
+    case Op::captures: return scene_.captures;
     case Op::dice: {
       const Dice& dice = scene_.position.dice;
       return node.value < 0 ? std::ssize(dice) : std::ranges::count(dice, node.value);

@@ -20,6 +20,7 @@ struct Scene {
   std::int64_t occurrences = 1;
   std::function<bool(Player)> is_stuck = {};
   std::int64_t die = 0;
+  std::int64_t captures = 0;  // from piles, but for the mover's own pieces
 };
 
 // Remembers what it has worked out, so it lasts only while its scene stays as it is.

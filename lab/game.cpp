@@ -141,8 +141,7 @@ void Game::play(State& state, const std::vector<std::string>& moves,
   Playthrough play(reader, state, [&](const Playthrough::Ply& ply) {
     if (before_each) before_each(ply.legal);
   });
-  play.add(moves);
-  state = play.state();
+  add_all(play, *this, state, moves);
 }
 
 std::string Game::text_of(Move move) const { return move_text(rules_->board, move); }
@@ -182,7 +181,7 @@ std::string Game::text_of(Outcome outcome) const {
 Error Game::dead_end(const State& state) const {
   // A playout also stops where the rules ask for too long a search, and that has its own error.
   engine_->legal_moves(state);
-  const std::string& phase = rules_->stages[state.turn().phase].name;
+  const std::string& phase = rules_->written_name(state.turn().phase);
   const auto stage = std::ranges::find_if(rules_->description->stages, [&](const auto& written) {
     return (*written.heading)[0].text == phase;
   });

@@ -90,6 +90,12 @@ class Session {
       std::fprintf(stderr, "Stopped. %s.\n", kept.c_str());
   }
 
+  Rules rules_of(const std::string& name, const std::vector<AgentSpec>& agents) const {
+    Settings settings = arguments_.parsed_settings();
+    if (book_) settings = book_->settings_for(load_rules(name, settings).description, settings);
+    return load_rules(name, settings, evaluations_of(agents));
+  }
+
   void check_start(const std::string& name, const Rules& rules) const {
     if (const std::string doubt = book_ ? book_->doubt(rules) : ""; !doubt.empty())
       print_notice(doubt);
@@ -153,8 +159,8 @@ class Session {
 
 int match(const MatchArguments& arguments) {
   const std::string& name = arguments.games[0];
-  const Game game = arguments.load(name, agents_in(arguments));
   Session session(arguments);
+  const Game game(session.rules_of(name, agents_in(arguments)), arguments.engine_request());
   session.check_start(name, game.rules());
   const MatchPlan plan = session.plan_for(agents_in(arguments));
   const auto [tally, seconds] = session.play(name, game, plan);
@@ -170,7 +176,7 @@ int compare(const MatchArguments& arguments) {
   std::vector<Rules> all_rules;
   all_rules.reserve(arguments.games.size());
   for (const std::string& name : arguments.games) {
-    all_rules.push_back(load_rules(name, arguments.parsed_settings(), evaluations_of(agents)));
+    all_rules.push_back(session.rules_of(name, agents));
     session.check_start(name, all_rules.back());
   }
   std::vector<Row> rows{comparison_heading()};

@@ -15,6 +15,7 @@
 #include "abax/lab/check/check.hpp"
 #include "abax/lab/explain/why.hpp"
 #include "abax/lab/notation/playthrough.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 #include "abax/lab/records/file_kinds.hpp"
 #include "abax/lab/records/rules_digest.hpp"
 #include "abax/lab/records/writer.hpp"
@@ -322,6 +323,10 @@ int play(const PlayArguments& arguments) {
   const Record resumed = arguments.resume.empty() ? Record() : first_record(arguments.resume);
   Settings settings = arguments.parsed_settings();
   settings.insert(resumed.options.begin(), resumed.options.end());
+  if (!resumed.rules_digest.empty()) {
+    const auto description = load_rules(arguments.game, settings).description;
+    settings = settings_with_digest(description, settings, resumed.rules_digest).value_or(settings);
+  }
   const Opening opening = arguments.resume.empty() ? arguments.opening() : resumed.as_opening();
   Game game(load_rules(arguments.game, settings, evaluations_of(agents)),
             arguments.engine_request());

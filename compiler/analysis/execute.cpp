@@ -35,6 +35,13 @@ Offer offer_of(Algebra& algebra, const MoveRule& rule, Snapshot now) {
   return offer;
 }
 
+bool reads_captures(const Rules& rules) {
+  for (std::size_t i = 0; i < rules.expressions.size(); ++i) {
+    if (rules.expressions[static_cast<Expr>(i)].op == Op::captures) return true;
+  }
+  return false;
+}
+
 class Executor {
  public:
   Executor(Algebra& algebra, Change& change)
@@ -94,6 +101,14 @@ class Executor {
 
   // With no number, one piece from each cell.
   void count_piles_captured(Expr cells, Expr pieces) {
+    if (reads_captures(algebra_.rules)) {
+      const std::size_t theirs = layout_.planes() - 1;
+      const Expr more =
+          pieces == Expr::none
+              ? algebra_.make(Op::count, algebra_.intersect(cells, now_.slots[theirs]))
+              : piles(theirs).tally(cells);
+      now_.captures = algebra_.make(Op::add, now_.captures, more);
+    }
     if (pieces == Expr::none) pieces = algebra_.make(Op::count, cells);
     change_.captures = algebra_.make(Op::add, change_.captures, pieces);
     now_.captured = algebra_.unite(now_.captured, cells);
@@ -202,6 +217,7 @@ class Executor {
     for (std::size_t i = 0; i < layout_.piece_slots(); ++i)
       blend(now_.slots[i], before.after.slots[i]);
     blend(now_.captured, before.after.captured);
+    blend(now_.captures, before.after.captures);
     blend(change_.captures, before.captures);
     algebra_.bundle(choices);
   }
@@ -270,6 +286,7 @@ void merge(Algebra& algebra, Change& merged, const Change& branch, std::size_t r
   blend(merged.after.from, branch.after.from);
   blend(merged.after.to, branch.after.to);
   blend(merged.after.captured, branch.after.captured);
+  blend(merged.after.captures, branch.after.captures);
   blend(merged.captures, branch.captures);
   blend(merged.rejected, branch.rejected);
   blend(merged.rejected_ahead, branch.rejected_ahead);

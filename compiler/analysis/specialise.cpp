@@ -7,7 +7,7 @@ namespace abax::compiler {
 Snapshot Snapshot::given(Algebra& algebra, Player mover) {
   Snapshot snapshot{.mover = mover};
   snapshot.from = snapshot.to = snapshot.captured = algebra.nothing;
-  snapshot.die = algebra.core.number(0);
+  snapshot.captures = snapshot.die = algebra.core.number(0);
   for (std::size_t i = 0; i < algebra.layout.slots().size(); ++i) {
     snapshot.slots.push_back(algebra.slot(i));
   }
@@ -131,6 +131,7 @@ Expr Specialiser::worked_out(Expr e) {
     case Op::from: return now_.from;
     case Op::to: return now_.to;
     case Op::captured: return now_.captured;
+    case Op::captures: return now_.captures;
     case Op::local: return now_.locals.at(node.value);
     case Op::bound: return e;
     case Op::equal:

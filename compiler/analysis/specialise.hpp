@@ -13,7 +13,7 @@ namespace abax::compiler {
 struct Snapshot {
   Player mover = Player::first;
   std::vector<Expr> slots;
-  Expr from{}, to{}, captured{}, die{};
+  Expr from{}, to{}, captured{}, captures{}, die{};
   std::map<std::size_t, Expr> locals;
   std::array<Expr, 2> stuck{};  // the mover, the opponent
   Expr occurrences{};

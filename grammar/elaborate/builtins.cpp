@@ -36,7 +36,7 @@ const std::vector<std::string>& builtin_names() {
       "axes",      "anywhere", "layout", "captured",    "last_file",  "last_rank", "just_moved",
       "count",     "any",      "min",    "max",         "offset",     "cell",      "file",
       "rank",      "points",   "times",  "occurrences", "first_cell", "die",       "dice_left",
-      "pips_left", "track",    "tally",  "piles_of"};
+      "pips_left", "track",    "tally",  "piles_of",    "piled",      "captures"};
   return names;
 }
 

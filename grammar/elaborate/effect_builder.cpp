@@ -92,6 +92,7 @@ void EffectBuilder::add_guarded(const Syntax& line, Context& context, Expr outer
   const auto on_cells = [&](Effect::Kind kind) {
     return Effect{kind, guard, checked(Type::cells, line.operand(0), inner, target)};
   };
+  const std::size_t before = emitted_;
   switch (line.tag) {
     case Tag::put: add_put(line, inner, {Effect::Kind::put, guard}, target); break;
     case Tag::clear: emit(on_cells(Effect::Kind::clear), target); break;
@@ -120,6 +121,9 @@ void EffectBuilder::add_guarded(const Syntax& line, Context& context, Expr outer
     case Tag::perform: add_action(line, inner, guard, target); break;
     default: add_ban(line, inner, guard, target);
   }
+  if (emitted_ == before || target.bans == nullptr || line.at.file->shipped_library) return;
+  makes_pieces = makes_pieces || line.tag == Tag::put;
+  if (line.tag == Tag::set) freely_set.insert(target.effects->back().target);
 }
 
 std::optional<std::size_t> EffectBuilder::kind_named(const Syntax& name, const Context& context) {

@@ -1,6 +1,7 @@
 // Turns the lines under a move, and those of the set-up, into effects.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "abax/grammar/elaborate/elaborator.hpp"
@@ -32,6 +33,10 @@ class EffectBuilder {
   const Syntax& state_named(const Syntax& name, const Context& context);
   // The kind that a name stands for, unless the options leave it out of the game.
   std::optional<std::size_t> kind_named(const Syntax& name, const Context& context);
+
+  // What play changes outside the shipped library, whose actions only pass pieces on.
+  bool makes_pieces = false;
+  std::set<std::size_t> freely_set;  // variables
 
  private:
   void add_guarded(const Syntax& line, Context& context, Expr outer_guard, const Target& target);

@@ -120,7 +120,7 @@ class Elaborator {
   Expr opponent_of(Expr side);
 
   // race_words.cpp
-  std::optional<Value> dice_name(const Syntax& name, const Context& context);
+  std::optional<Value> race_name(const Syntax& name, const Context& context);
   Value track(const Syntax& call, const Context& context);
   Value pile_reading(const Syntax& call, const Context& context);
 

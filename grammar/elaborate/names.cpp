@@ -70,7 +70,7 @@ Value Elaborator::named(const Syntax& name, const Syntax& call, const Context& c
       return *result;
     }
     value = builtin_name(name.text, context);
-    if (!value) value = dice_name(name, context);
+    if (!value) value = race_name(name, context);
   }
   if (!value) {
     const Cell cell = rules_.board.named(name.text);

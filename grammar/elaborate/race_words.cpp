@@ -37,10 +37,16 @@ Expr Elaborator::dice_showing(int face) {
                      .uses = uses_dice | uses_position});
 }
 
-std::optional<Value> Elaborator::dice_name(const Syntax& name, const Context& context) {
+std::optional<Value> Elaborator::race_name(const Syntax& name, const Context& context) {
   const std::string& word = name.text;
-  if (word != "die" && word != "dice_left" && word != "pips_left") return std::nullopt;
   if (rules_.board.named(word) != Cell::none || rules_.board.leaves_out(word)) return std::nullopt;
+  if (word == "piled") return Value{Type::truth, core_.truth(rules_.pile_room > 0)};
+  if (word == "captures") {
+    const Expr cells = core_.make(Op::count, builtin_name("captured", context)->expr);
+    if (rules_.pile_room == 0) return Value{Type::number, cells};
+    return Value{Type::number, core_.leaf({.op = Op::captures, .a = cells, .high = 1'000'000'000})};
+  }
+  if (word != "die" && word != "dice_left" && word != "pips_left") return std::nullopt;
   if (!rules_.has_dice() && !context.dead) {
     fail(name,
          fmt::format("`{}` needs dice: give a phase a line such as `throw 1 of (1 to 6)`", word));

@@ -12,6 +12,7 @@
 #include "abax/grammar/evidence/readings.hpp"
 #include "abax/grammar/evidence/weighing.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
+#include "abax/grammar/rules/piles.hpp"
 
 namespace abax {
 namespace {
@@ -114,6 +115,13 @@ class RulesBuilder {
       return !used.contains(words_.indices.at(declaration));
     });
     return kept;
+  }
+
+  bool can_overfill_piles() const {
+    const auto grows = [&](std::size_t reserve) { return effects_.freely_set.contains(reserve); };
+    return rules_.pile_room > 0 &&
+           (effects_.makes_pieces || std::ranges::any_of(rules_.reserves, grows) ||
+            highest_pile(rules_, rules_.start) > rules_.pile_room);
   }
 
  private:
@@ -291,10 +299,8 @@ class RulesBuilder {
   std::set<char> letters_;
 };
 
-}  // namespace
-
-Rules build_rules(const std::shared_ptr<const Description>& description, const Settings& settings,
-                  const std::vector<std::string>& evaluations) {
+Rules rules_as_set(const std::shared_ptr<const Description>& description, const Settings& settings,
+                   const std::vector<std::string>& evaluations) {
   const Description& game = *description;
   Rules bare;
   bare.description = description;
@@ -303,8 +309,8 @@ Rules build_rules(const std::shared_ptr<const Description>& description, const S
   if (game.sides != nullptr) bare.sides = {(*game.sides)[0].text, (*game.sides)[1].text};
   bare.options = game.options;
   choose(bare.options, settings, game.at);
-  const bool varied = std::ranges::any_of(
-      bare.options, [](const Option& option) { return option.chosen != option.values[0].text; });
+  const bool varied = !std::ranges::equal(bare.options, game.generations.back().options, {},
+                                          &Option::chosen, &Option::chosen);
   const auto readings = varied || !game.parent.empty() ? std::make_shared<Readings>() : nullptr;
   bare.readings = readings;
   build_board(bare);
@@ -323,6 +329,7 @@ Rules build_rules(const std::shared_ptr<const Description>& description, const S
       builder.build(evaluations);
       const Declarations needed = builder.needed(kept);
       if (needed == kept) {
+        if (builder.can_overfill_piles()) ban_overfilling(rules);
         rules.readings = readings;
         weigh_evidence(rules);
         return rules;
@@ -332,6 +339,20 @@ Rules build_rules(const std::shared_ptr<const Description>& description, const S
     }
   } catch (const TooLarge& excess) {
     throw Error(game.at, excess.cause);
+  }
+}
+
+}  // namespace
+
+Rules build_rules(const std::shared_ptr<const Description>& description, const Settings& settings,
+                  const std::vector<std::string>& evaluations) {
+  try {
+    return rules_as_set(description, settings, evaluations);
+  } catch (const Error&) {
+    // A variant that does not fit its parent's correction keeps the rules that it was written for.
+    const Settings earlier = uncorrected(description->options, settings);
+    if (description->parent.empty() || earlier == settings) throw;
+    return rules_as_set(description, earlier, evaluations);
   }
 }
 

@@ -31,7 +31,7 @@ class StageBuilder {
 
   void build(const Description::Stage& written) {
     const Syntax& heading = *written.heading;
-    add_clause(rules_, heading, heading.tag == Tag::phase ? "phase" : "followup", stage_.name);
+    add_clause(rules_, heading, heading.tag == Tag::phase ? "phase" : "followup", heading[0].text);
     words_.reader = &heading;
     if (heading.tag == Tag::phase) add_heading(heading);
     // `otherwise` counts even on a move that the options switch off.
@@ -44,7 +44,7 @@ class StageBuilder {
     }
     if (tiers.empty()) {
       words_.fail(heading, fmt::format("`{}` has no move: add `move`, `place`, `remove` or `pass`",
-                                       stage_.name));
+                                       heading[0].text));
     }
     if (tiers.size() > most_move_rules) words_.fail(heading, "a phase has at most 32 move rules");
     stage_.moves.reserve(tiers.size());
@@ -122,7 +122,8 @@ class StageBuilder {
 
   void add_heading(const Syntax& heading) {
     const Syntax* until = heading.find(Tag::until);
-    const bool last = index_ + 1 == rules_.phases;
+    const bool first_turn = rules_.opening_throw && index_ == 0;
+    const bool last = index_ + (first_turn ? 2 : 1) == rules_.phases;
     if (last && until != nullptr) {
       words_.fail(*until, "the last phase has nothing to give way to; a `result` ends the game");
     }
@@ -142,6 +143,25 @@ class StageBuilder {
       stage_.opener = words_.side((*opener)[0], mover_);
       words_.forbid_uses(stage_.opener, uses_turn | uses_ending, *opener, place);
     }
+    if (rules_.opening_throw && index_ == 1) stage_.opener = mover_.viewer;
+    if (!first_turn) return;
+    if (stage_.opener == mover_.viewer) stage_.opener = core_.player(Player::first);
+    if (!core_.is_constant(stage_.opener))
+      words_.fail(heading, "with `first only if`, the options must fix who opens this phase");
+    stage_.until = core_.make(Op::negate, core_.make(Op::equal, mover_.viewer, stage_.opener));
+  }
+
+  // A line that a correction added is no part of the earlier rules, not even by its name.
+  bool comes_with_correction(const Syntax& line) {
+    const Syntax* when = line.find(Tag::when);
+    if (when == nullptr) return false;
+    const Syntax& whole = (*when)[0];
+    const Syntax& test = whole.tag == Tag::chain && whole[1].text == "and" ? whole[0] : whole;
+    const auto switches = [&](const Option& option) {
+      return option.chosen == option.earlier && test.mentions(option.name);
+    };
+    return std::ranges::any_of(rules_.options, switches) &&
+           core_.is_false(words_.as(Type::truth, test, context_).expr);
   }
 
   void add_move(const Syntax& line, int tier) {
@@ -156,9 +176,9 @@ class StageBuilder {
     MoveRule& rule = stage_.moves.emplace_back();
     rule.kind = kind;
     rule.tier = tier;
-    rule.clause = add_clause(
-        rules_, line, "move",
-        fmt::format("{}.{}", stage_.name, kind == MoveKind::bear_off ? "bear_off" : word));
+    rule.clause = add_clause(rules_, line, "move",
+                             fmt::format("{}.{}", rules_.written_name(index_),
+                                         kind == MoveKind::bear_off ? "bear_off" : word));
     rules_.clauses[rule.clause].listed = true;
     move_ = rule.clause;
 
@@ -195,10 +215,14 @@ class StageBuilder {
     rule.piece = piece.value_or(0);
     if (!piece) rule.guard = core_.truth(false);
     const Syntax* hand = line.find(Tag::hand);
-    if (hand == nullptr) return;
+    if (hand == nullptr) {
+      effects_.makes_pieces = effects_.makes_pieces || !switched_off(rule);
+      return;
+    }
     const Syntax& state = effects_.state_named((*hand)[0], context_);
     const Expr held = words_.as(Type::number, (*hand)[0], context_).expr;
     rule.guard = core_.make(Op::both, rule.guard, core_.make(Op::less, core_.number(0), held));
+    if (words_.indices.contains(&state)) rules_.reserves.insert(words_.indices.at(&state));
     const Expr left = core_.make(Op::subtract, held, core_.number(1));
     effects_.add_assignment(state, mover_.viewer, left, core_.truth(true), target_);
   }
@@ -220,10 +244,11 @@ class StageBuilder {
                   "an effect belongs under a move, or under `before each move` or "
                   "`after each move`");
     } else {
-      const std::string name = fmt::format("{}.line{}", stage_.name, line.at.line());
+      const std::string name =
+          fmt::format("{}.line{}", rules_.written_name(index_), line.at.line());
       target_.clause = add_clause(rules_, line, "effect", name);
       Clause& clause = rules_.clauses[target_.clause];
-      clause.active = effects_.add(line, context_, target_);
+      clause.active = !comes_with_correction(line) && effects_.add(line, context_, target_);
       if (clause.listed || !move_) return;
       clause.move = move_;
       clause.name = rules_.clauses[*move_].name;
@@ -234,6 +259,11 @@ class StageBuilder {
     words_.reader = &line;
     Ending ending;
     ending.clause = add_clause(rules_, line, "result", "");
+    context_ = mover_;
+    if (comes_with_correction(line)) {
+      rules_.clauses[ending.clause].active = false;
+      return;
+    }
     const auto known = std::ranges::find(rules_.reasons, line.label());
     ending.reason = static_cast<std::uint8_t>(known - rules_.reasons.begin());
     if (known == rules_.reasons.end()) rules_.reasons.push_back(line.label());
@@ -291,6 +321,22 @@ void add_throw(Rules& rules, Elaborator& words, std::size_t index, const Syntax&
   stage.throw_clause = clause;
 }
 
+// The first turn becomes a phase of its own, so that no engine needs to know of it.
+void add_opening_throw(Rules& rules, Elaborator& words, std::vector<Description::Stage>& written) {
+  Stage opening = rules.stages[0];
+  if (opening.throws.empty()) return;
+  words.reader = rules.clauses[opening.throw_clause].statement;
+  if (words.reader->find(Tag::first_throw) == nullptr) return;
+  opening.throws = build_first_throws(rules, words, *words.reader);
+  if (falls_of(opening.throws) == falls_of(rules.stages[0].throws)) return;
+  opening.name = "opening";
+  while (std::ranges::count(rules.stages, opening.name, &Stage::name) != 0) opening.name += '_';
+  rules.stages.insert(rules.stages.begin(), opening);
+  written.insert(written.begin(), Description::Stage(written[0]));
+  ++rules.phases;
+  rules.opening_throw = true;
+}
+
 }  // namespace
 
 void build_stages(Rules& rules, Elaborator& words, EffectBuilder& effects) {
@@ -313,6 +359,7 @@ void build_stages(Rules& rules, Elaborator& words, EffectBuilder& effects) {
       if (line->tag == Tag::roll) add_throw(rules, words, i, *line);
     }
   }
+  add_opening_throw(rules, words, written);
   for (std::size_t i = 0; i < written.size(); ++i) {
     StageBuilder(rules, words, effects, i).build(written[i]);
   }

@@ -26,13 +26,17 @@ class ThrowBuilder {
         counted_(line.find(Tag::counted)),
         played_(line.find(Tag::played)) {}
 
-  std::vector<Throw> throws() {
+  std::vector<Throw> throws(const Syntax* only_if = nullptr) {
     const Syntax* when = line_.find(Tag::when);
     if (when != nullptr && core_.is_false(words_.constant(Type::truth, (*when)[0], context_)))
       return {};
     std::map<Dice, Throw> by_text;
     for (const auto& [showing, weight] : showings()) {
       const auto [shown, times] = reading_of(showing);
+      if (only_if != nullptr &&
+          core_.is_false(words_.constant(Type::truth, (*only_if)[0], context_))) {
+        continue;
+      }
       Dice dice;
       for (const std::uint8_t value : shown) dice.insert(dice.end(), times, value);
       Throw& one = by_text.try_emplace(shown, Throw{{}, 0, dice}).first->second;
@@ -41,6 +45,7 @@ class ThrowBuilder {
       }
       one.weight += weight;
     }
+    if (only_if != nullptr && by_text.empty()) words_.fail(*only_if, "no throw meets this");
     if (by_text.size() > Move::most_rules) {
       words_.fail(line_, "dice can fall in at most 512 ways that differ in play");
     }
@@ -146,6 +151,10 @@ std::vector<Throw> build_throws(Rules& rules, Elaborator& words, const Syntax& l
   }
   rules.faces.assign(faces.begin(), faces.end());
   return throws;
+}
+
+std::vector<Throw> build_first_throws(Rules& rules, Elaborator& words, const Syntax& line) {
+  return ThrowBuilder(rules, words, line).throws(line.find(Tag::first_throw));
 }
 
 }  // namespace abax

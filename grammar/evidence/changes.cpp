@@ -56,6 +56,21 @@ class Setters {
   std::map<const Syntax*, bool> actions_;
 };
 
+const Syntax* piles_in(const Scope& scope) {
+  for (const auto& [name, statement] : scope.names) {
+    if (statement->tag == Tag::piece && statement->find(Tag::piled) != nullptr)
+      return statement->find(Tag::piled);
+  }
+  return nullptr;
+}
+
+// Whether a move or an effect, or one in this action, handles pieces.
+bool handles_pieces(const Syntax& line) {
+  return (line.tag >= Tag::move && line.tag <= Tag::choose) ||
+         (line.tag >= Tag::put && line.tag <= Tag::turn) ||
+         (line.tag == Tag::action && std::ranges::any_of(line.parts, handles_pieces));
+}
+
 class Search {
  public:
   Search(const Rules& rules, const Inquiry& inquiry)
@@ -96,6 +111,7 @@ class Search {
   std::vector<Change> run(bool laid_on_board) {
     laid_on_board_ = laid_on_board;
     for (std::size_t i = 0; i < pending_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+      if (handles_pieces(*pending_[i])) follow_piles();
       const auto read = rules_.readings->by_statement.find(pending_[i]);
       if (read == rules_.readings->by_statement.end()) continue;
       for (const auto& [place, reading] : read->second) {
@@ -110,6 +126,9 @@ class Search {
   void follow(const Reading& reading) {
     const bool of_game = game_.scope_of.at(reading.file) == &game_.scopes.front();
     const Syntax *now = reading.declaration, *old = of_game ? then_.scope.find(reading.name) : now;
+    static const std::set<std::string> of_pieces{"friends",  "enemies", "empty",    "captured",
+                                                 "captures", "tally",   "piles_of", "piled"};
+    if (now == nullptr ? of_pieces.contains(reading.name) : now->tag == Tag::piece) follow_piles();
     if (now == nullptr) {
       if (old != nullptr) add(reading.name, Evidence{});
       if (reading.kind != Reading::Kind::name) follow_board(reading);
@@ -139,6 +158,16 @@ class Search {
     if (old.tag != Tag::piece || now.tag != Tag::piece) return old.same_as(now);
     const Syntax *a = old.find(Tag::owner), *b = now.find(Tag::owner);
     return old[0].text == now[0].text && (a && b ? a->same_as(*b) : a == b);
+  }
+
+  // Piles change what it is to move, capture or count. Their room matters only where it can run
+  // out, and the piece's own sentence tells of that.
+  void follow_piles() {
+    const Syntax *old = piles_in(then_.scope), *now = piles_in(game_.scopes.front());
+    const bool same = old != nullptr && now != nullptr
+                          ? inquiry_.of_words || !rules_.piles_can_fill || old->same_as(*now)
+                          : old == now;
+    if (!same && !laid_on_board_) add((*game_.pieces[0])[0].text, *game_.pieces[0]);
   }
 
   void follow_board(const Reading& reading) {

@@ -174,16 +174,22 @@ class Loader {
   }
 
   void declare(const Syntax& statement, Scope& scope) {
+    const auto claim = [&](const std::string& name, const Syntax& declaration) {
+      if (&scope == &game_.scopes.front())
+        yield_correction(game_, *game_.generations.back().file, name, declaration);
+    };
     if (statement.tag == Tag::use) {
       for (const Syntax& reference : statement.parts) {
         // One's own libraries come first, so that a new shipped name never hides theirs.
         const Scope* library = load_library(reference);
+        for (const std::string& name : library->visible_names()) claim(name, *library->find(name));
         scope.imports.insert(
             reference.tag == Tag::text ? scope.imports.begin() : scope.imports.end(), library);
       }
       return;
     }
     for (const Syntax* name : declared_names(statement)) {
+      claim(name->text, statement);
       const auto old = scope.names.find(name->text);
       if (old != scope.names.end() && old->second->at.file == statement.at.file) {
         refuse_twice(fmt::format("`{}`", name->text), *name, *old->second);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "abax/grammar/load/amendments.hpp"
 
@@ -111,6 +112,14 @@ void check_opener(const Description& game, const Syntax& statement) {
               fmt::format("there is no phase `{}`{}", name->text, suggestion(name->text, phases)));
 }
 
+void rename_in(Syntax& phrase, const std::string& name, const std::string& other) {
+  if (phrase.tag == Tag::name && phrase.text == name) phrase.text = other;
+  if (phrase.tag == Tag::label || phrase.tag == Tag::evidence) return;
+  const bool is_stage = phrase.tag == Tag::phase || phrase.tag == Tag::followup;
+  for (std::size_t i = is_stage ? 1 : 0; i < phrase.parts.size(); ++i)
+    rename_in(phrase.parts[i], name, other);
+}
+
 }  // namespace
 
 void begin_generation(Description& game, const Syntax& file) {
@@ -141,6 +150,46 @@ void end_generation(Description& game) {
   generation.options = game.options;
   generation.board = game.board;
   generation.stages = game.stages;
+  // Only now, since the file's tags and sentences are about the values that it declares.
+  for (const Syntax* statement : generation.file->all(Tag::new_default)) {
+    const Syntax &name = (*statement)[0][0], &value = (*statement)[0][1];
+    const auto option = std::ranges::find(game.options, name.text, &Option::name);
+    if (option == game.options.end()) choose(game.options, {{name.text, value.text}}, name.at);
+    option->make_default(value.text, value.at);
+  }
+}
+
+void yield_correction(Description& game, const Syntax& file, const std::string& name,
+                      const Syntax& declaration) {
+  const auto option = std::ranges::find(game.options, name, &Option::name);
+  if (option == game.options.end() || option->earlier.empty() || option->at.file == file.at.file)
+    return;
+  const auto values = declaration.all(Tag::value);
+  const auto takes = [&](const Syntax* value) { return option->find((*value)[0].text) != nullptr; };
+  const bool same_values = !values.empty() && std::ranges::all_of(values, takes);
+  const auto reads = [&](const Syntax& statement) {
+    static const std::set<Tag> notes{Tag::option,   Tag::new_default, Tag::example,
+                                     Tag::notation, Tag::vouch,       Tag::reworded};
+    return !notes.contains(statement.tag) && statement.mentions(name);
+  };
+  if (same_values && std::ranges::none_of(file.parts, reads)) return;
+
+  const std::string longer = "inherited_" + name;
+  option->make_default(same_values ? (*values[0])[0].text : option->earlier, declaration.at);
+  const auto rename_option = [&](Scope& scope, std::vector<Option>& options) {
+    const auto found = std::ranges::find(options, name, &Option::name);
+    if (found == options.end()) return;
+    found->name = longer;
+    scope.names[longer] = scope.names.extract(name).mapped();
+  };
+  rename_option(game.scopes.front(), game.options);
+  for (Description::Generation& older : game.generations) rename_option(older.scope, older.options);
+  for (Syntax& other : game.files) {
+    if (&other != &file &&
+        std::ranges::count(game.generations, &other, &Description::Generation::file) != 0) {
+      rename_in(other, name, longer);
+    }
+  }
 }
 
 }  // namespace abax

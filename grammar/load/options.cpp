@@ -37,12 +37,9 @@ std::string accepted(const Option& option, const std::string& typed, const Locat
 }
 
 Option with_new_default(Option option, const Syntax& value) {
-  option.chosen = accepted(option, spelling(value[0]), value.at);
-  const Evidence evidence = value.find(Tag::evidence) ? evidence_of(value) : option.evidence();
-  std::erase_if(option.values, [&](const Option::Value& old) {
-    return option.any_in_range || old.text == option.chosen;
-  });
-  option.values.insert(option.values.begin(), {option.chosen, evidence});
+  option.make_default(spelling(value[0]), value.at);
+  if (value.find(Tag::evidence) != nullptr) option.values[0].evidence = evidence_of(value);
+  if (option.any_in_range) option.values.resize(1);
   return option;
 }
 
@@ -76,6 +73,11 @@ Option Option::declared(const Syntax& statement, const Option* inherited) {
     if (entry->find(Tag::range) != nullptr && !option.any_in_range) {
       throw Error(entry->find(Tag::range)->at, "a range goes with a single number");
     }
+    if (const Syntax* mark = entry->find(Tag::earlier)) {
+      if (entry == &first || !option.earlier.empty())
+        throw Error(mark->at, "`as before` marks one value, which is not the first");
+      option.earlier = spelling(word);
+    }
     option.values.push_back({spelling(word), evidence_of(*entry)});
   }
   if (option.kind == Kind::truth && entries.size() == 1) {
@@ -85,8 +87,17 @@ Option Option::declared(const Syntax& statement, const Option* inherited) {
     option.low = (*range)[0].integer();
     option.high = (*range)[1].integer();
   }
+  if (inherited != nullptr && option.find(inherited->earlier) != nullptr)
+    option.earlier = inherited->earlier;
   option.chosen = accepted(option, option.values[0].text, first.at);
   return option;
+}
+
+void Option::make_default(const std::string& text, const Location& at) {
+  chosen = accepted(*this, text, at);
+  const Value value{chosen, evidence()};
+  std::erase_if(values, [&](const Value& old) { return old.text == chosen; });
+  values.insert(values.begin(), value);
 }
 
 const Option::Value* Option::find(const std::string& text) const {
@@ -121,6 +132,15 @@ void choose(std::vector<Option>& options, const Settings& settings, const Locati
     }
     throw Error(game, fmt::format("this game has no option `{}`{}", printable(typed_name), hint));
   }
+}
+
+Settings uncorrected(const std::vector<Option>& options, Settings settings) {
+  for (const Option& option : options) {
+    const auto sets_it = [&](const auto& given) { return lowercase(given.first) == option.name; };
+    if (!option.earlier.empty() && std::ranges::none_of(settings, sets_it))
+      settings[option.name] = option.earlier;
+  }
+  return settings;
 }
 
 std::string listed(const std::vector<std::string>& words, std::string_view last) {

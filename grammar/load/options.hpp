@@ -28,10 +28,13 @@ struct Option {
   Location at;
   std::string chosen;
   const Syntax* says = nullptr;
+  std::string earlier;  // of a correction: the value that gives the rules as they were before it
 
   // `inherited` is the parent's option of this name: one value then only changes the default.
   static Option declared(const Syntax& statement, const Option* inherited);
 
+  // Every value keeps its evidence. Throws an `Error` at `at` for one that it does not take.
+  void make_default(const std::string& text, const Location& at);
   const Value* find(const std::string& text) const;
   Evidence evidence() const;
   // "slide or step", "a whole number from 2 to 26"
@@ -40,6 +43,9 @@ struct Option {
 
 // Applies settings to options, and refuses unknown names and values.
 void choose(std::vector<Option>& options, const Settings& settings, const Location& game);
+
+// The settings, with the earlier value for each correction that they leave out.
+Settings uncorrected(const std::vector<Option>& options, Settings settings);
 
 // "a, b or c"
 std::string listed(const std::vector<std::string>& words, std::string_view last = "or");

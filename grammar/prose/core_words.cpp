@@ -29,7 +29,7 @@ Words Phraser::core_name(const std::string& name, const Setting& setting) const 
     pieces.owner = player;
     return pieces;
   };
-  Words words = dice_name(name);
+  Words words = race_name(name);
   if (name == "board") words = {"the " + cells, with_article(cell)};
   if (name == "empty") words = {"the empty " + cells, "an empty " + cell};
   if (name == "friends") words = pieces_of(setting.mover);
@@ -159,7 +159,10 @@ Words Phraser::core_call(const std::string& name, const Syntax& call, const Sett
 
   const std::string cell = vocabulary_.cell();
   Words words{"", "", Shape::open};
-  if (name == "count") {
+  if (name == "count" && rules_.pile_room > 0 && given[0].pieces) {
+    words.text =
+        fmt::format("the number of {} that hold {}", vocabulary_.cell(true), tight(given[0]).other);
+  } else if (name == "count") {
     const bool generic = !given[0].bare.empty() || texts[0].starts_with("the empty ") ||
                          texts[0].starts_with("the pieces ") ||
                          texts[0].starts_with("the " + vocabulary_.cell(true));

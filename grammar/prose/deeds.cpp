@@ -18,8 +18,9 @@ std::string set_off(const Words& words, const std::string& form) {
 }
 
 std::string pieces_on(const Words& cells, bool piled) {
-  const char* all = piled ? "every piece on " : "any piece on ";
-  return set_off(cells, cells.pieces ? cells.text : all + cells.other);
+  if (!cells.pieces)
+    return set_off(cells, (piled ? "every piece on " : "any piece on ") + cells.other);
+  return set_off(cells, piled ? "the whole pile with " + cells.other : cells.text);
 }
 
 std::string a_piece_on(const Words& cells) {
@@ -223,7 +224,8 @@ std::vector<std::string> Deeds::action(const Syntax& declaration,
 std::string Deeds::change(const Syntax& line, const Setting& setting) {
   const Words cells = phraser_.phrase(line.operand(0), setting);
   if (cells.fixed) return "";
-  const bool several = cells.pieces && !cells.single && !cells.text.starts_with("every ") &&
+  const bool several = rules_.pile_room == 0 && cells.pieces && !cells.single &&
+                       !cells.text.starts_with("every ") &&
                        (!cells.text.starts_with("any ") || cells.text.starts_with("any of "));
   const std::string pieces = pieces_on(cells, rules_.pile_room > 0);
   switch (line.tag) {

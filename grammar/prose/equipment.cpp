@@ -34,7 +34,9 @@ std::string board_sentence(const Board& board, const Vocabulary& vocabulary) {
                      board.crossings ? " Pieces stand where its lines cross." : "");
 }
 
-std::string piece_sentence(const Rules& rules, const Syntax& declaration,
+namespace {
+
+std::string owner_sentence(const Rules& rules, const Syntax& declaration,
                            const Vocabulary& vocabulary) {
   const std::string pieces = vocabulary.piece(declaration, true);
   const auto kind = std::ranges::find(rules.kinds, declaration[0].text, &PieceKind::name);
@@ -46,6 +48,17 @@ std::string piece_sentence(const Rules& rules, const Syntax& declaration,
              ? sentence(
                    fmt::format("{} has the only {}", owner, vocabulary.piece(declaration, false)))
              : fmt::format("{} are the pieces of {} alone.", capitalised(pieces), owner);
+}
+
+}  // namespace
+
+std::string piece_sentence(const Rules& rules, const Syntax& declaration,
+                           const Vocabulary& vocabulary) {
+  std::string text = owner_sentence(rules, declaration, vocabulary);
+  if (!rules.piles_can_fill) return text;
+  return fmt::format("{} A pile holds at most {} {}{}, and no move may add more.", text,
+                     rules.pile_room, vocabulary.piece(declaration, true),
+                     rules.kinds[0].owner ? "" : " of a side");
 }
 
 std::string region_sentence(const Region& region, const Vocabulary& vocabulary) {

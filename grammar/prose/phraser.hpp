@@ -118,7 +118,7 @@ class Phraser {
   Words binder(const Syntax& written, const Value& value, const Setting& setting);
 
   // race_words.cpp
-  Words dice_name(const std::string& name) const;
+  Words race_name(const std::string& name) const;
   std::optional<Words> own_track(const Value& value, const Setting& setting) const;
   Words track(const Syntax& call, const Setting& setting);
   Words pile_reading(const std::string& name, const std::vector<Words>& given);

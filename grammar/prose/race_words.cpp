@@ -37,8 +37,10 @@ bool is_plain_step(const Expressions& core, Expr path) {
 
 }  // namespace
 
-Words Phraser::dice_name(const std::string& name) const {
-  if (!rules_.has_dice() || rules_.board.named(name) != Cell::none) return {};
+Words Phraser::race_name(const std::string& name) const {
+  if (rules_.board.named(name) != Cell::none) return {};
+  if (name == "captures") return {"the number of pieces that this move has captured"};
+  if (!rules_.has_dice()) return {};
   if (name == "die") return {rules_.most_dice > 1 ? "the die being played" : "the throw"};
   if (name == "dice_left") return {"the number of dice still to play"};
   if (name == "pips_left") return {"the total of the dice still to play"};
@@ -142,6 +144,10 @@ std::string Deeds::roll(const Syntax& line, Setting setting) {
     text += fmt::format(". The number of times that {} is played is {}",
                         counted == nullptr && count > 1 ? "each" : "it",
                         phraser_.phrase((*played)[0], setting).text);
+  }
+  if (const Syntax* first = line.find(Tag::first_throw); first != nullptr && rules_.opening_throw) {
+    text += ". In the game's first turn the throw is made again until " +
+            phraser_.phrase((*first)[0], setting).text;
   }
   return text;
 }

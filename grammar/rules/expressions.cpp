@@ -38,10 +38,14 @@ Expr Expressions::intern(Node node) {
     const Node& part = (*this)[operand];
     node.uses |= part.uses;
     node.depth = std::max(node.depth, part.depth + 1);
-    if (node.sort == Sort::path) node.steps += part.steps;
+    if (node.sort != Sort::path) continue;
+    node.steps += part.steps;
+    node.rounds = std::max(node.rounds, part.rounds);
   }
   // Repeats within repeats multiply the work of following a path.
   if (node.op == Op::repeat || node.op == Op::times) node.steps *= 6;
+  if (node.op == Op::repeat) node.rounds *= 6;
+  if (node.op == Op::times) node.rounds *= std::max<std::int64_t>((*this)[node.a].high, 1);
   if (limited_ && nodes_.size() >= most_nodes) {
     throw TooLarge{"written out in full, the rules pass the limit of 50,000 operations"};
   }
@@ -50,6 +54,9 @@ Expr Expressions::intern(Node node) {
   }
   if (limited_ && node.steps > most_steps) {
     throw TooLarge{"written out in full, this path passes the limit of 5,000 parts"};
+  }
+  if (limited_ && node.rounds > most_rounds) {
+    throw TooLarge{"one within another, these repeats pass the limit of 10,000 rounds of a path"};
   }
   nodes_.push_back(node);
   return known_[key] = static_cast<Expr>(nodes_.size() - 1);

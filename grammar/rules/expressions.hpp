@@ -40,7 +40,8 @@ struct Node {
 
   std::uint16_t uses = 0;
   std::uint32_t depth = 0;
-  std::uint32_t steps = 0;  // the size of a path written out in full
+  std::uint32_t steps = 0;   // the size of a path written out in full
+  std::uint32_t rounds = 1;  // how often the innermost part of a path may be followed
 };
 
 // A one-to-one map from cells to cells, `Cell::none` where it leads nowhere.
@@ -54,7 +55,8 @@ struct TooLarge {
 // Owns expressions, shares equal ones, and folds whatever is constant.
 class Expressions {
  public:
-  static constexpr std::size_t most_nodes = 50'000, most_depth = 500, most_steps = 5'000;
+  static constexpr std::size_t most_nodes = 50'000, most_depth = 500, most_steps = 5'000,
+                               most_rounds = 10'000;
 
   Expressions() = default;
   Expressions(const CellSet& board, std::size_t lattice_size);

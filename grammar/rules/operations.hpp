@@ -27,6 +27,7 @@ namespace abax {
   X(from,        0, true)                                                                          \
   X(to,          0, true)                                                                          \
   X(captured,    0, true)                                                                          \
+  X(captures,    1, true)  /* the pieces taken from piles so far; a counts their cells */          \
   X(local,       0, true)  /* what the effect `let` number `value` computed */                     \
   /* Cells */                                                                                      \
   X(unite,       2, false)                                                                         \

@@ -142,7 +142,9 @@ struct bear_off : rule<Tag::bear_off, otherwise, KEY("bear"), KEY("off"), must<e
 struct choose : rule<Tag::choose, otherwise, KEY("choose"), opt<KEY("one"), KEY("of")>, must<expression>> {};
 struct of_word : KEY("of") {};
 struct times_word : KEY("times") {};
-struct roll : rule<Tag::roll, KEY("throw"), must<primary, of_word, primary>, opt<node<Tag::counted, KEY("as"), must<expression>>>, opt<node<Tag::played, KEY("played"), must<expression, times_word>>>> {};
+struct first_only_if : seq<KEY("first"), KEY("only"), KEY("if")> {};
+struct first_throw : seq<comma, node<Tag::first_throw, must<first_only_if, expression>>> {};
+struct roll : rule<Tag::roll, KEY("throw"), must<primary, of_word, primary>, opt<node<Tag::counted, KEY("as"), must<expression>>>, opt<node<Tag::played, KEY("played"), must<expression, times_word>>>, opt<first_throw>> {};
 struct pass : rule<Tag::pass, otherwise, KEY("pass")> {};
 struct each_move : seq<KEY("each"), KEY("move")> {};
 struct section : sor<node<Tag::before_each, KEY("before"), must<each_move>>, node<Tag::after_each, KEY("after"), must<each_move>>> {};
@@ -165,7 +167,7 @@ struct followup : node<Tag::followup, KEY("followup"), must<name>, notes, phase_
 struct from_word : KEY("from") {};
 struct range : node<Tag::range, signed_number, must<to_word, signed_number>> {};
 struct option_word : sor<signed_number, name> {};
-struct value : node<Tag::value, must<option_word>, opt<from_word, must<range>>, opt<evidence>> {};
+struct value : node<Tag::value, must<option_word>, opt<from_word, must<range>>, opt<evidence>, opt<node<Tag::earlier, KEY("as"), KEY("before")>>> {};
 struct option : node<Tag::option, KEY("option"), must<name, equals>, list<value, infix<mark<'|'>>>, opt<says>> {};
 struct times : sor<by_word, seq<utf8::one<'x', 'X', 0xd7>, gap>> {};
 struct crossings_word : KEY("crossings") {};
@@ -233,7 +235,8 @@ struct year : node<Tag::year, opt<KEY("about")>, opt<KEY("AD")>, number, opt<sor
 struct source_detail : sor<quotation, seq<KEY("read"), must<which_hand>>, year, node<Tag::kind, plus<name>>> {};
 struct source : node<Tag::source, KEY("source"), must<name, text>, star<sor<seq<comma, must<source_detail>>, seq<breaks, at<KEY("quote"), quote_mark>, quotation>>>> {};
 struct heading : sor<node<Tag::game, KEY("game"), must<text>>, node<Tag::about, KEY("about"), must<text>>, node<Tag::extends, KEY("extends"), must<file_reference>>, node<Tag::use, KEY("use"), must<file_reference>, star<comma, must<file_reference>>>, source, node<Tag::sides, KEY("sides"), must<name, and_word, name>>> {};
-struct statement : sor<heading, reworded, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example, opens, vouch, alias, file_tag, notation> {};
+struct new_default : node<Tag::new_default, KEY("default"), must<setting>> {};
+struct statement : sor<heading, reworded, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example, opens, vouch, alias, file_tag, notation, new_default> {};
 struct file : seq<gap, breaks, must<version, line_end>, until<eof, must<statement, line_end>>> {};
 
 // ---- What to say where a rule is missing.
@@ -272,6 +275,7 @@ template <> constexpr const char* expected<at_word> = "expected `at` and the poi
 template <> constexpr const char* expected<along_word> = "expected `along`: a move reads `move PIECES along PATH`";
 template <> constexpr const char* expected<of_word> = "expected `of`: a throw reads `throw 2 of (1 to 6)`";
 template <> constexpr const char* expected<times_word> = "expected `times`, as in `played 2 if alike else 1 times`";
+template <> constexpr const char* expected<first_only_if> = "expected `first only if`, and what the game's first throw must show";
 template <> constexpr const char* expected<each_move> = "expected `each move`";
 template <> constexpr const char* expected<verb> = "expected `wins` or `loses`";
 template <> constexpr const char* expected<verdict> = "expected `PLAYER wins`, `PLAYER loses` or `draw`";
@@ -347,7 +351,7 @@ std::string advice_on(const std::string& word, std::string_view before, bool out
   static const std::vector<std::string> statements{
       "game",    "about", "use",     "extends", "source", "option",   "board",    "piece",
       "region",  "setup", "state",   "define",  "action", "phase",    "followup", "result",
-      "replace", "drop",  "example", "vouch",   "alias",  "notation", "tag"};
+      "replace", "drop",  "example", "vouch",   "alias",  "notation", "tag", "default"};
   static const std::vector<std::string> lines{
       "rule",    "move",     "place",  "remove", "pass",   "otherwise",
       "capture", "convert",  "turn",   "clear",  "forbid", "require",

@@ -26,12 +26,13 @@ enum class Tag : std::uint8_t {
   each_side, otherwise, afterwards, setting, symmetric, diagram, moves, reason,
   crossings, centre, radius, turned, kind, year, first_hand, second_hand, quotation,
   piled, amount, ceiling, counted, played, lettered, numbered, passes, white_first, counter,
+  earlier, first_throw,
   // What an author says of a statement: sentences of text and holes
   says, sentence, hole, one_of,
   // Statements
   version, game, about, extends, use, source, option, sides, grid, drawn, point, line, stroke,
   piece, state, define, action, region, setup, phase, followup, example, replace, drop, add, endless,
-  points, circle, opens, vouch, reworded, alias, notation,
+  points, circle, opens, vouch, reworded, alias, notation, new_default,
   // Lines of a phase
   move, place, remove, bear_off, choose, pass, before_each, after_each, roll, result,
   // Effects

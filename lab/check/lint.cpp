@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "abax/compiler/analysis/execute.hpp"
+#include "abax/grammar/rules/piles.hpp"
 #include "abax/lab/check/check.hpp"
 
 namespace abax {
@@ -15,7 +17,8 @@ class Linter {
       : rules_(rules),
         core_(rules.expressions),
         game_(*rules.description),
-        last_(rules.stages[rules.phases - 1]) {}
+        phases_(std::span(rules.stages).first(rules.phases).subspan(rules.opening_throw ? 1 : 0)),
+        last_(phases_.back()) {}
 
   std::vector<Finding> find() {
     find_missing_endings();
@@ -25,6 +28,7 @@ class Linter {
     find_empty_regions();
     find_impossible_rules();
     find_unplayed_dice();
+    find_low_piles();
     find_swapped_sides();
     find_bare_tags(game_.files.front());
     std::ranges::stable_sort(
@@ -105,7 +109,7 @@ class Linter {
                             [](const Stage& stage) { return stage.endings.empty(); })) {
       return warn(last_phase(), "nothing ends this game; add a `result`");
     }
-    for (std::size_t i = 0; i < rules_.phases; ++i) find_dead_ends(rules_.stages[i]);
+    for (const Stage& phase : phases_) find_dead_ends(phase);
     // Pieces that are hit come back to hand and to the bar, so those count toward no end.
     const bool counted = some_ending_mentions([this](const Node& node) {
       if (node.op != Op::variable || node.sort != Sort::number) return node.op == Op::occurrences;
@@ -198,7 +202,7 @@ class Linter {
   }
 
   void find_shared_pieces() {
-    for (const Stage& stage : rules_.stages) {
+    for (const Stage& stage : std::span(rules_.stages).subspan(rules_.opening_throw ? 1 : 0)) {
       for (const MoveRule& rule : stage.moves) {
         const Node& pieces = core_[rule.cells];
         if ((rule.kind != MoveKind::move && rule.kind != MoveKind::bear_off) ||
@@ -237,7 +241,7 @@ class Linter {
   }
 
   void find_unplayed_dice() {
-    for (const Stage& phase : rules_.stages) {
+    for (const Stage& phase : phases_) {
       const bool several =
           std::ranges::any_of(phase.throws, [](const Throw& one) { return one.dice.size() > 1; });
       if (!several ||
@@ -247,6 +251,15 @@ class Linter {
            "only one die of this throw is ever played; add `again when dice_left > 0` after each "
            "move, or count the dice as one with `as pips`");
     }
+  }
+
+  void find_low_piles() {
+    if (rules_.pile_room == 0 || highest_pile(rules_, rules_.start) <= rules_.pile_room) return;
+    warn(own_place(game_.pieces[0]->at),
+         fmt::format("a pile has room for {}, and {} pieces could come together, so a move on to a "
+                     "full pile is not allowed. The room is rounded up; for an exact limit, give "
+                     "room for all and write `forbid to in piles_of(N, mover)`",
+                     rules_.pile_room, highest_pile(rules_, rules_.start)));
   }
 
   void find_swapped_sides() {
@@ -291,6 +304,7 @@ class Linter {
     for (const Option& option : rules_.options) {
       if (used_.contains(game_.scopes.front().find(option.name))) continue;
       const bool own = option.at.file == game_.at.file;
+      if (!own && !option.earlier.empty()) continue;  // the variant replaces the corrected rule
       warn(own_place(option.at),
            fmt::format("no rule uses option `{}`, so setting it changes nothing{}", option.name,
                        own ? "" : fmt::format("; `drop {}` takes it out", option.name)));
@@ -333,6 +347,7 @@ class Linter {
   const Rules& rules_;
   const Expressions& core_;
   const Description& game_;
+  std::span<const Stage> phases_;  // as written
   const Stage& last_;
   std::set<const Syntax*> used_;
   std::set<std::string> continued_;

@@ -58,7 +58,7 @@ std::string deed(const Rules& rules, const Prose& prose, const Effect& effect,
 
 std::optional<std::size_t> heading_of(const Rules& rules, std::size_t phase) {
   const auto found = std::ranges::find_if(rules.clauses, [&](const Clause& clause) {
-    return clause.kind == "phase" && clause.name == rules.stages[phase].name;
+    return clause.kind == "phase" && clause.name == rules.written_name(phase);
   });
   if (found == rules.clauses.end()) return std::nullopt;
   return found - rules.clauses.begin();
@@ -119,7 +119,9 @@ class Explainer {
     if (!due && !wanted.is_throw()) return false;
     const Stage& phase = rules_.stages[position_.turn.phase];
     const std::string cause = !wanted.is_throw() ? "a throw is due first"
-                              : due              ? "the dice cannot fall that way"
+                              : due && rules_.opening_throw && position_.turn.phase == 0
+                                  ? "the game cannot open with that throw"
+                              : due ? "the dice cannot fall that way"
                               : !position_.dice.empty()
                                   ? "no throw is due, since " + dice_text(rules_, position_.dice)
                               : rules_.has_dice() ? "no throw is due"
@@ -213,7 +215,8 @@ class Explainer {
           reachable.insert(candidate.move.to());
         if (candidate.move.decision() != wanted) continue;
         if (candidate.forbidden_by) {
-          add(lead + "a rule forbids it", candidate.forbidden_by);
+          const bool full = rules_.clauses[*candidate.forbidden_by].kind == "piece";
+          add(lead + (full ? "a pile is full" : "a rule forbids it"), candidate.forbidden_by);
         } else {
           add(lead + "it is allowed only when there is no other move", rule.clause);
           add(game_.text_of(legal[0]) + " is possible", stage_.moves[legal[0].rule()].clause);
@@ -297,7 +300,7 @@ std::vector<Reason> consequences(const Game& game, const Prose& prose, const Sta
   if (continuation && next.mover() == state.mover() && !game.engine().throws(next).empty()) {
     reasons.push_back(reason(prose, "The same player throws again", continuation, Kind::turn));
   }
-  if (next.turn().phase != state.turn().phase) {
+  if (rules.written_name(next.turn().phase) != rules.written_name(state.turn().phase)) {
     reasons.push_back(reason(prose, "The next phase of the game begins",
                              heading_of(rules, state.turn().phase), Kind::turn));
   }

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/lookahead.hpp"
 #include "abax/grammar/rules/planes.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 
 namespace abax::learn {
 namespace {
@@ -24,6 +26,21 @@ Rules without_evaluations(const Rules& rules) {
   Settings settings;
   for (const Option& option : rules.options) settings[option.name] = option.chosen;
   return build_rules(rules.description, settings);
+}
+
+// A correction that leaves the board and pieces alone is left out, so that weights outlast it.
+Rules as_learner_sees(const Rules& bare) {
+  const std::optional<Rules> earlier = earlier_rules(bare);
+  const auto is_kept = [&](const Variable& old) {
+    return std::ranges::count(bare.variables, old.name, &Variable::name) != 0;
+  };
+  const bool alike =
+      earlier && earlier->board.width == bare.board.width &&
+      earlier->board.size() == bare.board.size() && earlier->board.cells == bare.board.cells &&
+      earlier->pile_room == bare.pile_room && earlier->faces == bare.faces &&
+      std::ranges::equal(earlier->kinds, bare.kinds, {}, &PieceKind::name, &PieceKind::name) &&
+      std::ranges::all_of(earlier->variables, is_kept);
+  return alike ? *earlier : bare;
 }
 
 // `planes_of` gives the second side's plane straight after the first's.
@@ -67,8 +84,31 @@ void walk_consequences(const Rules& rules, const std::function<void(Expr)>& visi
   rules.expressions.walk(roots, visit);
 }
 
+// Those that spread in several directions at once, for as many rounds as it takes.
+std::uint64_t floods_in_effects(const Rules& rules) {
+  const Expressions& core = rules.expressions;
+  std::vector<Expr> roots;
+  for (const Stage& stage : rules.stages) {
+    for (const Effect* effect : stage.all_effects())
+      roots.insert(roots.end(), {effect->guard, effect->value});
+  }
+  const std::function<bool(Expr, bool)> floods = [&](Expr path, bool repeated) {
+    const Node& node = core[path];
+    if (node.sort != Sort::path) return false;
+    repeated = repeated || node.op == Op::repeat;
+    return (repeated && node.op == Op::fork) || floods(node.a, repeated) ||
+           floods(node.b, repeated) || floods(node.c, repeated);
+  };
+  std::uint64_t count = 0;
+  core.walk(roots, [&](Expr e) {
+    const Node& node = core[e];
+    count += node.op == Op::prune || (node.op == Op::via && floods(node.b, false)) ? 1 : 0;
+  });
+  return count;
+}
+
 // Roughly fitted to the times of kernels.
-std::uint64_t move_work_of(const Rules& rules) {
+std::uint64_t plain_work_of(const Rules& rules) {
   std::uint64_t steps = 0;
   walk_consequences(rules, [&](Expr e) {
     const Node& node = rules.expressions[e];
@@ -82,6 +122,16 @@ std::uint64_t move_work_of(const Rules& rules) {
   });
   return (looks_ahead ? 150 : 0) + 20 * rules.pile_digits() + 70 + (15 + steps / 8) * words +
          (rules.repetition ? 40 : 0);
+}
+
+// Floods take longer on a larger board. A ban that looks ahead plays each move once more to judge
+// it, and one on repetition searches a past that may be as long as the board is large.
+std::uint64_t move_work_of(const Rules& rules) {
+  const Board& board = rules.board;
+  const std::uint64_t flood = (board.size() + 63) / 64 * (board.width + board.height) / 4;
+  const std::uint64_t once = plain_work_of(rules) + floods_in_effects(rules) * flood;
+  return once * (lookahead_ban(rules) != nullptr ? 2 : 1) +
+         (lookahead_ban(rules, uses_history) != nullptr ? board.size() / 2 : 0);
 }
 
 bool has_consequences_along(const Rules& rules, const Direction& direction) {
@@ -346,10 +396,14 @@ std::size_t place_of(const std::vector<Named>& all, const std::string& name) {
 
 }  // namespace
 
+std::uint64_t dearness_of(const Rules& rules) { return move_work_of(rules) / plain_work_of(rules); }
+
 Geometry geometry_of(const Rules& rules) {
-  const Rules bare = rules.evaluations.size() > 1 ? without_evaluations(rules) : rules;
-  Geometry geometry{
-      .cells = bare.board.size(), .main_phase = bare.main_phase(), .move_work = move_work_of(bare)};
+  const Rules played = rules.evaluations.size() > 1 ? without_evaluations(rules) : rules;
+  const Rules bare = as_learner_sees(played);
+  Geometry geometry{.cells = bare.board.size(),
+                    .main_phase = bare.main_phase(),
+                    .move_work = move_work_of(played)};
   geometry.dice = bare.has_dice();
   geometry.starts_by_material = bare.tracks.empty() && bare.pile_room == 0;
   for (Plane plane : planes_of(bare)) {

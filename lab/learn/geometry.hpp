@@ -13,4 +13,7 @@ Geometry geometry_of(const Rules& rules);
 // `engine` runs `rules`.
 Survey survey_of(const Rules& rules, const Engine& engine);
 
+// How many times longer a move takes for its floods, and for bans that look ahead. Mostly 1.
+std::uint64_t dearness_of(const Rules& rules);
+
 }  // namespace abax::learn

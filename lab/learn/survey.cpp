@@ -6,7 +6,8 @@
 namespace abax::learn {
 namespace {
 
-constexpr int games = 30, longest = 2000;
+constexpr std::uint64_t most_surveyed = 30, fewest_surveyed = 4;
+constexpr int longest = 2000;
 
 // The same move in whatever order an engine lists them.
 Move any_of(const Moves& moves, Random& random) {
@@ -22,10 +23,10 @@ Move any_of(const Moves& moves, Random& random) {
   return chosen;
 }
 
-std::vector<Position> random_positions(const Engine& engine) {
+std::vector<Position> random_positions(const Engine& engine, std::uint64_t games) {
   std::vector<Position> positions;
   Random random(1);
-  for (int game = 0; game < games; ++game) {
+  for (std::uint64_t game = 0; game < games; ++game) {
     State state = engine.start();
     for (int ply = 0; ply < longest; ++ply) {
       const Moves moves = engine.legal_moves(state);
@@ -63,7 +64,8 @@ bool plays_alike(const Rules& rules, const Engine& engine, const Symmetry& symme
 }  // namespace
 
 Survey survey_of(const Rules& rules, const Engine& engine) {
-  const std::vector<Position> positions = random_positions(engine);
+  const std::vector<Position> positions =
+      random_positions(engine, std::max(fewest_surveyed, most_surveyed / dearness_of(rules)));
   std::vector<int> counts;
   for (const Position& position : positions) {
     if (position.turn.phase < rules.main_phase()) continue;

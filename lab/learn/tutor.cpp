@@ -12,6 +12,7 @@
 #include "abax/grammar/load/description.hpp"
 #include "abax/lab/game.hpp"
 #include "abax/lab/learn/geometry.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 #include "abax/lab/records/rules_digest.hpp"
 
 namespace abax::learn {
@@ -80,7 +81,7 @@ std::optional<std::uint8_t> sought_ending(const Rules& rules, const Training& tr
 }
 
 void check_rules(const Learnt& learnt, const Rules& rules, const std::string& name) {
-  if (learnt.rules == rules_digest(rules)) return;
+  if (is_digest_of(rules, learnt.rules)) return;
   const std::string theirs = variant_text(learnt.game, learnt.options),
                     ours = variant_text(rules.name, changed_options(rules));
   throw Error(fmt::format("{} holds weights for other rules: {}", printable(name, 1000),

@@ -6,6 +6,7 @@
 
 #include "abax/base/text.hpp"
 #include "abax/lab/notation/tokens.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 
 namespace abax {
 namespace {
@@ -182,13 +183,24 @@ void Playthrough::make(Move move) {
   ++plies_;
 }
 
+void add_all(Playthrough& play, const Game& game, State& state,
+             const std::vector<std::string>& texts) {
+  try {
+    play.add(texts);
+  } catch (const Error& fault) {
+    const std::string advice = earlier_rule_advice(game, state, texts);
+    if (advice.empty()) throw;
+    throw Error(fault.cause() + advice);
+  }
+  state = play.state();
+}
+
 Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts) {
   Moves moves;
   if (texts.empty()) return moves;
   MoveReader reader(game);
   Playthrough play(reader, state, [&](const Playthrough::Ply& ply) { moves.push_back(ply.move); });
-  play.add(texts);
-  state = play.state();
+  add_all(play, game, state, texts);
   return moves;
 }
 

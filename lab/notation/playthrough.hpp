@@ -70,5 +70,8 @@ class Playthrough {
 
 // Plays the texts from `state`, and returns the moves that they stand for.
 Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts);
+// Adds the texts to a playthrough that began at `state`, which then becomes its end.
+void add_all(Playthrough& play, const Game& game, State& state,
+             const std::vector<std::string>& texts);
 
 }  // namespace abax

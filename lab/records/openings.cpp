@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/load/declarations.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 #include "abax/lab/records/rules_digest.hpp"
 
 namespace abax {
@@ -31,10 +34,34 @@ OpeningBook::OpeningBook(std::istream& input, const std::string& name) : name_(n
   if (openings_.empty()) throw Error(fmt::format("{} holds no openings", name));
 }
 
+Settings OpeningBook::settings_for(const std::shared_ptr<const Description>& game,
+                                   Settings settings) const {
+  if (uncorrected(game->options, settings) == settings) return settings;
+  std::map<std::string, std::vector<Opening>> by_digest;
+  for (std::size_t i = 0; i < openings_.size(); ++i) {
+    if (!digest_of(i).empty()) by_digest[digest_of(i)].push_back(openings_[i]);
+  }
+  for (const auto& [digest, openings] : by_digest) {
+    const auto earlier = settings_with_digest(game, settings, digest);
+    if (!earlier || *earlier == settings) continue;
+    try {
+      check_openings(Game(build_rules(game, settings), {EngineChoice::interpreter}), openings);
+    } catch (const Error&) {
+      settings = *earlier;
+    }
+  }
+  return settings;
+}
+
 std::string OpeningBook::doubt(const Rules& rules) const {
   const std::string digest = rules_digest(rules);
-  const auto foreign = std::ranges::count_if(
-      records_, [&](const Record& record) { return record.denies(rules, digest); });
+  std::map<std::string, bool> of_this_game{{digest, true}};
+  const auto foreign = std::ranges::count_if(records_, [&](const Record& record) {
+    if (record.rules_digest.empty()) return record.denies(rules, digest);
+    const auto [known, fresh] = of_this_game.try_emplace(record.rules_digest);
+    if (fresh) known->second = is_digest_of(rules, known->first);
+    return !known->second;
+  });
   if (foreign == 0) return "";
   return fmt::format(
       "{} in {} came from other rules or options, and will be played under these of {}",

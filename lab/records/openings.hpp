@@ -15,6 +15,10 @@ class OpeningBook {
   OpeningBook(std::istream& input, const std::string& name);
 
   const std::vector<Opening>& openings() const { return openings_; }
+  // The settings under which to play: the given ones, unless some opening was recorded before a
+  // correction that rules it out. Then they have the earlier value.
+  Settings settings_for(const std::shared_ptr<const Description>& game, Settings settings) const;
+  const std::string& digest_of(std::size_t opening) const { return records_[opening].rules_digest; }
   // A notice if some openings say that they come from other rules, else nothing.
   std::string doubt(const Rules& rules) const;
 

@@ -14,7 +14,7 @@ namespace {
 
 class Outline {
  public:
-  explicit Outline(const Rules& rules) : core_(rules.expressions) {
+  explicit Outline(const Rules& rules) : core_(rules.expressions), clauses_(rules.clauses) {
     const Board& board = rules.board;
     put("board", board.width, board.height, board.cells, board.axes);
     for (const Cell cell : board.cells) put(board.name_of(cell));
@@ -59,10 +59,18 @@ class Outline {
   }
   void write(const Throw& one) { put(one.move.shown(), one.weight, one.dice); }
   void write(const Stored& stored) { put(stored.number, stored.cells); }
-  void write(const Ban& ban) { put(ban.condition); }
+  // Bans against overfilling a pile follow from the rest.
+  template <class Part>
+  bool is_implied(const Part& part) const {
+    return clauses_[part.clause].kind == "piece";
+  }
+  void write(const Ban& ban) {
+    if (!is_implied(ban)) put(ban.condition);
+  }
   void write(const Ending& ending) { put(ending.condition, ending.winner, ending.reason); }
   void write(const NamedEvaluation& evaluation) { put(evaluation.name, evaluation.value); }
   void write(const Effect& effect) {
+    if (is_implied(effect)) return;
     put(effect.kind, effect.guard, effect.value, effect.player,
         effect.kind == Effect::Kind::let ? local(effect.target) : effect.target);
     if (effect.amount != Expr::none) put("amount", effect.amount);
@@ -80,6 +88,7 @@ class Outline {
   // In full the first time, and afterwards by the order in which it was met.
   void write(Expr e) {
     if (e == Expr::none) return write("none");
+    if (core_[e].op == Op::captures) return write(core_[e].a);  // as stored digests have it
     const auto [known, fresh] = met_.emplace(e, met_.size());
     if (!fresh) return write(known->second);
     const Node& node = core_[e];
@@ -94,6 +103,7 @@ class Outline {
   }
 
   const Expressions& core_;
+  const std::vector<Clause>& clauses_;
   std::map<Expr, std::size_t> met_;
   std::map<std::size_t, std::size_t> locals_;
   std::string text_;

@@ -20,8 +20,8 @@ std::string variant_template(const Rules& rules, const std::string& parent,
       quotable, parent);
   for (const Option& option : rules.options) {
     const bool changed = option.chosen != option.values[0].text;
-    text += fmt::format("{}option {} = {} [design]  # {}\n", changed ? "" : "# ", option.name,
-                        option.chosen, option.allowed());
+    text += fmt::format("{}option {} = {}{}  # {}\n", changed ? "" : "# ", option.name,
+                        option.chosen, changed ? "" : " [design]", option.allowed());
   }
   text +=
       "\n# Rules are replaced by name. `drop NAME` takes one out, and `after NAME add ...` puts "

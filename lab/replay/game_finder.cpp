@@ -8,6 +8,7 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 #include "abax/lab/records/rules_digest.hpp"
 
 namespace abax {
@@ -78,7 +79,7 @@ std::vector<std::string> GameFinder::places_of(const Record& record) const {
 
 // The first place that has the record's rules, or else what the first place gives.
 std::shared_ptr<Ruleset> GameFinder::find(const Record& record, const Settings& settings) const {
-  const auto load = [&](const std::string& place) {
+  const auto load_as_set = [&](const std::string& place) {
     if (given_) return build_rules(given_->description, settings);
     if (record.game_text.empty()) return load_rules(place, settings);
     if (record.game_text.size() > largest_source)
@@ -86,6 +87,12 @@ std::shared_ptr<Ruleset> GameFinder::find(const Record& record, const Settings& 
     if (!record.game_files.empty())
       return build_rules(describe(texts_in(record), "game_text"), settings);
     return build_rules(describe(decoded(folder_ / "game_text", record.game_text)), settings);
+  };
+  const auto load = [&](const std::string& place) {
+    Rules rules = load_as_set(place);
+    if (record.rules_digest.empty() || record.rules_digest == rules_digest(rules)) return rules;
+    const auto earlier = settings_with_digest(rules.description, settings, record.rules_digest);
+    return earlier ? build_rules(rules.description, *earlier) : rules;
   };
   const auto found = [&](Rules rules, const std::string& place, const std::string& warning) {
     const GameSource source = given_                     ? given_->source

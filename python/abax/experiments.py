@@ -92,27 +92,29 @@ class _Start:
         if openings is not None and (position or self.moves):
             raise AbaxError("give either `openings`, or `position` and `moves`")
 
-    def openings(self, game: Game) -> list[_native.Opening]:
+    def openings(self, game: Game) -> tuple[Game, list[_native.Opening]]:
+        """With the game to play: its earlier rules, if a correction rules out older records."""
         if self.book is None:
             given = self.position or self.moves
-            return [_native.Opening(self.position, self.moves)] if given else []
+            return game, [_native.Opening(self.position, self.moves)] if given else []
         if isinstance(self.book, (str, os.PathLike)):
-            found, doubt = _native.openings_for(game._native, os.fspath(self.book), None)
+            name, lines = os.fspath(self.book), None
         else:
-            lines = _record_lines(game, self.book)
-            found, doubt = _native.openings_for(game._native, "openings", lines)
+            name, lines = "openings", _record_lines(game, self.book)
+        found, doubt, settings = _native.openings_for(
+            game._native, dict(game._recipe.settings), name, lines)
         if doubt:
             warnings.warn(doubt, RuntimeWarning)
-        return found
+        return game._with_settings(settings), found
 
 
 def _play(game: Game, players: Sequence[Player], games: int | None, seed: int, max_plies: int,
           threads: int, start: _Start, keep_records: bool) -> tuple[dict[str, Any], list[str]]:
     if not 1 <= len(players) <= 2:
         raise AbaxError("a match has one or two agents")
+    game, openings = start.openings(game)
     seats = [_seat(game, player) for player in players]
     evaluations = _evaluations(spec for spec, function in seats if function is None)
-    openings = start.openings(game)
     if games is None:
         games = 100 if start.book is None else len(openings) * len(seats)
     summary, played = _native.match(

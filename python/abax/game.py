@@ -5,7 +5,7 @@ import json
 import os
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -88,6 +88,10 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _game_from, (self._recipe, self._reference, self._file)
+
+    def _with_settings(self, settings: dict[str, str]) -> Game:
+        recipe = replace(self._recipe, settings=tuple(sorted(settings.items())))
+        return self if recipe == self._recipe else _game_from(recipe, self._reference, self._file)
 
     @property
     def _source(self) -> tuple[str, str, str]:

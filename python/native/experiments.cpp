@@ -71,14 +71,16 @@ std::pair<std::string, std::vector<std::string>> match(
   return {line_of(summary_json(name, *game, plan, tally)), records};
 }
 
-// The openings, and any doubt about them. `lines` are records, or without them `name` is their
-// file.
-std::pair<std::vector<Opening>, std::string> openings_for(const Game& game, const std::string& name,
-                                                          const std::optional<std::string>& lines) {
+// The openings, any doubt about them, and the settings under which to play them. `lines` are
+// records, or without them `name` is their file.
+std::tuple<std::vector<Opening>, std::string, Settings> openings_for(
+    const Game& game, const Settings& given, const std::string& name,
+    const std::optional<std::string>& lines) {
   std::ifstream file = lines ? std::ifstream() : open_records(name);
   std::istringstream text(lines.value_or(""));
   const OpeningBook book(lines ? static_cast<std::istream&>(text) : file, name);
-  return {book.openings(), book.doubt(game.rules())};
+  const Settings settings = book.settings_for(game.rules().description, given);
+  return {book.openings(), book.doubt(build_rules(game.rules().description, settings)), settings};
 }
 
 // Following a whole game for each move is dear, so it is done only for agents that avoid repeats.

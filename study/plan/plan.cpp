@@ -179,6 +179,8 @@ class Planner {
     };
     Rules rules = [&] {
       try {
+        if (start_.book)
+          variant.options = start_.book->settings_for(seatings[0].description, variant.options);
         return build_rules(seatings[0].description, variant.options);
       } catch (const Error& fault) {
         const auto& file = fault.location().file;

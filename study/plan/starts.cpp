@@ -6,27 +6,28 @@
 
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/records/json.hpp"
-#include "abax/lab/records/openings.hpp"
 
 namespace abax::study {
 namespace {
 
-std::vector<Opening> openings_in(const std::string& file, StudySource& source) {
+std::shared_ptr<const OpeningBook> book_in(const std::string& file, StudySource& source) {
   std::string& kept = source.texts["<openings>/" + file];
   if (!source.folder) {
     std::istringstream lines(kept);
-    return OpeningBook(lines, file).openings();
+    return std::make_shared<const OpeningBook>(lines, file);
   }
   std::ifstream lines = open_records(*source.folder / file);
-  std::vector<Opening> openings = OpeningBook(lines, file).openings();
+  auto book = std::make_shared<const OpeningBook>(lines, file);
   kept.clear();
-  for (const Opening& opening : openings) {
+  for (std::size_t i = 0; const Opening& opening : book->openings()) {
     Json record{{"game", ""}, {"moves", opening.moves}};
     if (!opening.position.empty()) record["position"] = opening.position;
+    if (const std::string& digest = book->digest_of(i++); !digest.empty())
+      record["rules_digest"] = digest;
     kept += line_of(record);
     kept += '\n';
   }
-  return openings;
+  return book;
 }
 
 }  // namespace
@@ -38,7 +39,8 @@ StudyStart start_in(const Entry& table, StudySource& source) {
       file->refuse("give either `openings`, or `position` and `moves`");
     const std::string& name = file->text();
     try {
-      return {file, name, std::make_shared<const Starts>(openings_in(name, source))};
+      const auto book = book_in(name, source);
+      return {file, name, std::make_shared<const Starts>(book->openings()), book};
     } catch (const Error& fault) {
       file->refuse(fault.cause());
     }

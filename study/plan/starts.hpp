@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "abax/lab/records/openings.hpp"
 #include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
 
@@ -13,6 +14,7 @@ struct StudyStart {
   const Entry* entry = nullptr;  // none for the usual start
   std::string text;              // what tells it from other starts
   std::shared_ptr<const Starts> starts;
+  std::shared_ptr<const OpeningBook> book = {};  // if they come from one
 };
 
 // Reads a table's `position`, `moves` and `openings`. The source keeps a file's openings.

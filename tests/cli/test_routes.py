@@ -41,31 +41,6 @@ def test_a_review_runs_examples_if_asked_and_names_ignored_options(server):
     assert "`width` cannot be `40`" in ignored["message"]
 
 
-def other_values(option):
-    if "range" in option:
-        return [value for value in [option["value"] + 1] if value <= option["range"][1]]
-    return [one["value"] for one in option["values"][1:]][-1:]
-
-
-def test_a_saved_file_has_the_chosen_rules_and_their_evidence(server, abax):
-    saved = 0
-    for game in abax.lines("list"):
-        options = abax.json("describe", game["name"])["options"]
-        chosen = {one["name"]: value for one in options[::2] for value in other_values(one)}
-        answer = server.open("POST", "/api/view",
-                             json.dumps({"game": game["name"], "options": chosen}))
-        if not chosen or answer.status != 200:  # these options cannot work together
-            continue
-        before = json.load(answer)
-        text = server.ask("file", game=game["name"], options=chosen)["text"]
-        after = server.ask("view", game=game["name"], text=text)
-        assert after["rules_digest"] == before["rules_digest"], game
-        assert ([(one["value"], one["evidence"]) for one in after["description"]["options"]]
-                == [(one["value"], one["evidence"]) for one in before["description"]["options"]])
-        saved += 1
-    assert saved >= 20
-
-
 def test_a_saved_file_keeps_its_examples_true(server, abax, tmp_path):
     text = (VARIANT + "option leap = true  # a ] in a comment\noption own = false\n"
             'example “curly” from "o5o/7/7/1xo4/7/3x3/7 x" play d2-d4 expect play goes on')

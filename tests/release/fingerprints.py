@@ -25,6 +25,9 @@ MATCHES = {
     ],
     "interpreter": [("random", 2, 100), ("greedy", 1, 12)],
 }
+# A game that has been corrected is pinned under its earlier rule too.
+EARLIER = ["backgammon opening=any", "oware cycle=any", "turkish-draughts draws=false",
+           "international-draughts draws=false"]
 COUNTS = ["first_wins", "second_wins", "draws", "unfinished", "mean_plies", "mean_captures",
           "endings"]
 
@@ -35,7 +38,8 @@ def lines_of(program, *words):
 
 
 def fingerprint(program, game, engine, agent, games, max_plies):
-    match = ["match", game, "--engine", engine, "--agent", agent, "--games", games,
+    name, *settings = game.replace(" ", " --set ").split()
+    match = ["match", name, *settings, "--engine", engine, "--agent", agent, "--games", games,
              "--max-plies", max_plies, "--seed", 7, "--threads", 1]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "games.jsonl"
@@ -55,5 +59,6 @@ def rows_of(program, game, engine, run_on=None):
 
 if __name__ == "__main__":
     abax = sys.argv[1]
-    TABLE.write_text("".join(f"{row}\n" for game in lines_of(abax, "list") for engine in MATCHES
-                             for row in rows_of(abax, game["name"], engine)))
+    games = sorted([game["name"] for game in lines_of(abax, "list")] + EARLIER)
+    TABLE.write_text("".join(f"{row}\n" for game in games for engine in MATCHES
+                             for row in rows_of(abax, game, engine)))

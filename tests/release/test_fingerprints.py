@@ -1,7 +1,7 @@
 """A seed gives the games that it gave in earlier releases of this play version."""
 import pytest
 
-from fingerprints import MATCHES, TABLE, rows_of
+from fingerprints import EARLIER, MATCHES, TABLE, rows_of
 
 PINNED = TABLE.read_text().splitlines()
 GAMES = sorted({row.split("\t")[0] for row in PINNED})
@@ -12,7 +12,7 @@ def pinned(game, engine):
 
 
 def test_every_shipped_game_is_pinned(abax):
-    assert sorted(game["name"] for game in abax.lines("list")) == GAMES
+    assert sorted([game["name"] for game in abax.lines("list")] + EARLIER) == GAMES
 
 
 @pytest.mark.parametrize("engine", MATCHES)

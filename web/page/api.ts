@@ -8,6 +8,7 @@ import type {
   Explanation,
   GalleryEntry,
   Line,
+  Options,
   Review,
   Solution,
   Summary,
@@ -60,6 +61,8 @@ export const api = {
   source: (of: { game: string } | { library: string }) => ask<{ text: string }>("source", of),
   view: (request: Variant & Partial<Line> & { ply?: number }, signal?: AbortSignal) =>
     ask<View>("view", request, signal),
+  options: (variant: Variant, rules_digest: string) =>
+    ask<{ options: Options | null }>("options", { ...variant, rules_digest }),
   review: (variant: Variant, signal: AbortSignal) =>
     ask<Review>("review", { ...variant, examples: true }, signal),
   words: (variant: Variant | undefined, signal: AbortSignal) =>

@@ -7,6 +7,7 @@
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/lab/explain/why.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 #include "abax/lab/records/writer.hpp"
 #include "abax/lab/render/diagram.hpp"
 #include "abax/web/server/replay.hpp"
@@ -71,6 +72,13 @@ Json answer_view(const Request& request, GameCache& games) {
     if (!cached->settings().contains(name)) json["ignored"].push_back(name);
   }
   return json;
+}
+
+Json answer_options(const Request& request, GameCache& games) {
+  const auto cached = games.of(request);
+  const auto settings = settings_with_digest(cached->rules().description, cached->settings(),
+                                             request.text("rules_digest"));
+  return {{"options", settings ? settings_json(*settings) : Json()}};
 }
 
 Json answer_why(const Request& request, GameCache& games) {

@@ -11,6 +11,7 @@ Json gallery_entry(const Game& game);
 Json gallery_json();
 Json answer_source(const Request& request, GameCache& games);
 Json answer_view(const Request& request, GameCache& games);
+Json answer_options(const Request& request, GameCache& games);
 Json answer_why(const Request& request, GameCache& games);
 Json answer_record(const Request& request, GameCache& games);
 Json answer_diagram(const Request& request, GameCache& games);

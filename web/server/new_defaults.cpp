@@ -1,13 +1,11 @@
 #include "abax/web/server/new_defaults.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 
 #include "abax/grammar/load/declarations.hpp"
-#include "abax/lab/game.hpp"
 
 namespace abax::web {
 namespace {
@@ -19,21 +17,14 @@ std::size_t end_of(const Syntax& phrase) {
     const std::size_t inside = phrase.at.offset + phrase.text.size();
     return inside + (text[inside] == '"' ? 1 : std::string_view("”").size());
   }
-  if (phrase.parts.empty()) return phrase.at.offset + phrase.text.size();
-  const std::size_t end = end_of(phrase.parts.back());
-  return phrase.tag == Tag::evidence ? text.find(']', end) + 1 : end;
-}
-
-std::string as_written(const Syntax& phrase) {
-  return phrase.at.file->text.substr(phrase.at.offset, end_of(phrase) - phrase.at.offset);
+  return phrase.parts.empty() ? phrase.at.offset + phrase.text.size() : end_of(phrase.parts.back());
 }
 
 class Edits {
  public:
-  void replace(const Syntax& first, const Syntax& last, const std::string& text) {
-    edits_[first.at.offset] = {end_of(last) - first.at.offset, text};
+  void replace(const Syntax& word, const std::string& text) {
+    edits_[word.at.offset] = {word.text.size(), text};
   }
-  void replace(const Syntax& phrase, const std::string& text) { replace(phrase, phrase, text); }
   void insert(std::size_t offset, const std::string& text) { edits_[offset].second += text; }
   bool has(std::size_t offset) const { return edits_.contains(offset); }
 
@@ -46,26 +37,19 @@ class Edits {
   std::map<std::size_t, std::pair<std::size_t, std::string>, std::greater<>> edits_;
 };
 
-bool is_inherited(const Description& game, const std::string& name) {
-  const std::size_t count = game.generations.size();
-  return count > 1 && std::ranges::count(game.generations[count - 2].options, name, &Option::name);
-}
-
-void restate(Edits& edits, const Syntax& statement, const Option& option, bool inherited) {
-  const std::vector<const Syntax*> values = statement.all(Tag::value);
-  const Syntax& first = *values[0];
-  if (const Syntax* range = first.find(Tag::range); option.any_in_range) {
-    edits.replace(first, fmt::format("{}{} [design]", option.chosen,
-                                     range ? " from " + as_written(*range) : ""));
-  } else if (values.size() > 1) {
-    const Syntax& chosen = *values[option.find(option.chosen) - option.values.data()];
-    edits.replace(first, as_written(chosen));
-    edits.replace(chosen, as_written(first));
-  } else {
-    edits.replace(first, inherited
-                             ? option.chosen
-                             : fmt::format("{} [design] | {}", option.chosen, as_written(first)));
+// Just below the option's own lines, or else at the end of the file.
+void set_default(Edits& edits, const Syntax& file, const Option& option) {
+  std::size_t end = file.length;
+  bool restated = false;
+  for (const Syntax& line : file.parts) {
+    if (line.tag == Tag::option && line[0].text == option.name) end = line.at.offset + line.length;
+    if (line.tag != Tag::new_default || line[0][0].text != option.name) continue;
+    edits.replace(line[0][1], option.chosen);
+    restated = true;
   }
+  if (restated) return;
+  const std::string line = fmt::format("default {} = {}", option.name, option.chosen);
+  edits.insert(end, file.at.file->text[end - 1] == '\n' ? line + "\n" : "\n" + line);
 }
 
 void keep_old_default(Edits& edits, const Syntax& example, const Option& option) {
@@ -77,42 +61,17 @@ void keep_old_default(Edits& edits, const Syntax& example, const Option& option)
                                 option.name, option.values[0].text));
 }
 
-// What vouched for an option's old default says nothing of the new one.
-void withdraw(Edits& edits, const Syntax& vouch, const Settings& changed) {
-  const std::vector<const Syntax*> names = vouch.all(Tag::name);
-  std::vector<std::string> kept;
-  for (const Syntax* name : names) {
-    if (!changed.contains(name->text)) kept.push_back(name->text);
-  }
-  if (kept.empty()) {
-    edits.replace(vouch, "");
-  } else if (kept.size() < names.size()) {
-    edits.replace(*names.front(), *names.back(), fmt::format("{}", fmt::join(kept, ", ")));
-  }
-}
-
 }  // namespace
 
 std::string with_new_defaults(const Rules& rules) {
   const Syntax& file = rules.description->files.front();
-  const std::vector<const Syntax*> statements = file.all(Tag::option);
   Edits edits;
-  std::string added;
   for (const Option& option : rules.options) {
     if (option.chosen == option.values[0].text) continue;
-    const auto own = std::ranges::find(statements, option.name,
-                                       [](const Syntax* line) { return (*line)[0].text; });
-    if (own != statements.end()) {
-      restate(edits, **own, option, is_inherited(*rules.description, option.name));
-    } else {
-      added += fmt::format("option {} = {}{}\n", option.name, option.chosen,
-                           option.any_in_range ? " [design]" : "");
-    }
     for (const Syntax* example : file.all(Tag::example)) keep_old_default(edits, *example, option);
+    set_default(edits, file, option);
   }
-  for (const Syntax* vouch : file.all(Tag::vouch)) withdraw(edits, *vouch, changed_options(rules));
-  const std::string text = edits.applied_to(file.at.file->text);
-  return added.empty() || text.ends_with('\n') ? text + added : fmt::format("{}\n{}", text, added);
+  return edits.applied_to(file.at.file->text);
 }
 
 }  // namespace abax::web

@@ -4,6 +4,7 @@
 
 #include "abax/grammar/prose/prose.hpp"
 #include "abax/lab/notation/playthrough.hpp"
+#include "abax/lab/records/earlier_rules.hpp"
 #include "abax/web/server/scene.hpp"
 
 namespace abax::web {
@@ -130,7 +131,8 @@ Json replay_json(const Game& game, const Request& request) {
                      steps.push_back({ply.before, ply.move, ply.captures});
                    });
   const auto refuse = [&](const Error& fault, const std::vector<Reason>& reasons) {
-    json["refused"] = fault.cause();
+    const State start = game.state_at(request.text("position", ""));
+    json["refused"] = fault.cause() + earlier_rule_advice(game, start, request.moves());
     for (const Reason& reason : reasons)
       json["refusal"].push_back(reason_json(game.rules(), reason));
   };

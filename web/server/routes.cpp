@@ -12,7 +12,7 @@ const std::map<std::string, Answer>& answer_routes() {
       {"source", answer_source}, {"view", answer_view},       {"why", answer_why},
       {"record", answer_record}, {"diagram", answer_diagram}, {"review", answer_review},
       {"words", answer_words},   {"file", answer_file},       {"variant", answer_variant},
-      {"sheet", answer_sheet},   {"read", answer_read}};
+      {"sheet", answer_sheet},   {"read", answer_read},       {"options", answer_options}};
   return routes;
 }
 

@@ -74,8 +74,9 @@ bool Draft::has_further_moves() const {
 }
 
 std::vector<std::size_t> Draft::phases() const {
-  std::vector<std::size_t> reached(rules.phases - start.turn.phase);
-  std::iota(reached.begin(), reached.end(), start.turn.phase);
+  const std::size_t first = rules.opening_throw ? 1 : start.turn.phase;
+  std::vector<std::size_t> reached(rules.phases - first);
+  std::iota(reached.begin(), reached.end(), first);
   return reached;
 }
 

@@ -12,6 +12,7 @@ export interface EarlierGame extends Line {
 
 export interface Draft extends EarlierGame {
   id: string;
+  format: number; // absent from the drafts of earlier releases
   name: string; // of its file
   base?: string; // the shipped game that it started as
   text?: string; // absent while it is that game's
@@ -30,6 +31,7 @@ export const isOwn = ({ id }: Pick<Draft, "id">) => id.startsWith("draft/");
 export const isPublished = ({ id }: Pick<Draft, "id">) => id.startsWith("published/");
 
 export const draftOf = (part: Partial<Draft> & Pick<Draft, "id" | "name">): Draft => ({
+  format: 2,
   files: {},
   options: {},
   position: "",

@@ -18,9 +18,19 @@ export function draftFor(rules: Pick<Draft, "name" | "files" | "options"> & { te
   return same?.id ?? addDraft({ name, text, files, options });
 }
 
-function openPage(name: string, html: string) {
-  const games = publicationIn(new DOMParser().parseFromString(html, "text/html"))?.games;
-  const [id] = games?.map(draftFor) ?? [];
+type Rules = Parameters<typeof variantOf>[0];
+
+// The same rules, with an earlier value for any option that a correction has added since, if that
+// gives them this digest.
+async function withDigest<Given extends Rules>(rules: Given, digest: string) {
+  const found = await api.options(variantOf(rules), digest).catch(() => undefined);
+  return found?.options ? { ...rules, options: { ...rules.options, ...found.options } } : undefined;
+}
+
+async function openPage(name: string, html: string) {
+  const games = publicationIn(new DOMParser().parseFromString(html, "text/html"))?.games ?? [];
+  const asPublished = games.map(async (one) => (await withDigest(one, one.rules_digest)) ?? one);
+  const [id] = (await Promise.all(asPublished)).map(draftFor);
   if (!id) throw new Error(`${name} is a web page, but not one with a published game.`);
   return { id };
 }
@@ -56,9 +66,12 @@ export async function openFiles(files: File[]): Promise<Opened> {
 }
 
 // The record's own text; else the shipped game, or a draft, that has the rules it was played under.
-async function rulesOf(record: GameRecord, games: GalleryEntry[]) {
+async function rulesOf(record: GameRecord, games: GalleryEntry[]): Promise<Rules> {
   const { game: name, text, files, options, digest } = record;
-  if (text !== undefined) return { name, text, files };
+  if (text !== undefined) {
+    const rules = { name, text, files, options };
+    return (await withDigest(rules, digest)) ?? rules;
+  }
   const shipped = games.find((game) =>
     [game.name, ...(game.aliases ?? [])].includes(name.toLowerCase()),
   );
@@ -68,21 +81,18 @@ async function rulesOf(record: GameRecord, games: GalleryEntry[]) {
     ...own.filter((draft) => draft.name === name),
   ];
   for (const rules of digest ? new Set([...named, ...own]) : []) {
-    const view = await api.view(variantOf({ ...rules, options })).catch(() => undefined);
-    if (view?.rules_digest === digest) return rules;
+    const found = await withDigest({ ...rules, options }, digest);
+    if (found) return found;
   }
   if (!named[0]) throw new Error(`This record is of \`${name}\`. Open that game's file first.`);
-  return named[0];
+  return { ...named[0], options };
 }
 
 export async function recordDraft(record: GameRecord, games: GalleryEntry[]) {
-  const { options, position, moves, digest, result } = record;
-  const { name, base, text, files }: Partial<Draft> & { name: string } = await rulesOf(
-    record,
-    games,
-  );
+  const { position, moves, digest, result } = record;
+  const { name, base, text, files, options } = await rulesOf(record, games);
   return draftOf({
-    ...{ id: "record", name, base, text, files: files ?? {}, options, position, moves },
+    ...{ id: "record", name, base, text, files, options, position, moves },
     ...{
       seats: [person, person],
       ply: moves.length > 0 ? 0 : undefined,

@@ -1,6 +1,7 @@
 // Drafts in the browser's storage, each under a key of its own.
 import { publication } from "../publication";
 import { draftOf, fileName, isOwn, type Draft } from "./drafts";
+import { migrated } from "./migration";
 
 const prefix = "abax.work.";
 // Release 0.1.0 kept one draft for each name. Those are read where they lie, and left there.
@@ -55,9 +56,10 @@ export function readDraft(id: string): Draft | undefined {
   if (id.startsWith("shipped/")) {
     const name = id.slice("shipped/".length);
     const old = oldFields(name);
-    return draftOf({ ...(stored ?? (old?.text === undefined ? old : {})), id, name, base: name });
+    const fields = stored ?? (old?.text === undefined ? old : {});
+    return draftOf({ ...migrated({ ...fields, base: name }), id, name });
   }
-  if (stored) return draftOf({ ...stored, id, name: stored.name ?? "untitled" });
+  if (stored) return draftOf({ ...migrated(stored), id, name: stored.name ?? "untitled" });
   const name = id.slice(oldOwn.length);
   const old = id.startsWith(oldOwn) ? oldFields(name) : undefined;
   return old?.text === undefined ? undefined : draftOf({ ...old, id, name });
