@@ -72,23 +72,37 @@ class Draft {
     boost::split(words, boost::trim_copy(lowercase(lines_[first])), boost::is_any_of(" \t:(,="),
                  boost::token_compress_on);
     static const std::set<std::string> dispensable{
-        "about",   "source",    "option",   "define",  "region",  "state",   "setup", "require",
-        "example", "rule",      "result",   "replace", "drop",    "move",    "place", "remove",
-        "pass",    "otherwise", "put",      "clear",   "capture", "convert", "turn",  "set",
-        "let",     "again",     "continue", "forbid",  "vouch",   "opened",  "bear",  "choose"};
-    if (!dispensable.contains(words[0]) || !changed_.insert(first).second) return false;
+        "about",   "source",  "option", "define",    "region",  "state",    "setup",
+        "require", "example", "rule",   "result",    "replace", "drop",     "move",
+        "place",   "remove",  "pass",   "otherwise", "put",     "clear",    "capture",
+        "convert", "turn",    "set",    "let",       "again",   "continue", "forbid",
+        "vouch",   "opened",  "bear",   "choose",    "throw",   "alias",    "default"};
+    const bool adds = words.size() > 2 && words[2] == "add";
+    const bool ends_phase = words[0] == "phase" && std::ranges::count(words, "until") != 0;
+    const bool can_go = dispensable.contains(words[0]) || adds || ends_phase || is_call(first);
+    if (!can_go || !changed_.insert(first).second) return false;
     words.resize(std::max<std::size_t>(words.size(), 3));
     lost_names_.insert(words[1]);
     for (std::size_t i = first; i <= last; ++i) lines_[i].clear();
     // A move that offers nothing still heads its effects.
     static const std::set<std::string> moves{"move",      "place", "remove", "pass",
                                              "otherwise", "bear",  "choose"};
-    if (moves.contains(words[words[0] == "rule" ? 2 : 0]))
-      lines_[first] = "move none along anywhere";
+    const std::string& verb = words[words[0] == "rule" ? 2 : 0];
+    if (moves.contains(verb)) lines_[first] = "move none along anywhere";
+    if (verb == "throw") lines_[first] = "throw 1 of (1, 2)";  // so that `die` keeps its meaning
+    if (ends_phase) lines_[first] = fmt::format("phase {} until false", words[1]);
     return true;
   }
 
  private:
+  // Of an action: a name, perhaps with arguments, a condition or a tag.
+  bool is_call(std::size_t line) const {
+    const auto words = words_of_line(lines_[line]);
+    return !words.empty() && words[0] != "end" &&
+           (words.size() == 1 || words[0].find('(') != std::string::npos || words[1] == "when" ||
+            words[1][0] == '[');
+  }
+
   bool continues(std::size_t line) const {
     static const std::set<std::string> leading{"and", "or",   "except", "then",   "onto", "via",
                                                "if",  "else", "when",   "along",  "on",   "|",
@@ -127,6 +141,30 @@ void try_every_word(const Rules& rules, const Settings& settings) {
   }
 }
 
+// Whether Abax's own words have this, apart from what they quote of the file.
+bool says(const Error& fault, std::string_view words) {
+  std::vector<std::string> parts;
+  boost::split(parts, fault.cause(), boost::is_any_of("`"));
+  for (std::size_t i = 0; i < parts.size(); i += 2) {
+    if (parts[i].find(words) != std::string::npos) return true;
+  }
+  return false;
+}
+
+void add_misfit_corrections(std::vector<Finding>& findings, const Rules& rules,
+                            const Settings& settings) {
+  for (const auto& [name, value] : uncorrected(rules.options, settings)) {
+    const auto option = std::ranges::find(rules.options, name, &Option::name);
+    if (settings.contains(name) || option->chosen == option->values[0].text) continue;
+    findings.push_back(
+        {false, rules.description->at,
+         fmt::format("this variant does not fit its parent's corrected rule, so it plays with "
+                     "{0}={1}; `--set {0}={2}` shows why, and `option {0} = {1}` says that it is "
+                     "meant",
+                     name, value, option->values[0].text)});
+  }
+}
+
 using Describer = std::function<std::shared_ptr<const Description>(SourceFile)>;
 
 std::vector<Finding> findings_in(SourceFile file, const Settings& settings, const Describer& read) {
@@ -142,8 +180,10 @@ std::vector<Finding> findings_in(SourceFile file, const Settings& settings, cons
       file_tags_of(rules);
       for (const Error& fault : Prose(rules).faults())
         errors.push_back({true, fault.location(), fault.cause()});
-      if (errors.empty()) return lint(rules);
-      break;
+      if (!errors.empty()) break;
+      std::vector<Finding> gaps = lint(rules);
+      add_misfit_corrections(gaps, rules, settings);
+      return gaps;
     } catch (const Error& fault) {
       const bool here = draft.holds(fault.location());
       if (attempt == 0 || (here && !draft.explains(fault))) {
@@ -151,7 +191,7 @@ std::vector<Finding> findings_in(SourceFile file, const Settings& settings, cons
                               : draft.blame(fault));
       }
       // Input past a limit is refused quickly, so it is read only once.
-      const bool costly = large || fault.cause().find("limit") != std::string::npos;
+      const bool costly = large || says(fault, " the limit of ");
       const bool unended = fault.cause().find("the `end` of") != std::string::npos;
       if (!here || costly || unended || !draft.set_aside(fault.location().line())) break;
     }

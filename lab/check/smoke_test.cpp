@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "abax/grammar/load/description.hpp"
+#include "abax/interpreter/referee.hpp"
 #include "abax/lab/check/check.hpp"
 
 namespace abax {
@@ -17,9 +18,9 @@ const Clause& clause_of(const Game& game, const State& state, Move move) {
       .clauses[move.is_throw() ? stage.throw_clause : stage.moves[move.rule()].clause];
 }
 
-// Shows `goes_on` each position, with the move to be made there if there is one.
+// Shows `goes_on` each position, with its moves and the one to be made there, if there is one.
 void wander(const Game& game,
-            const std::function<bool(const State&, std::optional<Move>)>& goes_on) {
+            const std::function<bool(const State&, const Moves&, std::optional<Move>)>& goes_on) {
   const Engine& engine = game.engine();
   Random random(1);
   State state = engine.start();
@@ -30,7 +31,7 @@ void wander(const Game& game,
       move = moves[0].is_throw() ? sampled_throw(engine.throws(state), random)
                                  : moves[random.below(moves.size())];
     }
-    if (!goes_on(state, move)) return;
+    if (!goes_on(state, moves, move)) return;
     if (move && in_turn == longest_turn) {
       throw Error(
           clause_of(game, state, *move).at,
@@ -55,6 +56,69 @@ bool lands_on_friend(const Game& game, const State& state, Move move) {
          game.engine().position(state).pieces[index_of(move.to())].owner == state.mover();
 }
 
+// Where two rules allow one move, the first is played. That may be meant for a special case, but
+// not if the second does something else and is never played, or places another kind of piece.
+class HiddenRules {
+ public:
+  explicit HiddenRules(const Game& game) : game_(game), rules_(game.rules()), referee_(rules_) {}
+
+  void look_at(const State& state, const Moves& legal) {
+    const std::vector<MoveRule>& rules = rules_.stages[state.turn().stage].moves;
+    for (const Move move : legal) played_.insert(rules[move.rule()].clause);
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      const auto may_hide = [&](Move move) {
+        const MoveRule& first = rules[move.rule()];
+        return move.rule() < i && first.tier == rules[i].tier && first.clause != rules[i].clause &&
+               written_as(first.kind) == written_as(rules[i].kind) &&
+               (!played_.contains(rules[i].clause) || places_other_kind(first, rules[i]));
+      };
+      if (hidden_.contains(rules[i].clause) || std::ranges::none_of(legal, may_hide)) continue;
+      const Position position = game_.engine().position(state);
+      for (const Referee::Candidate& it : referee_.candidates(position, i)) {
+        const auto rival = std::ranges::find(legal, it.move.decision(), &Move::decision);
+        if (it.forbidden_by || rival == legal.end() || !may_hide(*rival)) continue;
+        Position one = position, other = position;
+        referee_.play(one, *rival);
+        referee_.play(other, it.move);
+        if (one == other) continue;
+        const MoveRule& first = rules[rival->rule()];
+        hidden_[rules[i].clause] = {game_.text_of(*rival), first.clause,
+                                    places_other_kind(first, rules[i])};
+        break;
+      }
+    }
+  }
+
+  void report(std::vector<Finding>& findings) const {
+    for (const auto& [clause, it] : hidden_) {
+      if (!it.other_kind && played_.contains(clause)) continue;
+      findings.push_back(
+          {false, rules_.clauses[clause].at,
+           fmt::format("{} is one move, which `{}` already allows, so a player cannot choose this "
+                       "rule for it. To offer both, make the choice a second move of the turn, "
+                       "with `continue with` and a `followup`",
+                       it.move, printable(rules_.clauses[it.by].wording, 60))});
+    }
+  }
+
+ private:
+  struct Hidden {
+    std::string move;
+    std::size_t by = 0;  // a clause
+    bool other_kind = false;
+  };
+
+  static bool places_other_kind(const MoveRule& a, const MoveRule& b) {
+    return a.kind == MoveKind::place && b.kind == MoveKind::place && a.piece != b.piece;
+  }
+
+  const Game& game_;
+  const Rules& rules_;
+  Referee referee_;
+  std::set<std::size_t> played_;
+  std::map<std::size_t, Hidden> hidden_;
+};
+
 }  // namespace
 
 void look_for_endless_turns(const Game& game) {
@@ -63,7 +127,8 @@ void look_for_endless_turns(const Game& game) {
   for (std::size_t stage = 0; stage < rules.stages.size(); ++stage) {
     can_repeat = can_repeat || rules.followups_of(stage).contains(stage);
   }
-  if (can_repeat) wander(game, [](const State&, std::optional<Move>) { return true; });
+  if (can_repeat)
+    wander(game, [](const State&, const Moves&, std::optional<Move>) { return true; });
 }
 
 bool every_move_captures(const Rules& rules) {
@@ -75,7 +140,7 @@ bool every_move_captures(const Rules& rules) {
     return count;
   };
   std::optional<bool> captures;
-  wander(game, [&](const State& state, std::optional<Move> move) {
+  wander(game, [&](const State& state, const Moves&, std::optional<Move> move) {
     if (!move || move->is_throw() || move->kind() == MoveKind::pass ||
         state.turn().phase + 1U < rules.phases)
       return true;
@@ -98,7 +163,8 @@ std::vector<Finding> smoke_test(const Game& game) {
   }
   const auto deadline = Interruption{}.within(0.5);
   std::vector<Finding> found;
-  wander(game, [&](const State& state, std::optional<Move> move) {
+  HiddenRules hidden(game);
+  wander(game, [&](const State& state, const Moves& legal, std::optional<Move> move) {
     if (!move && !engine.outcome(state).over()) {
       const Error fault = game.dead_end(state);
       found.push_back({false, fault.location(), fault.cause()});
@@ -111,8 +177,10 @@ std::vector<Finding> smoke_test(const Game& game) {
                        "`empty`, `step` and `slide` keep to empty cells",
                        game.text_of(*move), game.text_of(state))});
     }
+    if (move && !move->is_throw()) hidden.look_at(state, legal);
     return !deadline.due();
   });
+  hidden.report(found);
   return found;
 }
 

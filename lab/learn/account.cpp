@@ -7,7 +7,9 @@
 namespace abax::learn {
 namespace {
 
-// Each test stops at this share of the training's work, within these numbers of games.
+// Each test stops at this share of the training's work, within these numbers of games. Where games
+// are so long that the fewest would take more than `largest_share`, it plays fewer still.
+constexpr std::uint64_t largest_share = 16;
 constexpr std::uint64_t work_shares = 100, fewest_games = 20, most_games = 400;
 constexpr std::size_t random_plies = 4;
 constexpr int fewest_sightings = 10;
@@ -70,7 +72,11 @@ class Tester {
 
  private:
   std::uint64_t games() const {
-    return std::clamp(last_.games / work_shares, fewest_games, most_games) / 2 * 2;
+    const std::uint64_t work_of_game = last_.work / last_.games;
+    const std::uint64_t affordable =
+        std::max(last_.work, Training::second) / largest_share / work_of_game;
+    const std::uint64_t fewest = std::clamp<std::uint64_t>(affordable, 2, fewest_games);
+    return std::clamp(last_.games / work_shares, fewest, most_games) / 2 * 2;
   }
 
   // `scorer` has that seat, and the final weights the other.
