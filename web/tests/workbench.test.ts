@@ -4,5 +4,6 @@ import "./dice";
 import "./editing";
 import "./explaining";
 import "./keeping";
+import "./corrections";
 import "./comparing";
 import "./publishing";
