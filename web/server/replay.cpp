@@ -130,9 +130,11 @@ Json replay_json(const Game& game, const Request& request) {
                                                 {"thrown", ply.move.is_throw()}});
                      steps.push_back({ply.before, ply.move, ply.captures});
                    });
-  const auto refuse = [&](const Error& fault, const std::vector<Reason>& reasons) {
+  const auto refuse = [&](const Error& fault, std::vector<Reason> reasons) {
     const State start = game.state_at(request.text("position", ""));
-    json["refused"] = fault.cause() + earlier_rule_advice(game, start, request.moves());
+    const std::string advice = earlier_rule_advice(game, start, request.moves());
+    json["refused"] = fault.cause() + advice;
+    if (!reasons.empty()) reasons.front().text += advice;
     for (const Reason& reason : reasons)
       json["refusal"].push_back(reason_json(game.rules(), reason));
   };
