@@ -118,7 +118,7 @@ Moves MoveReader::rest_of_turn(const State& state, const Moves& legal, Word& wor
   const std::vector<Stop>& stops = stops_of(word);
   if (stops.empty()) return {};
   const TurnMatch found =
-      match_turn(game_.engine(), spelling_, state, legal, stops, Extent::rest_of_turn);
+      match_turn(game_.engine(), spelling_, state, legal, stops, TurnExtent::rest_of_turn);
   return found.used == stops.size() ? found.moves : Moves();
 }
 

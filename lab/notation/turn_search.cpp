@@ -12,7 +12,7 @@ using Joint = Stop::Joint;
 class TurnSearch {
  public:
   TurnSearch(const Engine& engine, const Spelling& spelling, std::span<const Stop> stops,
-             Extent extent)
+             TurnExtent extent)
       : engine_(engine),
         spelling_(spelling),
         rules_(spelling.rules()),
@@ -106,7 +106,7 @@ class TurnSearch {
   }
 
   void accept(const Point& at, std::size_t used) {
-    if (extent_ == Extent::rest_of_turn && must_go_on(at)) return;
+    if (extent_ == TurnExtent::rest_of_turn && must_go_on(at)) return;
     const bool open = must_go_on(at) &&
                       std::ranges::all_of(at.legal, [&](Move move) { return moves_on(at, move); });
     const Rank rank{used, open ? Close::open : Close::whole};
@@ -277,7 +277,7 @@ class TurnSearch {
   const Spelling& spelling_;
   const Rules& rules_;
   std::span<const Stop> stops_;
-  Extent extent_;
+  TurnExtent extent_;
   bool lists_victims_ = std::ranges::count(stops_, Joint::cross, &Stop::joint) != 0;
   bool guessing_ = false;
   std::size_t work_ = 0, furthest_ = 0;
@@ -289,7 +289,7 @@ class TurnSearch {
 }  // namespace
 
 TurnMatch match_turn(const Engine& engine, const Spelling& spelling, const State& state,
-                     const Moves& legal, std::span<const Stop> stops, Extent extent) {
+                     const Moves& legal, std::span<const Stop> stops, TurnExtent extent) {
   return TurnSearch(engine, spelling, stops, extent).run(state, legal);
 }
 

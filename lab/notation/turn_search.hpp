@@ -24,10 +24,11 @@ struct TurnMatch {
 };
 
 // How much of the turn the stops must make.
-enum class Extent : bool { any, rest_of_turn };
+enum class TurnExtent : bool { any, rest_of_turn };
 
 // Reads as many of the stops as it can. `legal` are the state's moves.
 TurnMatch match_turn(const Engine& engine, const Spelling& spelling, const State& state,
-                     const Moves& legal, std::span<const Stop> stops, Extent extent = Extent::any);
+                     const Moves& legal, std::span<const Stop> stops,
+                     TurnExtent extent = TurnExtent::any);
 
 }  // namespace abax
