@@ -16,6 +16,18 @@ bool loops_for_each_member(const Expressions& core, Expr body) {
   return loops;
 }
 
+// How often its innermost part may be worked out.
+double rounds_of(const Expressions& core, Expr root) {
+  std::map<Expr, double> rounds;
+  core.walk({root}, [&](Expr e) {
+    const Node& node = core[e];
+    const double times = node.op == Op::gather ? static_cast<double>(core[node.a].high) : 1;
+    rounds[e] = std::max<double>(
+        {static_cast<double>(node.rounds), rounds[node.a], times * rounds[node.b], rounds[node.c]});
+  });
+  return rounds[root];
+}
+
 }  // namespace
 
 Value Elaborator::pruned(const Syntax& phrase, const Context& context) {
@@ -120,6 +132,10 @@ std::optional<Value> Elaborator::gathered(const Syntax& phrase, Expr members,
   if (body.uses == 0 || (body.uses == uses_bound && !truth)) return std::nullopt;
   if (fixed && (body.uses == uses_bound || !loops_for_each_member(core_, part.expr)))
     return std::nullopt;
+
+  constexpr double most_rounds = 1e8;
+  if (static_cast<double>(core_[members].high) * rounds_of(core_, part.expr) > most_rounds)
+    fail(phrase, "one within another, these loops pass the limit of 100,000,000 rounds");
 
   const auto complement = [&](Expr e) {
     if (word != "every") return e;

@@ -112,6 +112,14 @@ def test_paths_that_would_take_for_ever_are_refused(abax, command):
     assert error.startswith("mine.game:9:") and "limit of 10,000" in error
 
 
+def test_loops_that_would_take_for_ever_are_refused(abax):
+    loops = "".join(f"sum {name} in empty: " for name in "abcde")
+    game(abax, f"""place man on empty
+        result odd: draw when ({loops}count((a or b or c or d or e) via step(north))) = 7""",
+         "26 by 26")
+    assert "limit of 100,000,000" in abax.run("check", "mine.game", status=1).stderr
+
+
 def test_training_is_charged_for_floods_and_tested_briefly(abax):
     def learn(lines):
         game(abax, f"place man on empty\n{lines}\nresult full: draw when count(man) = 150" + STUCK,

@@ -146,13 +146,27 @@ choose one of piles_of(3)
   CHECK(board("3(2x1o) x", "d1-off") == "3(1x1o)");
   CHECK(board("3(2x1o) x", "xd1") == "3(2x)");
   CHECK(board("(2x1o)2o x", "a1") == "2(6x)o");
-  // A pile stops at its limit.
-  CHECK(board("(3x1o)2o x", "a1") == "2(7x)o");
+  CHECK_THROWS_WITH(board("(3x1o)2o x", "a1"), Catch::Contains("a pile is full"));
   State state = game.state_at("(2x1o)2o x");
   CHECK(game.engine().apply(state, game.legal_move(state, "a1"), state) == 3);
   CHECK_THROWS_WITH(game.state_at("(8x)3 x"), Catch::Contains("limit of 7"));
   for (const char* text : {"(x)3 x", "(2x3 x", "()3 x", "(1x1x)3 x", "(0x)3 x", "(2)3 x"})
     CHECK_THROWS_WITH(game.state_at(text), Catch::Contains("is no pile"));
+}
+
+TEST_CASE("the engines agree on what is captured from piles, and on full ones", "[captures]") {
+  const Rules rules = race("use tracks\n" + std::string(stacks) + "setup set hand to 9\n", R"(
+before each move
+  hit when to in b1
+move friends along anywhere
+  convert to when to in a1
+place man from hand on board
+remove one of piles_of(3)
+otherwise pass
+after each move
+  send_to_hand)");
+  CHECK(rules.piles_can_fill);
+  CHECK(check_conformance(rules, 1, {6, 100}) > 100);
 }
 
 TEST_CASE("only the moves that begin the best rest of the turn are legal", "[captures]") {

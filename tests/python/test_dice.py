@@ -30,7 +30,7 @@ def test_actions_name_every_legal_move(name):
 
 
 def test_an_observation_has_piles_and_dice():
-    game = abax.load("backgammon", engine="bytecode")
+    game = abax.load("backgammon", engine="bytecode", opening="any")
     planes = dict(zip(game.planes, game.state(moves="=3,3 l2-i2").observation()))
     assert planes["own man"].sum() == 15 and planes["own man"][0, 6] == 5
     assert [planes[f"dice showing {face}"][0, 0] for face in range(1, 7)] == [0, 0, 3, 0, 0, 0]
