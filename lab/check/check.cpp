@@ -60,12 +60,18 @@ class Draft {
   bool explains(const Error& fault) const {
     std::vector<std::string> parts;
     boost::split(parts, fault.cause(), boost::is_any_of("`"));
-    return parts.size() > 1 && lost_names_.contains(parts[1]);
+    return changed_.contains(fault.location().line() - 1) ||
+           (parts.size() > 1 && lost_names_.contains(parts[1]));
   }
 
   // False where the rest of the file cannot be read without this statement.
   bool set_aside(std::size_t line_number) {
     std::size_t first = line_number - 1, last = first;
+    // Its stand-in is at fault too, as a throw is in a follow-up.
+    if (changed_.contains(first) && lines_[first].starts_with("throw")) {
+      lines_[first].clear();
+      return true;
+    }
     while (first > 0 && continues(first)) --first;
     while (last + 1 < lines_.size() && continues(last + 1)) ++last;
     std::vector<std::string> words;

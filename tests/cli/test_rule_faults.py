@@ -96,6 +96,7 @@ def test_a_rule_that_another_hides_is_a_warning(abax, lines, hidden):
     "move friends along step(east)\nsweep(to)",
     "throw 1 of (1 to sixx)\nmove friends along times(die, east)",
     "rule dice: throw 1 of (1 to sixx)\nmove friends along times(die, east)",
+    "throw 1 of (1 to 6)\nthrow 1 of (1 to 4)\nmove friends along times(die, east)",
     "throw 1 (1 to 6)\nmove friends along times(die, east)",
 ])
 def test_both_mistakes_are_reported(abax, first):

@@ -22,7 +22,7 @@ scenario("a game begun before a correction keeps its rule", async (visitor) => {
     const draft = { options: {}, position: "", moves, seats: ["human", "human"] };
     localStorage.setItem("abax.work.shipped/backgammon", JSON.stringify(draft));
   }, moves);
-  await visitor.visit("backgammon");
+  await visitor.page.getByRole("heading", { name: "Backgammon" }).click();
   await visitor.reaches(5);
   assert.equal(await visitor.page.getByLabel("Opening").inputValue(), "any");
 });
