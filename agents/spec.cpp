@@ -111,10 +111,12 @@ std::vector<Training> AgentSpec::trainings() const {
   return factory_ ? std::vector<Training>() : needs_of(*this, false).trainings;
 }
 
-bool AgentSpec::starts_commands() const {
-  return std::ranges::any_of(settings_, [](const auto& setting) {
-    return setting.first == "command" || setting.first.ends_with(".command");
-  });
+std::vector<std::string> AgentSpec::commands() const {
+  std::vector<std::string> found;
+  for (const auto& [key, value] : settings_) {
+    if (key == "command" || key.ends_with(".command")) found.push_back(value);
+  }
+  return found;
 }
 
 AgentSpec AgentSpec::with(const std::string& key, const std::string& value) const {

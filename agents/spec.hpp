@@ -32,7 +32,8 @@ class AgentSpec {
   Effort effort() const;
   const std::map<std::string, std::string>& settings() const { return settings_; }
   // Whether playing it runs another program.
-  bool starts_commands() const;
+  bool starts_commands() const { return !commands().empty(); }
+  std::vector<std::string> commands() const;
   // The evaluations that the rules must be built with.
   std::vector<std::string> evaluations() const;
   // The learnt weights that it plays by.

@@ -7,16 +7,22 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
+#include <csignal>
 #include <fstream>
+#include <sstream>
 #include <tuple>
 #include <utility>
 
 #include "abax/base/diagnostic.hpp"
+#include "abax/base/written.hpp"
 
 namespace abax {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::atomic<int> hidden_drafts = 0, deferred_signal = 0;
 
 // The program's own output or error stream, if the path leads to it, as /dev/stdout does. Else -1.
 int standard_stream_at(const fs::path& path) {
@@ -60,6 +66,11 @@ void Overwrite::check(const fs::path& path) const {
   std::ifstream file(path, std::ios::binary);
   if (!file) refuse("already exists, and cannot be read");
   if (!kind.recognises(file)) refuse("already exists, and is not " + kind.name);
+  const SinceWritten since = since_written(path);
+  if (since == SinceWritten::changed) refuse("has been changed since Abax wrote it");
+  if (since == SinceWritten::untouched || !kind.seems_untouched) return;
+  file.clear();
+  if (!kind.seems_untouched(file.seekg(0))) refuse("already exists, and is not as Abax writes it");
 }
 
 std::string head_of(std::istream& file) {
@@ -69,48 +80,84 @@ std::string head_of(std::istream& file) {
   return head;
 }
 
-OutputFile::OutputFile(fs::path path, const Overwrite& overwrite, Unfinished unfinished)
-    : path_(std::move(path)), unfinished_(unfinished) {
-  overwrite.check(path_);
+std::string rest_of(std::istream& file) {
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
+bool defer_past_drafts(int signal) {
+  deferred_signal = signal;
+  return hidden_drafts > 0;
+}
+
+OutputFile::OutputFile(fs::path path, Overwrite overwrite, Unfinished unfinished)
+    : path_(std::move(path)),
+      overwrite_(std::move(overwrite)),
+      old_stamp_(stamp_of(path_)),
+      unfinished_(unfinished) {
+  overwrite_.check(path_);
   struct stat old = {};
   const bool exists = stat(path_.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) fail(errno);
-  if (const int stream = standard_stream_at(path_); stream >= 0) {
-    descriptor_ = fcntl(stream, F_DUPFD_CLOEXEC, 0);
-  } else if (exists && !S_ISREG(old.st_mode)) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-  } else {
-    // Renaming would get round a file's protection.
-    if (exists && access(path_.c_str(), W_OK) != 0) fail(errno);
-    target_ = behind_links(path_);
-    open_draft(exists ? 0600 : 0666);
-    if (exists && descriptor_ >= 0) {
-      // Only root may give a file away, and some file systems have no owners or modes.
-      std::ignore = fchown(descriptor_, old.st_uid, old.st_gid) == 0 ||
-                    fchown(descriptor_, geteuid(), old.st_gid) == 0;
-      fchmod(descriptor_, old.st_mode & 0777);
-    }
+  const int stream = standard_stream_at(path_);
+  if (stream >= 0 || (exists && !S_ISREG(old.st_mode))) {
+    descriptor_ =
+        stream >= 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0) : open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+    if (descriptor_ < 0) fail(errno);
+    return;
   }
-  if (descriptor_ < 0) fail(errno);
+  // Renaming would get round a file's protection.
+  if (exists && access(path_.c_str(), W_OK) != 0) fail(errno);
+  target_ = behind_links(path_);
+  open_draft();
+  // That showed that one can be made. It waits for its text, so that no long work can strand it.
+  if (unfinished_ == Unfinished::removed) drop_draft();
+  if (draft_ == target_) forget_as_written(target_);
 }
 
-void OutputFile::open_draft(unsigned mode) {
+void OutputFile::open_draft() {
+  struct stat old = {};
+  const bool exists = stat(target_.c_str(), &old) == 0;
+  hidden_ = unfinished_ == Unfinished::removed;
+  if (hidden_) ++hidden_drafts;
   for (int attempt = 0; descriptor_ < 0 && (attempt == 0 || errno == EEXIST); ++attempt) {
     draft_ = target_;
-    if (unfinished_ == Unfinished::removed) {
+    if (hidden_) {
       draft_.replace_filename(fmt::format(".abax-{}-{}.part", getpid(), attempt));
     } else if (attempt > 0) {
       draft_.replace_filename(fmt::format("{}.unfinished{}{}", target_.stem().string(),
                                           attempt > 1 ? fmt::format("-{}", attempt) : "",
                                           target_.extension().string()));
     }
-    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    descriptor_ =
+        open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
   }
+  if (descriptor_ < 0) {
+    const int fault = errno;
+    draft_.clear();
+    drop_draft();
+    fail(fault);
+  }
+  if (!exists) return;
+  // Only root may give a file away, and some file systems have no owners or modes.
+  std::ignore = fchown(descriptor_, old.st_uid, old.st_gid) == 0 ||
+                fchown(descriptor_, geteuid(), old.st_gid) == 0;
+  fchmod(descriptor_, old.st_mode & 0777);
+}
+
+void OutputFile::drop_draft() {
+  if (descriptor_ >= 0) ::close(std::exchange(descriptor_, -1));
+  if (!draft_.empty() && lines_ == 0) unlink(draft_.c_str());
+  draft_.clear();
+  if (std::exchange(hidden_, false) && --hidden_drafts == 0 && deferred_signal != 0)
+    std::raise(deferred_signal);
 }
 
 OutputFile::~OutputFile() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-  if (!draft_.empty() && lines_ == 0) unlink(draft_.c_str());
+  const bool kept = lines_ > 0 && draft_ == target_;
+  drop_draft();
+  if (kept) note_as_written(target_);
 }
 
 void OutputFile::fail(int error_number) const {
@@ -119,6 +166,7 @@ void OutputFile::fail(int error_number) const {
 }
 
 void OutputFile::write(std::string_view text) {
+  if (descriptor_ < 0) open_draft();
   std::size_t done = 0;
   int fault = 0;
   while (done < text.size() && fault == 0) {
@@ -140,10 +188,17 @@ void OutputFile::close() {
 }
 
 void OutputFile::finish() {
+  if (descriptor_ < 0 && draft_.empty() && !target_.empty()) open_draft();
   close();
-  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
+  if (draft_.empty()) return;
+  // Someone may have worked on the old file in the meantime.
+  if (draft_ != target_ && stamp_of(path_) != old_stamp_) overwrite_.check(path_);
+  if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
+  if (overwrite_.kind.recognises) note_as_written(target_);
   draft_.clear();
+  target_.clear();
   lines_ = 0;
+  drop_draft();
 }
 
 void write_file(const fs::path& path, std::string_view text, const Overwrite& overwrite) {
@@ -152,13 +207,29 @@ void write_file(const fs::path& path, std::string_view text, const Overwrite& ov
   file.finish();
 }
 
-FolderLock::FolderLock(const fs::path& folder)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      refused_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 &&
-               errno == EWOULDBLOCK) {}
+// A network file system shares the lock on a file that is open for writing, but not on a folder.
+FolderLock::FolderLock(const fs::path& folder) : file_(folder / ".abax-lock") {
+  for (;;) {
+    descriptor_ = open(file_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    const int fault = descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+    // The last holder may have removed the file since it was opened.
+    struct stat held = {}, named = {};
+    if (fault == 0 && fstat(descriptor_, &held) == 0 && stat(file_.c_str(), &named) == 0 &&
+        held.st_ino == named.st_ino) {
+      return;
+    }
+    if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
+    if (fault == EWOULDBLOCK) return;
+    if (fault == 0) continue;
+    throw Error(fmt::format("cannot lock {}, to keep other runs out of it: {}",
+                            printable(folder.string(), 1000),
+                            std::generic_category().message(fault)));
+  }
+}
 
 FolderLock::~FolderLock() {
   if (descriptor_ < 0) return;
+  unlink(file_.c_str());
   // A forked child would otherwise go on holding it.
   flock(descriptor_, LOCK_UN);
   close(descriptor_);

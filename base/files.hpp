@@ -15,9 +15,13 @@ struct FileKind {
   std::string name;  // as in "is not a file of records"
   // Unless there is a test, no file that holds anything is of this kind.
   std::function<bool(std::istream&)> recognises = {};
+  // Whether it shows no sign of an edit. That must do for a file that was moved, or written on
+  // another machine or by an earlier release, since there is no note of what it held.
+  std::function<bool(std::istream&)> seems_untouched = {};
 };
 
-// What an output may replace: an empty file, or one of its own kind that is not an input.
+// What an output may replace: an empty file, or one of its own kind that is not an input and is
+// still what Abax wrote.
 struct Overwrite {
   FileKind kind;
   bool force = false;                              // the user has said to replace anything
@@ -29,6 +33,11 @@ struct Overwrite {
 
 // The first few thousand bytes, which are enough to tell most kinds.
 std::string head_of(std::istream& file);
+std::string rest_of(std::istream& file);
+
+// For a signal's handler. If a hidden draft is on the disk, this returns true, and raises the
+// signal again once there is none.
+bool defer_past_drafts(int signal);
 
 // Replaces a file only once the new one is whole, and keeps its mode and any symbolic link to it.
 // A device or a pipe is written through. Each method throws an `Error` with the file and the cause.
@@ -38,7 +47,7 @@ class OutputFile {
   // like `games.unfinished.jsonl`, so that even a killed run leaves them where they will be seen.
   enum class Unfinished : bool { removed, lines_kept };
 
-  OutputFile(std::filesystem::path path, const Overwrite& overwrite,
+  OutputFile(std::filesystem::path path, Overwrite overwrite,
              Unfinished unfinished = Unfinished::removed);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -54,19 +63,24 @@ class OutputFile {
   const std::filesystem::path& draft() const { return draft_; }
 
  private:
-  void open_draft(unsigned mode);
+  void open_draft();
+  void drop_draft();
   [[noreturn]] void fail(int error_number) const;
 
   std::filesystem::path path_, target_, draft_;
+  Overwrite overwrite_;
+  std::string old_stamp_;
   Unfinished unfinished_;
   int descriptor_ = -1;
+  bool hidden_ = false;  // a hidden draft is on the disk
   std::uint64_t size_ = 0, lines_ = 0;
 };
 
 void write_file(const std::filesystem::path& path, std::string_view text,
                 const Overwrite& overwrite);
 
-// Keeps other holders out of a folder until it or its process dies, where the file system can.
+// Keeps other holders out of a folder, on any machine, until it or its process dies. Throws an
+// `Error` if the file system cannot do that.
 class FolderLock {
  public:
   explicit FolderLock(const std::filesystem::path& folder);
@@ -74,11 +88,11 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();
 
-  bool refused() const { return refused_; }
+  bool refused() const { return descriptor_ < 0; }
 
  private:
-  int descriptor_;
-  bool refused_;
+  std::filesystem::path file_;
+  int descriptor_ = -1;
 };
 
 }  // namespace abax

@@ -19,6 +19,11 @@ class StopOnSignal {
   static int exit_status();
 };
 
+// From now on Ctrl-C, `kill` and a hang-up leave no half-written file. For a program's `main`.
+void end_cleanly_on_signals();
+// Whether that was called. Such a program can be stopped in any wait.
+bool ends_on_signals();
+
 // Makes a limit on file size fail the write, as a full disk does, and not kill the program.
 void survive_file_size_limit();
 

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <sys/resource.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +10,8 @@
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <set>
+#include <sstream>
 
 namespace abax {
 namespace {
@@ -45,6 +48,33 @@ std::filesystem::path library_path() {
   return std::filesystem::canonical(self.dli_fname, ignored);
 }
 
+std::vector<fs::path> programs_called(const std::string& name) {
+  std::vector<fs::path> found;
+  const auto consider = [&](const fs::path& path) {
+    std::error_code ignored;
+    if (fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) {
+      found.push_back(fs::absolute(path));
+    }
+  };
+  if (name.find('/') != std::string::npos) {
+    consider(name);
+    return found;
+  }
+  std::istringstream folders(environment("PATH"));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (!folder.empty()) consider(fs::path(folder) / name);
+  }
+  return found;
+}
+
+bool is_on_own_disk(const fs::path& path) {
+  // The magic numbers of ext4, XFS, Btrfs, ZFS, F2FS, tmpfs and overlayfs.
+  const std::set<std::uint32_t> own{0xef53,     0x58465342, 0x9123683e, 0x2fc12fc1,
+                                    0xf2f52010, 0x01021994, 0x794c7630};
+  struct statfs disk = {};
+  return statfs(path.c_str(), &disk) == 0 && own.contains(static_cast<std::uint32_t>(disk.f_type));
+}
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 std::optional<int> processor_quota(const fs::path& root) {
@@ -64,6 +94,18 @@ std::optional<int> processor_quota(const fs::path& root) {
     }
   }
   return least;
+}
+
+std::string processor_model(const fs::path& root) {
+  // As x86, Arm, RISC-V and POWER name them. Other lines differ from core to core.
+  const std::set<std::string> lasting{"vendor_id",       "cpu family", "model", "flags", "Features",
+                                      "CPU implementer", "CPU part",   "isa",   "cpu"};
+  std::string model;
+  std::ifstream facts(root / "proc/cpuinfo");
+  for (std::string line; std::getline(facts, line) && !line.empty();) {
+    if (lasting.contains(line.substr(0, line.find_first_of("\t:")))) model += line + '\n';
+  }
+  return model;
 }
 
 double processor_seconds() {

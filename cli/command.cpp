@@ -170,7 +170,7 @@ Command& Command::start(StartArguments& arguments) {
 }
 
 Command& Command::force(bool& value) {
-  return flag("--force", value, "Also replace an input, or a file of another kind");
+  return flag("--force", value, "Also replace a file that is not as Abax wrote it");
 }
 
 Command& Command::seed(std::uint64_t& value) {

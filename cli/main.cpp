@@ -20,6 +20,7 @@ void add_commands(Command& abax) {
 
 int run(int argc, char** argv) {
   survive_file_size_limit();
+  end_cleanly_on_signals();
   const int status = Command::run(argc, argv, add_commands);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
     throw Error("cannot write to standard output");

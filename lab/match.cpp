@@ -19,6 +19,8 @@ struct Chunk {
   std::vector<PlayedGame> played;
 };
 
+}  // namespace
+
 Table::Start start_after(const Game& game, const Opening& opening) {
   try {
     Table::Start start{game.state_at(opening.position), {0, opening.position}};
@@ -33,8 +35,6 @@ Table::Start start_after(const Game& game, const Opening& opening) {
     throw Error(fmt::format("{}: {}", opening.place, fault.cause()));
   }
 }
-
-}  // namespace
 
 void check_openings(const Game& game, const std::vector<Opening>& openings) {
   for (const Opening& opening : openings) start_after(game, opening);

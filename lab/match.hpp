@@ -97,6 +97,9 @@ class Table {
   Moves moves_;
 };
 
+// Throws an `Error` if the opening cannot be played, or ends the game.
+Table::Start start_after(const Game& game, const Opening& opening);
+
 // Thrown where an `Interruption` stops a match.
 struct Interrupted : std::runtime_error {
   Interrupted() : std::runtime_error("interrupted") {}

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "abax/base/text.hpp"
+#include "abax/study/plan/programs.hpp"
 #include "abax/study/report/folder.hpp"
 #include "abax/study/report/report.hpp"
 #include "abax/study/search/advance.hpp"
@@ -27,8 +28,8 @@ bool was_begun_on_interpreter(const Study& study, const fs::path& folder) {
                              [&](const Condition& cell) { return seeds.contains(cell.spec.seed); });
 }
 
-fs::path with_room(const fs::path& folder, const Study& study, bool skip_check) {
-  if (!skip_check) check_room_for_report(study, folder);
+fs::path with_room(const fs::path& folder, const Study& study, bool force, const Shard& shard) {
+  if (shard.of == 1) check_room_for_report(study, folder, force);
   return folder;
 }
 
@@ -65,6 +66,7 @@ Study finished_study(const fs::path& folder) {
 
 Study plan_run(const RunRequest& request) {
   StudySource source = find_study_source(request.file);
+  forget_programs(source);
   source.quick = source.quick || request.quick;
   if (request.engine != EngineChoice::fastest) {
     source.interpreted = request.engine == EngineChoice::interpreter;
@@ -87,7 +89,8 @@ Run::Run(Study planned, const fs::path& out, bool force, const Shard& shard)
     : study_(std::move(planned)),
       force_(force),
       shard_(shard),
-      store_(with_room(out, study_, force || shard.of > 1), Store::Access::write) {
+      store_(with_room(out, study_, force, shard), Store::Access::write) {
+  take_stock(study_, store_);
   begin_study(study_, shard, store_);
 }
 
@@ -99,7 +102,9 @@ Run::Run(const std::vector<fs::path>& shards, const fs::path& out, bool force,
 }
 
 Run::Run(const fs::path& folder, bool force)
-    : study_(finished_study(folder)), force_(force), store_(folder, Store::Access::write) {}
+    : study_(finished_study(folder)), force_(force), store_(folder, Store::Access::write) {
+  take_stock(study_, store_);
+}
 
 std::vector<Unit> Run::next_round() {
   for (;;) {

@@ -22,8 +22,8 @@ struct RunRequest {
 
 Study plan_run(const RunRequest& request);
 
-// A study with its store open for writing. Unless `force` says to replace anything, a folder is
-// refused at once if the report would replace a file that is not a report's.
+// A study with its store open for writing. A folder is refused at once if the report would
+// replace an input or, without `force`, a file that is not as Abax wrote it.
 class Run {
  public:
   Run(Study planned, const std::filesystem::path& out, bool force, const Shard& shard = {});

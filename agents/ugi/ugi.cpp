@@ -18,35 +18,15 @@ using Words = std::vector<std::string>;
 // A longer game is sent as its last position, so that the line fits the socket's buffer.
 constexpr std::size_t most_moves_sent = 10'000;
 
+// An engine may build, load or train while it gets ready, so that has this many times the patience.
+constexpr double readying = 100;
+
 struct UgiSettings {
   Words command;
   std::uint64_t nodes = 0, depth = 0, milliseconds = 0;  // zero sets no limit
   double patience = 0;  // seconds for any answer, beyond `milliseconds`
   std::map<std::string, std::string> options;
 };
-
-// Splits at spaces outside quotes. Nothing if a quote is left open.
-Words command_words(const std::string& text) {
-  Words words;
-  char quote = 0;
-  bool in_word = false;
-  for (const char letter : text) {
-    if (quote == 0 && letter == ' ') {
-      in_word = false;
-      continue;
-    }
-    if (!in_word) words.emplace_back();
-    in_word = true;
-    if (letter == quote) {
-      quote = 0;
-    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
-      quote = letter;
-    } else {
-      words.back() += letter;
-    }
-  }
-  return quote == 0 ? words : Words{};
-}
 
 Words words_of(const std::string& line) {
   std::istringstream stream(line);
@@ -97,8 +77,12 @@ class UgiAgent final : public Agent {
     // The referee has its own limit.
     if (offered_.contains("MaxPlies")) set_option("MaxPlies", "10000000");
     for (const auto& [name, value] : settings_.options) set_option(name, value);
+    await_readiness(interruption);
+  }
+
+  void await_readiness(const Interruption& interruption) {
     send("isready");
-    await("readyok", 0, interruption, [](const Words&) {});
+    await("readyok", (readying - 1) * settings_.patience, interruption, [](const Words&) {});
   }
 
   void begin_game(Random& random, const Interruption& interruption) {
@@ -107,8 +91,7 @@ class UgiAgent final : public Agent {
       set_option("Seed", std::to_string(random.below(1U << 31)));
     }
     send("uginewgame");
-    send("isready");
-    await("readyok", 0, interruption, [](const Words&) {});
+    await_readiness(interruption);
   }
 
   Decision search(const State& state, const Moves& moves, const Interruption& interruption) {
@@ -208,6 +191,28 @@ class UgiAgent final : public Agent {
 };
 
 }  // namespace
+
+Words command_words(const std::string& text) {
+  Words words;
+  char quote = 0;
+  bool in_word = false;
+  for (const char letter : text) {
+    if (quote == 0 && letter == ' ') {
+      in_word = false;
+      continue;
+    }
+    if (!in_word) words.emplace_back();
+    in_word = true;
+    if (letter == quote) {
+      quote = 0;
+    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
+      quote = letter;
+    } else {
+      words.back() += letter;
+    }
+  }
+  return quote == 0 ? words : Words{};
+}
 
 std::unique_ptr<Agent> read_ugi(SettingsReader& read, const Arena& arena) {
   UgiSettings settings;

@@ -29,10 +29,12 @@ web::GameFiles files_of(const Description& game) {
 
 // Not the site itself, whose publication is null.
 FileKind published_page() {
-  return {"a page that `abax publish` wrote", [](std::istream& file) {
+  return {"a page that `abax publish` wrote",
+          [](std::istream& file) {
             return head_of(file).find(R"(id="publication" type="application/json">{)") !=
                    std::string::npos;
-          }};
+          },
+          [](std::istream& file) { return rest_of(file).ends_with("</body>\n</html>\n"); }};
 }
 
 int publish(const PublishArguments& arguments) {

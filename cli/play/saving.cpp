@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "abax/base/system.hpp"
+#include "abax/lab/records/file_kinds.hpp"
 #include "abax/lab/records/reader.hpp"
 
 namespace abax::cli {
@@ -47,7 +48,8 @@ SaveRequest save_request(const std::string& typed) {
 }
 
 FileKind saved_game_file() {
-  return {"a single saved game", [](std::istream& file) {
+  return {"a single saved game",
+          [](std::istream& file) {
             try {
               RecordReader reader(file, "");
               return !reader.next_line() ||
@@ -55,7 +57,8 @@ FileKind saved_game_file() {
             } catch (const Error&) {
               return false;
             }
-          }};
+          },
+          are_records_as_written};
 }
 
 }  // namespace abax::cli

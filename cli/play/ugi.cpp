@@ -22,7 +22,7 @@ struct UgiArguments : CommonArguments {
   std::string game, agent = "alphabeta";
   // Each process has its own, or a runner's concurrent pairs would all play the same games.
   std::uint64_t seed = std::random_device()() / 2;
-  std::uint32_t max_plies = default_max_plies;
+  std::uint32_t max_plies = 0;  // no limit
   std::int64_t overhead = 25;
   bool compact = false;
 };
@@ -107,7 +107,7 @@ class UgiEngine {
     say("id author the Abax authors");
     say("option name Agent type string default " + agent_.text());
     say(fmt::format("option name Seed type string default {}", arguments_.seed));
-    say(fmt::format("option name MaxPlies type spin default {} min 1 max {}", max_plies_,
+    say(fmt::format("option name MaxPlies type spin default {} min 0 max {}", max_plies_,
                     largest_max_plies));
     say(fmt::format("option name MoveOverhead type spin default {} min 0 max {}", overhead_,
                     largest_overhead));
@@ -132,7 +132,7 @@ class UgiEngine {
       first = state.mover() == Player::first;
       if (!board_.refusal().empty()) return;
       result = engine.outcome(state).result;
-      if (result == Result::none && board_.line()->moves.size() >= max_plies_)
+      if (result == Result::none && max_plies_ > 0 && board_.line()->moves.size() >= max_plies_)
         result = Result::draw;
       over = result != Result::none || engine.legal_moves(state).empty();
       throw_due = !over && !engine.throws(state).empty();
@@ -165,7 +165,7 @@ class UgiEngine {
       random_ = Random(*seed);
       dice_ = DiceStream(*seed);
     } else if (name == "maxplies" && !of_game) {
-      max_plies_ = number(1, largest_max_plies);
+      max_plies_ = number(0, largest_max_plies);
     } else if (name == "moveoverhead" && !of_game) {
       overhead_ = number(0, largest_overhead);
     } else if (name == "agent" && !of_game) {
@@ -304,7 +304,7 @@ void add_ugi(Command& abax) {
               "The same seed gives the same games. Each run draws its own default")
       .agent("--agent", own.agent, "Who searches, within the limits of each `go`")
       .number("--max-plies", own.max_plies, 1, largest_max_plies,
-              "Answer that the game is drawn from this ply on")
+              "Answer that the game is drawn from this ply on. Otherwise there is no limit")
       .number("--overhead", own.overhead, 0, largest_overhead,
               "Milliseconds that an answer may take to reach the runner")
       .flag("--compact", own.compact, "Write `a1a4` for `a1-a4`, and `0000` for `pass`");

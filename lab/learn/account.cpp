@@ -129,7 +129,7 @@ Account learn_game(const Game& game, const Training& training, const WeightsOutp
     last = at;
   })};
   if (!account.learnt) throw Interrupted();
-  keep_weights(*account.learnt);
+  keep_weights(game.tutor().key_for(training), *account.learnt);
   if (file) {
     file->write(weights_text(*account.learnt));
     file->finish();

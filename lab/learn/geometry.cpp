@@ -398,6 +398,8 @@ std::size_t place_of(const std::vector<Named>& all, const std::string& name) {
 
 std::uint64_t dearness_of(const Rules& rules) { return move_work_of(rules) / plain_work_of(rules); }
 
+bool is_dear(const Rules& rules) { return move_work_of(rules) != plain_work_of(rules); }
+
 Geometry geometry_of(const Rules& rules) {
   const Rules played = rules.evaluations.size() > 1 ? without_evaluations(rules) : rules;
   const Rules bare = as_learner_sees(played);

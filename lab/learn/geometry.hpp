@@ -15,5 +15,7 @@ Survey survey_of(const Rules& rules, const Engine& engine);
 
 // How many times longer a move takes for its floods, and for bans that look ahead. Mostly 1.
 std::uint64_t dearness_of(const Rules& rules);
+// Whether training is charged for those at all, as it was not up to release 0.2.0.
+bool is_dear(const Rules& rules);
 
 }  // namespace abax::learn

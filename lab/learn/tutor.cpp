@@ -9,6 +9,7 @@
 #include "abax/base/stopwatch.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
+#include "abax/base/written.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/lab/game.hpp"
 #include "abax/lab/learn/geometry.hpp"
@@ -98,23 +99,27 @@ SharedLearnt Tutor::weights(const Training& training, const Interruption& interr
   return held(training, interruption).learnt;
 }
 
+std::string Tutor::key_for(const Training& training) const {
+  return weights_key(training_key(*rules_), training);
+}
+
 Tutor::Held Tutor::held(const Training& training, const Interruption& interruption) {
-  std::error_code ignored;
-  const auto written = std::filesystem::last_write_time(training.file, ignored);
+  const std::string stamp = stamp_of(training.file);
   std::unique_lock lock(mutex_);
   const auto known = held_.find(training);
-  if (known != held_.end() && known->second.written.value_or(written) == written)
-    return known->second;
+  if (known != held_.end() && known->second.stamp.value_or(stamp) == stamp) return known->second;
   if (!training.file.empty()) {
     Held read = from_text(read_weights_text(training.file), training.file);
-    read.written = written;
+    read.stamp = stamp;
     return held_[training] = read;
   }
   lock.unlock();
   Held found;
   found.learnt = cached_weights(
-      weights_key(rules_digest(*rules_), training), interruption.stop,
-      [&](const Learnt& learnt) { return (found.model = model_of(learnt)) != nullptr; },
+      key_for(training), interruption.stop,
+      [&](const Learnt& learnt) {
+        return learnt.training == training && (found.model = model_of(learnt)) != nullptr;
+      },
       [&] {
         return train(training, interruption, [&](const Checkpoint& at) { found.model = at.model; });
       });

@@ -23,6 +23,8 @@ class Tutor {
 
   std::shared_ptr<const Model> model(const Training& training, const Interruption& interruption);
   SharedLearnt weights(const Training& training, const Interruption& interruption);
+  // What the weights are cached under.
+  std::string key_for(const Training& training) const;
 
   // Trains anew, whatever is cached, and shows `watch` each checkpoint.
   SharedLearnt train(const Training& training, const Interruption& interruption,
@@ -36,7 +38,7 @@ class Tutor {
   struct Held {
     SharedLearnt learnt;
     std::shared_ptr<const Model> model;
-    std::optional<std::filesystem::file_time_type> written = {};  // if it was read from a file
+    std::optional<std::string> stamp = {};  // of the file, if it was read from one
   };
 
   Held held(const Training& training, const Interruption& interruption);

@@ -71,7 +71,7 @@ void remember(const std::string& key, const SharedLearnt& learnt) {
   if (memory().recent.size() > most_in_memory) memory().recent.pop_back();
 }
 
-// An entry that is damaged or misplaced counts as missing.
+// An entry that is damaged counts as missing.
 SharedLearnt from_disk(const std::string& key) {
   const CacheFolder cache = opened_cache("weights");
   if (!cache.folder) return nullptr;
@@ -80,7 +80,7 @@ SharedLearnt from_disk(const std::string& key) {
     auto learnt = std::make_shared<const Learnt>(weights_in(read_weights_text(entry), entry));
     std::error_code ignored;
     fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-    return weights_key(learnt->rules, learnt->training) == key ? learnt : nullptr;
+    return learnt;
   } catch (const Error&) {
     return nullptr;
   }
@@ -89,9 +89,10 @@ SharedLearnt from_disk(const std::string& key) {
 }  // namespace
 
 std::string weights_key(const std::string& rules, const Training& training) {
+  // Weights from a file are never cached. Stores hold keys of this form.
+  const auto& [work, seed, seek, file] = training;
   return abax::digest_of(
-      {rules, training.seek,
-       fmt::format("{} {} {} {}", weights_format, training_method, training.work, training.seed)});
+      {rules, seek, fmt::format("{} {} {} {}", weights_format, training_method, work, seed)});
 }
 
 SharedLearnt cached_weights(const std::string& key, const std::atomic<bool>* stop,
@@ -105,19 +106,18 @@ SharedLearnt cached_weights(const std::string& key, const std::atomic<bool>* sto
   if (!learnt || !fit(*learnt)) {
     learnt = train();
     if (!learnt) return nullptr;
-    keep_weights(*learnt);
+    keep_weights(key, *learnt);
   }
   remember(key, learnt);
   return learnt;
 }
 
-void keep_weights(const Learnt& learnt) {
+void keep_weights(const std::string& key, const Learnt& learnt) {
   auto [folder, fault] = opened_cache("weights");
   try {
     if (folder && fault.empty()) {
       evict_from_cache(*folder, extension);
-      return write_file(*folder / (weights_key(learnt.rules, learnt.training) + extension),
-                        weights_text(learnt), {.force = true});
+      return write_file(*folder / (key + extension), weights_text(learnt), {.force = true});
     }
   } catch (const Error& failure) {
     fault = failure.cause();

@@ -11,7 +11,7 @@ namespace abax::learn {
 
 using SharedLearnt = std::shared_ptr<const Learnt>;
 
-// Equal where training gives the same weights. `rules` is their digest.
+// Equal where training gives the same weights. `rules` is their `training_key`.
 std::string weights_key(const std::string& rules, const Training& training);
 
 // Calls `train` unless the weights are at hand and `fit`. Threads that want the same ones wait for
@@ -21,6 +21,6 @@ SharedLearnt cached_weights(const std::string& key, const std::atomic<bool>* sto
                             const std::function<SharedLearnt()>& train);
 
 // On the disk. Says once on stderr if it cannot.
-void keep_weights(const Learnt& learnt);
+void keep_weights(const std::string& key, const Learnt& learnt);
 
 }  // namespace abax::learn

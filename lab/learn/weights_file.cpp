@@ -154,8 +154,17 @@ std::string read_weights_text(const std::filesystem::path& path) {
 }
 
 FileKind weights_file() {
-  return {"a file of weights", [](std::istream& file) {
+  return {"a file of weights",
+          [](std::istream& file) {
             return head_of(file).starts_with(fmt::format(R"({{"kind":"{}")", kind));
+          },
+          [](std::istream& file) {
+            try {
+              const std::string text = rest_of(file);
+              return weights_text(weights_in(text, "")) == text;
+            } catch (const Error&) {
+              return false;
+            }
           }};
 }
 

@@ -6,17 +6,12 @@
 
 namespace abax {
 
-inline FileKind diagram_file() {
-  return {"a diagram that Abax drew",
-          [](std::istream& file) { return head_of(file).starts_with("<svg"); }};
-}
+FileKind diagram_file();
+FileKind kernel_file();
 
-inline FileKind kernel_file() {
-  return {"a kernel's source", [](std::istream& file) {
-            const std::string head = head_of(file);
-            return head.starts_with("//") &&
-                   head.find("namespace abax::kernel") != std::string::npos;
-          }};
-}
+// Whether these show no sign of an edit.
+bool are_records_as_written(std::istream& file);
+// Of a diagram or a page, whose last tag closes its first.
+bool is_markup_as_written(const std::string& text);
 
 }  // namespace abax

@@ -10,6 +10,7 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/notation.hpp"
+#include "abax/lab/records/file_kinds.hpp"
 #include "abax/lab/records/json.hpp"
 
 namespace abax {
@@ -182,7 +183,8 @@ std::ifstream open_records(const std::filesystem::path& path) {
 }
 
 FileKind records_file() {
-  return {"a file of records", [](std::istream& file) {
+  return {"a file of records",
+          [](std::istream& file) {
             try {
               RecordReader reader(file, "");
               if (reader.next_line()) reader.record();
@@ -190,7 +192,8 @@ FileKind records_file() {
             } catch (const Error&) {
               return false;
             }
-          }};
+          },
+          are_records_as_written};
 }
 
 }  // namespace abax

@@ -1,4 +1,5 @@
-// Tells whether two sets of rules play alike, however they are worded.
+// Tells whether two sets of rules play alike, however they are worded. All three are blind to
+// comments, evidence, prose, paths, most names, drawing, and the numbering of expressions.
 #pragma once
 
 #include <string>
@@ -7,14 +8,16 @@
 
 namespace abax {
 
-// Covers the board, pieces, state, start, stages and the names of results. It is blind to comments,
-// evidence, prose, paths, other names, drawing, and the numbering of expressions. It leaves out the
+// Covers the board, pieces, state, start, stages and the names of results. It leaves out the
 // evaluations that agents asked for, and any state that only they read.
-// Records and stores hold these values, so they never change for rules that could be written
-// before.
+// Records and weights hold these values, so they never change for rules that could be written
+// before. It is no key, since it leaves out things that some answers read.
 std::string rules_digest(const Rules& rules);
 
-// The same with the evaluations, so equal where agents also choose alike.
-std::string rules_and_evaluations_digest(const Rules& rules);
+// Equal where engines, agents and measures find the same, with the rules' evaluations.
+std::string rules_key(const Rules& rules);
+
+// Equal where the same training gives the same weights, whatever evaluations the rules hold.
+std::string training_key(const Rules& rules);
 
 }  // namespace abax

@@ -175,7 +175,7 @@ def run(file: str | os.PathLike[str], out: str | os.PathLike[str], *, client: Cl
 
     `file` is a study file, a shipped study's name, or the folder of an earlier run. With a Dask
     `client`, the rule text travels with the work, so workers need Abax but no shared disk.
-    `force` lets the report replace files in `out` that no report wrote.
+    `force` lets the report replace files in `out` that are not as Abax wrote them.
     """
     threads = whole_number("threads", threads, 0, 1024)
     work = _native.StudyRun(os.fspath(file), os.fspath(out), quick, _engine_name(engine),

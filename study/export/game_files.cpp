@@ -59,24 +59,28 @@ std::string add_game_files(const PlaySpec& spec, Texts& files) {
   return add_file(*spec.texts, spec.game, files);
 }
 
+void add_reading(const Study& study, const PlaySpec& spec, std::size_t rank, std::size_t met,
+                 Texts& files) {
+  const Rules rules = spec.rules();
+  const std::string parent = add_game_files(spec, files);
+  std::string text = fmt::format(
+      "abax 1\ngame \"{0}, reading {1}\"\nabout \"Ranked {1} by the search in {2}. Played "
+      "afresh, it was shown to meet {3} of {4} criteria.\"\nextends {5}{6}{5}\n\n",
+      without_quotes(rules.title), rank,
+      without_quotes(fs::path(study.source.file.path).filename()), met, study.criteria.size(),
+      is_shipped(spec.game) ? "" : "\"", parent);
+  for (const auto& [option, value] : changed_options(rules))
+    text += fmt::format("option {} = {}\n", option, value);
+  files[fmt::format("reading-{}.game", rank)] = text;
+}
+
 Texts reading_files(const Study& study, const Findings& findings) {
   Texts files;
   for (std::size_t rank = 0; rank < findings.ranking.size(); ++rank) {
     const RankedVariant& ranked = findings.ranking[rank];
     if (!ranked.confirmed) break;
-    const PlaySpec& spec = study.cells[ranked.cells[0]].spec;
-    const Rules rules = spec.rules();
-    const std::string parent = add_game_files(spec, files);
-    std::string text = fmt::format(
-        "abax 1\ngame \"{0}, reading {1}\"\nabout \"Ranked {1} by the search in {2}. Played "
-        "afresh, it "
-        "was shown to meet {3} of {4} criteria.\"\nextends {5}{6}{5}\n\n",
-        without_quotes(rules.title), rank + 1,
-        without_quotes(fs::path(study.source.file.path).filename()), ranked.count(Standing::holds),
-        study.criteria.size(), is_shipped(spec.game) ? "" : "\"", parent);
-    for (const auto& [option, value] : changed_options(rules))
-      text += fmt::format("option {} = {}\n", option, value);
-    files[fmt::format("reading-{}.game", rank + 1)] = text;
+    add_reading(study, study.cells[ranked.cells[0]].spec, rank + 1, ranked.count(Standing::holds),
+                files);
   }
   return files;
 }

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <numeric>
 
 #include "abax/base/text.hpp"
 #include "abax/lab/learn/tutor.hpp"
 #include "abax/lab/records/writer.hpp"
 #include "abax/study/export/game_files.hpp"
+#include "abax/study/report/folder.hpp"
 #include "abax/study/run/weights.hpp"
 #include "abax/study/workflow.hpp"
 
@@ -38,26 +38,20 @@ std::vector<std::pair<const char*, std::uint64_t>> examples_in(const Observation
           {"most captures", max_element(captures) - captures.begin()}};
 }
 
-GameSource source_beside(const fs::path& folder, const PlaySpec& spec, bool force) {
+GameSource source_beside(const fs::path& folder, const PlaySpec& spec, ReportFiles& outputs) {
   Texts files;
   const std::string name = add_game_files(spec, files);
-  for (const auto& file : files) {
-    const auto is_same = [&](std::istream& old) {
-      return std::string(std::istreambuf_iterator<char>(old), {}) == file.second;
-    };
-    write_file(folder / file.first, file.second,
-               {{"a copy of this study's rules", is_same}, force});
-  }
+  for (const auto& [file, text] : files) outputs.emplace_back("records/" + file, text);
   return {name, files.contains(name) ? fs::absolute(folder / name) : fs::path()};
 }
 
-fs::path write_row(const RecordsRequest& request, const Store& store, const Condition& cell,
+fs::path write_row(const RecordsRequest& request, Store& store, const Condition& cell,
                    std::uint64_t games, std::size_t row) {
   if (request.commands == OutsideCommands::refused && cell.spec.starts_commands())
     throw Error("an agent starts another program; if you trust the study, give --allow-commands");
   const Game game = cell.spec.load();
   for (const WantedWeights& wanted : weights_wanted(cell)) {
-    if (const auto text = store.weights(wanted.key))
+    if (const auto text = store.weights_that_played(cell, wanted))
       game.tutor().supply(wanted.training, *text, store.folder());
   }
   Observations seen = store.observations(cell, games);
@@ -67,10 +61,11 @@ fs::path write_row(const RecordsRequest& request, const Store& store, const Cond
                    request.interruption);
   const fs::path folder = request.folder / "records";
   fs::path path = folder / fmt::format("row-{}.jsonl", row);
-  const RecordWriter writer(source_beside(folder, cell.spec, request.force), game, path);
+  ReportFiles files;
+  const RecordWriter writer(source_beside(folder, cell.spec, files), game, path);
   const MatchPlan plan = match_of(cell.spec, games);
   Table table(game, plan);
-  std::vector<std::string> lines;
+  std::string lines;
   for (const auto& [example, number] : examples_in(seen)) {
     std::vector<PlayedGame> played;
     table.play(number, 1, &played, request.interruption);
@@ -83,11 +78,10 @@ fs::path write_row(const RecordsRequest& request, const Store& store, const Cond
     }
     Json record = Json::parse(writer.line(plan, played[0]));
     record.update({{"example", example}, {"number", number + 1}});
-    lines.push_back(line_of(record));
+    lines += line_of(record) + '\n';
   }
-  RecordFile file(path, request.force, {});
-  for (const std::string& line : lines) file.add(line);
-  file.finish();
+  files.emplace_back("records" / path.filename(), lines);
+  write_in_folder(files, store, request.force);
   return path;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "abax/base/key.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 
 namespace abax::study {
@@ -44,9 +45,11 @@ Gauge::Gauge(const PlaySpec& spec, const MeasuredGame& measured)
 
 std::shared_ptr<const Gauge> Gauge::of(const PlaySpec& spec) {
   thread_local std::pair<std::string, std::shared_ptr<const Gauge>> last;
-  std::string key = spec.game_key();
-  for (const OwnMeasure& measure : spec.measures) key += measure.id();
-  if (key != last.first) last = {key, std::make_shared<const Gauge>(spec)};
+  Key key;
+  key.put(spec.game_key());
+  for (const auto& [name, expression, is_condition, uses_library, its_key] : spec.measures)
+    key.put(expression, is_condition, uses_library);
+  if (key.key() != last.first) last = {key.key(), std::make_shared<const Gauge>(spec)};
   return last.second;
 }
 

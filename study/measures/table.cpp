@@ -6,6 +6,7 @@
 #include <cctype>
 #include <set>
 
+#include "abax/lab/records/rules_digest.hpp"
 #include "abax/study/analyse/measures.hpp"
 
 namespace abax::study {
@@ -71,7 +72,9 @@ std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const Settings& opt
   for (Form& form : row.forms) {
     try {
       if (!form.game) form.game.emplace(spec_, std::vector{form.measure});
-      extents_[form.measure.name] = extent_of(form.game->rules(options));
+      const Rules rules = form.game->rules(options);
+      extents_[form.measure.name] = extent_of(rules);
+      form.measure.key = rules_key(rules);
     } catch (const Error& fault) {
       // What is sound, but barred there, says more than a mismatch of kinds.
       if (!cause.ends_with("in an evaluation")) cause = fault.cause();

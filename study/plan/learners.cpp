@@ -5,13 +5,15 @@
 
 namespace abax::study {
 
-void plan_learning(Condition& cell, const Rules& rules, StudySource& source) {
+std::string plan_learning(Condition& cell, const Rules& rules, StudySource& source) {
   Texts files;
+  std::string key;
   for (const std::string& agent : cell.spec.agents) {
     for (const Training& training : AgentSpec(agent).trainings()) {
+      if (key.empty()) key = training_key(rules);
       if (training.file.empty()) {
         learn::sought_ending(rules, training);
-        cell.learnt_rules = rules_digest(rules);
+        cell.learnt_rules = key;
         continue;
       }
       std::string& kept = source.texts["<weights>/" + training.file];
@@ -23,6 +25,7 @@ void plan_learning(Condition& cell, const Rules& rules, StudySource& source) {
     }
   }
   if (!files.empty()) cell.spec.weights_files = std::make_shared<const Texts>(std::move(files));
+  return key;
 }
 
 }  // namespace abax::study

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
@@ -11,6 +11,7 @@
 #include "abax/study/measures/table.hpp"
 #include "abax/study/plan/axes.hpp"
 #include "abax/study/plan/learners.hpp"
+#include "abax/study/plan/programs.hpp"
 #include "abax/study/plan/questions.hpp"
 #include "abax/study/plan/seating.hpp"
 #include "abax/study/plan/starts.hpp"
@@ -193,18 +194,17 @@ class Planner {
                  : "");
       }
     }();
-    const std::string plain = variant.rules = rules_and_evaluations_digest(rules);
+    const std::string plain = variant.rules = rules_key(rules);
     for (Seating& seating : seatings) {
       const std::vector<std::string> evaluations = seating.cell.spec.evaluations();
       seating.digest = evaluations.empty() ? plain : blaming(*seating.entry, "", [&] {
-        return rules_and_evaluations_digest(
-            build_rules(seating.description, variant.options, evaluations));
+        return rules_key(build_rules(seating.description, variant.options, evaluations));
       });
     }
     if (start_.starts) {
-      blaming(*start_.entry, fmt::format("in {}: ", name()), [&] {
-        check_openings(Game(rules, {EngineChoice::interpreter}), start_.starts->openings);
-      });
+      const std::string starts = blaming(*start_.entry, fmt::format("in {}: ", name()),
+                                         [&] { return starts_key(*start_.starts, rules); });
+      for (Seating& seating : seatings) seating.digest = key_of(seating.digest, starts);
     }
     return rules;
   }
@@ -246,10 +246,12 @@ class Planner {
       cell.spec.version = version;
       cell.spec.in_batches = top_.find("wear") != nullptr;
       cell.spec.seed = std::stoull(digest_of(identity).substr(0, 12), nullptr, 16);
-      blaming(*seating.entry, "", [&] { plan_learning(cell, rules, source_); });
+      cell.spec.programs = programs_key(cell.spec, source_);
+      const std::string learning =
+          blaming(*seating.entry, "", [&] { return plan_learning(cell, rules, source_); });
       if (cell.confirms && !trail_.chosen.contains({variant.space, variant.point})) continue;
       cell.key = cell.spec.key();
-      cell.play_key = cell.spec.play_key(seating.digest);
+      cell.play_key = cell.spec.play_key(key_of(seating.digest, learning));
       if (!played) cell.games = cell.skill_games = 0;
       study_.cells.push_back(std::move(cell));
     }

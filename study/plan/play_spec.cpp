@@ -22,18 +22,23 @@ std::set<Training> trainings_and_files(const PlaySpec& spec) {
   return all;
 }
 
-void add_weights_files(const PlaySpec& spec, std::vector<std::string>& parts) {
-  if (!spec.weights_files) return;
-  for (const auto& [name, text] : *spec.weights_files) parts.insert(parts.end(), {name, text});
+void add_texts(const std::shared_ptr<const Texts>& texts, std::vector<std::string>& parts) {
+  if (!texts) return;
+  for (const auto& [name, text] : *texts) parts.insert(parts.end(), {name, text});
 }
 
-std::string key_with(const PlaySpec& spec, const std::string& game) {
-  std::vector<std::string> parts = spec.agents;
-  parts.insert(parts.end(), {spec.version, game, spec.adjudicator,
-                             fmt::format("{} {} {}", spec.seed, spec.max_plies, spec.detailed)});
-  if (spec.starts) parts.push_back(spec.starts->digest);
-  if (spec.resume > 0) parts.push_back(fmt::format("resume {}", spec.resume));
-  add_weights_files(spec, parts);
+// Stores hold keys of this form, so a new field goes in only where it is in use.
+std::string key_with(const PlaySpec& spec, const std::string& rules) {
+  // `rules` stands for the first three, and for `interpreted`.
+  const auto& [texts, game, options, agents, seed, max_plies, adjudicator, detailed, interpreted,
+               starts, kernels, weights_files, resume, measures, in_batches, version, programs] =
+      spec;
+  std::vector<std::string> parts = agents;
+  parts.insert(parts.end(),
+               {version, rules, adjudicator, fmt::format("{} {} {}", seed, max_plies, detailed)});
+  if (starts) parts.push_back(starts->digest);
+  if (resume > 0) parts.push_back(fmt::format("resume {}", resume));
+  add_texts(weights_files, parts);
   if (!spec.trainings().empty()) parts.push_back(std::to_string(learn::training_method));
   return digest_of(parts);
 }
@@ -119,9 +124,9 @@ Game PlaySpec::load(const std::function<void(const std::string&)>& notice) const
 std::string PlaySpec::game_key() const {
   std::vector<std::string> parts = evaluations();
   parts.insert(parts.end(), {game, interpreted ? "interpreter" : "compiled"});
-  for (const auto& [name, text] : *texts) parts.insert(parts.end(), {name, text});
+  add_texts(texts, parts);
   for (const auto& [name, value] : options) parts.insert(parts.end(), {name, value});
-  add_weights_files(*this, parts);
+  add_texts(weights_files, parts);
   return digest_of(parts);
 }
 
@@ -129,6 +134,13 @@ std::string PlaySpec::key() const { return key_with(*this, game_key()); }
 
 std::string PlaySpec::play_key(const std::string& rules) const {
   return key_with(*this, rules + (interpreted ? " interpreter" : " kernels"));
+}
+
+std::set<std::string> PlaySpec::inputs() const {
+  std::set<std::string> keys;
+  for (const OwnMeasure& measure : measures) keys.insert(measure.key);
+  if (!programs.empty()) keys.insert(programs);
+  return keys;
 }
 
 }  // namespace abax::study

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,7 @@ struct OwnMeasure {
   std::string name, expression;
   bool is_condition = false;
   bool uses_library = false;  // it names a shipped evaluation
+  std::string key = {};       // of all that it reads in one variant
 
   // What its values are stored under.
   std::string id() const;
@@ -53,10 +55,11 @@ struct PlaySpec {
   EngineChoice kernels = EngineChoice::fastest;
   std::shared_ptr<const Texts> weights_files = {};  // by the names that agents give them
   std::uint64_t resume = 0;  // the unfinished among this many games, from the first, are played on
-  // These add to what is stored of the same games, so they are in no key.
+  // These add to what is stored of the same games, so they are in no key of a cell.
   std::vector<OwnMeasure> measures = {};
   bool in_batches = false;  // traffic is also kept by batches of games, to give it intervals
   std::string version = first_play_version;  // of play
+  std::string programs = {};                 // the key of any that its agents start
 
   std::vector<std::string> evaluations() const;
   // Each once, and without those that name a file.
@@ -71,8 +74,10 @@ struct PlaySpec {
   std::string game_key() const;
   // Equal for specs with the same rule text that give the same games and measures.
   std::string key() const;
-  // The same whatever the text, given the `rules_and_evaluations_digest` of the rules.
+  // The same whatever the text, given the key of what is read from that.
   std::string play_key(const std::string& rules) const;
+  // The keys of its measures and programs. Each stored unit lists those that it was played with.
+  std::set<std::string> inputs() const;
 };
 
 }  // namespace abax::study

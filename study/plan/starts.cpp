@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "abax/base/key.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/records/json.hpp"
 
@@ -59,6 +60,17 @@ StudyStart start_in(const Entry& table, StudySource& source) {
                       position != nullptr && !opening.moves.empty() ? " then " : "",
                       fmt::join(opening.moves, " ")),
           std::make_shared<const Starts>(std::vector{opening})};
+}
+
+std::string starts_key(const Starts& starts, const Rules& rules) {
+  const Game game(rules, {EngineChoice::interpreter});
+  Key key;
+  for (const Opening& opening : starts.openings) {
+    const Table::Start start = start_after(game, opening);
+    key.put(start.state.words);
+    for (const Move move : start.line.moves) key.put(move.bits());
+  }
+  return key.key();
 }
 
 }  // namespace abax::study

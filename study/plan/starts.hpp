@@ -20,4 +20,8 @@ struct StudyStart {
 // Reads a table's `position`, `moves` and `openings`. The source keeps a file's openings.
 StudyStart start_in(const Entry& table, StudySource& source);
 
+// Of the positions and moves that the texts stand for under these rules. Throws an `Error` if one
+// cannot be played from.
+std::string starts_key(const Starts& starts, const Rules& rules);
+
 }  // namespace abax::study

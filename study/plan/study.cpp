@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 
@@ -12,14 +12,6 @@ namespace abax::study {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string key_by(const Study& study, std::string Condition::*key) {
-  std::vector<std::string> parts{study.source.file.text};
-  for (const Condition& cell : study.cells) {
-    parts.push_back(fmt::format("{} {} {}", cell.*key, cell.games, cell.skill_games));
-  }
-  return digest_of(parts);
-}
 
 std::string words_for(const Variant::Part& part) {
   if (part.shown != fmt::format("{}={}", part.axis, part.value)) return part.shown;
@@ -47,9 +39,20 @@ void Condition::set_design(const Design& shared) {
   design.ranges.caps[adjudicated] = spec.max_plies;
 }
 
-std::string Study::key() const { return key_by(*this, &Condition::key); }
+std::string Study::key() const {
+  std::vector<std::string> parts{source.file.text};
+  for (const Condition& cell : cells)
+    parts.push_back(fmt::format("{} {} {}", cell.key, cell.games, cell.skill_games));
+  return digest_of(parts);
+}
 
-std::string Study::play_key() const { return key_by(*this, &Condition::play_key); }
+std::string Study::play_key() const {
+  Key key;
+  key.put(source.file.text);
+  for (const Condition& cell : cells)
+    key.put(cell.play_key, cell.spec.inputs(), cell.games, cell.skill_games);
+  return key.key();
+}
 
 CellNumbers Study::played() const {
   CellNumbers numbers;

@@ -48,7 +48,7 @@ struct Condition {
   std::uint64_t games = 0;  // none in a cell that a quick run leaves out
   std::uint64_t skill_games = 0;
   std::string play_key = {};      // stays when the rules are only reworded, as `key` does not
-  std::string learnt_rules = {};  // their `rules_digest`, if an agent is trained on them
+  std::string learnt_rules = {};  // their `training_key`, if an agent is trained on them
   std::uint64_t first_look = 0;   // unless it is 0, `games` is a cap and this many are played first
   bool confirms = false;          // it tests a search's choice afresh
   Design design = {};

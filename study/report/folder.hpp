@@ -1,4 +1,4 @@
-// Which files of a study's folder are its report's, and replacing those alone.
+// Which files of a study's folder are still as Abax wrote them, and replacing those alone.
 #pragma once
 
 #include <filesystem>
@@ -13,10 +13,17 @@ namespace abax::study {
 // Each has its path within the folder, and its text.
 using ReportFiles = std::vector<std::pair<std::string, std::string>>;
 
-// Throws an `Error` if the study's report could replace a file that no report wrote.
-void check_room_for_report(const Study& study, const std::filesystem::path& folder);
+// Throws an `Error` if the study's report could replace one of its inputs or, without `force`,
+// someone's work.
+void check_room_for_report(const Study& study, const std::filesystem::path& folder, bool force);
 
-// The old report stays until all of the new one is on the disk. What is left of it then goes.
+// Before the store is given a study. A file in its folder that the study reads is someone's work
+// from now on.
+void take_stock(const Study& study, Store& store);
+
+// The old files stay until all of the new ones are on the disk.
+void write_in_folder(const ReportFiles& files, Store& store, bool force);
+// The same, and then what is left of the old report goes, unless it has been edited.
 void replace_report(const ReportFiles& files, Store& store, bool force);
 
 }  // namespace abax::study

@@ -242,6 +242,7 @@ Observations observe(const Game& game, const PlaySpec& given, const Span& span,
   Observations seen = observer.finish();
   if (span.skill) seen = {.skill_wins = seen.wins, .skill_unfinished = seen.count(Result::none)};
   seen.releases = {version()};
+  seen.inputs = spec.inputs();
   return seen;
 }
 

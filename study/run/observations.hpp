@@ -39,6 +39,7 @@ struct Observations {
 
   std::set<std::string> releases = {};  // of Abax, that played the games
   std::set<std::string> lacking = {};   // members that some of the games were stored without
+  std::set<std::string> inputs = {};    // of a unit: its `PlaySpec::inputs`
 
   // By `OwnMeasure::id`: how often each value arose, in finished games and in the others.
   std::map<std::string, std::array<std::map<std::int64_t, std::uint64_t>, 2>> own = {};

@@ -200,7 +200,9 @@ class Runner {
 
 void play_units(const Study& study, const std::vector<Unit>& units, Store& store, int threads,
                 const RunCallbacks& callbacks) {
-  if (!units.empty()) Runner(study, store, threads, callbacks).run(units);
+  if (units.empty()) return;
+  const Store::Patience patience(store, callbacks.interruption.stop);
+  Runner(study, store, threads, callbacks).run(units);
 }
 
 }  // namespace abax::study

@@ -1,6 +1,8 @@
 #include "abax/study/run/weights.hpp"
 
+#include "abax/lab/learn/geometry.hpp"
 #include "abax/lab/learn/tutor.hpp"
+#include "abax/lab/records/rules_digest.hpp"
 
 namespace abax::study {
 
@@ -10,6 +12,23 @@ std::vector<WantedWeights> weights_wanted(const Condition& cell) {
   for (const Training& training : cell.spec.trainings())
     wanted.push_back({training, learn::weights_key(cell.learnt_rules, training)});
   return wanted;
+}
+
+std::string earlier_weights_key(const PlaySpec& spec, const Training& training) {
+  return learn::weights_key(rules_digest(spec.rules()), training);
+}
+
+// What the digest leaves out shows in the symmetries that were used, or in the number of weights.
+bool were_learnt_on(const PlaySpec& spec, const std::string& text) {
+  try {
+    const Game game(spec.rules(), without_batches({EngineChoice::bytecode}));
+    learn::Learnt learnt = learn::weights_in(text, "");
+    game.tutor().supply(learnt.training, text, "");
+    learnt.survey = learn::survey_of(game.rules(), game.engine());
+    return learn::weights_text(learnt) == text && !learn::is_dear(game.rules());
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 std::string trained_weights(const Game& game, const Training& training,

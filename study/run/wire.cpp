@@ -7,7 +7,7 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/lab/learn/tutor.hpp"
 #include "abax/study/run/weights.hpp"
 
@@ -54,6 +54,7 @@ constexpr auto observation_fields = [](auto& seen, const auto& field) {
   field("opening_prints", seen.opening_prints);
   field("skill_wins", seen.skill_wins);
   field("releases", seen.releases);
+  field("inputs", seen.inputs);
   field("own", seen.own);
   field("skill_unfinished", seen.skill_unfinished);
   field("resumed", seen.resumed);
@@ -77,6 +78,7 @@ constexpr auto measure_fields = [](auto& measure, const auto& field) {
   field("expression", measure.expression);
   field("is_condition", measure.is_condition);
   field("uses_library", measure.uses_library);
+  field("key", measure.key);
 };
 constexpr auto span_fields = [](auto& span, const auto& field) {
   field("skill", span.skill);
@@ -141,6 +143,7 @@ PlaySpec spec_in(const Json& parsed) {
   if (parsed.contains("weights_files"))
     spec.weights_files = std::make_shared<const Texts>(parsed.at("weights_files").get<Texts>());
   spec.resume = parsed.value("resume", std::uint64_t{0});
+  spec.programs = parsed.value("programs", "");
   spec.in_batches = parsed.value("in_batches", false);
   for (const Json& measure : parsed.value("measures", Json::array()))
     spec.measures.push_back(read<OwnMeasure>(measure, measure_fields));
@@ -153,9 +156,7 @@ std::shared_ptr<const Game> game_for(const PlaySpec& spec,
   constexpr std::size_t most_kept = 8;
   static std::mutex mutex;
   static std::list<std::pair<std::string, std::shared_ptr<const Game>>> kept;
-  std::vector<std::string> parts = weights;
-  parts.insert(parts.end(), {spec.game_key(), std::to_string(static_cast<int>(spec.kernels))});
-  const std::string key = digest_of(parts);
+  const std::string key = key_of(spec.game_key(), spec.version, spec.kernels, weights);
   std::unique_lock lock(mutex);
   for (const auto& [known, game] : kept) {
     if (known == key) return game;
@@ -199,8 +200,17 @@ void clear_lacking(Observations& seen) {
 
 bool has_all_for(const PlaySpec& spec, const std::string& observations) {
   const auto has = [&](const std::string& text) { return observations.find(text) != text.npos; };
-  return (!spec.in_batches || has(R"("batches":[[)")) &&
-         std::ranges::all_of(spec.measures, [&](const OwnMeasure& it) { return has(it.id()); });
+  return (!spec.in_batches || has(R"("batches":[[)")) && std::ranges::all_of(spec.inputs(), has);
+}
+
+std::string with_inputs(const PlaySpec& spec, const std::string& observations) {
+  Observations seen = observations_from(observations);
+  if (seen.lacking.erase("inputs") == 0) return observations;
+  if (!spec.programs.empty()) seen.inputs.insert(spec.programs);
+  for (const OwnMeasure& measure : spec.measures) {
+    if (seen.own.contains(measure.id())) seen.inputs.insert(measure.key);
+  }
+  return observations_json(seen);
 }
 
 std::uint64_t seed_in(const std::string& spec_json) {
@@ -223,6 +233,7 @@ std::string request_json(const Study& study, const Unit& unit) {
   if (spec.starts || spec.resume > 0 || spec.in_batches || !spec.measures.empty())
     request["format"] = format_with_additions;
   if (spec.resume > 0) request["resume"] = spec.resume;
+  if (!spec.programs.empty()) request["programs"] = spec.programs;
   if (spec.in_batches) request["in_batches"] = true;
   for (const OwnMeasure& measure : spec.measures)
     request["measures"].push_back(written(measure, measure_fields));

@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <system_error>
+#include <thread>
 
 #include "abax/base/digest.hpp"
+#include "abax/base/signals.hpp"
+#include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/study/analyse/rounds.hpp"
-#include "abax/study/run/weights.hpp"
 
 namespace abax::study {
 namespace {
@@ -118,8 +120,10 @@ Store::Store(fs::path folder, Access access)
   database_.reset(opened);
   if (status != SQLITE_OK) fail();
   execute("PRAGMA trusted_schema = OFF");
-  // Readers and the writer each hold the file for a moment only.
-  sqlite3_busy_timeout(opened, 30'000);
+  const auto on_busy = [](void* store, int tries) -> int {
+    return static_cast<const Store*>(store)->keeps_waiting(tries);
+  };
+  sqlite3_busy_handler(opened, on_busy, this);
   const bool is_new = !Query(*this, "SELECT 1 FROM sqlite_master").has_row();
   if (is_new && !writing) {
     throw Error(
@@ -132,9 +136,12 @@ Store::Store(fs::path folder, Access access)
     throw Error(fmt::format("{} is not a study store of format {}", (folder_ / file_name).string(),
                             format_version));
   }
+  is_earlier_ = !is_new && !fact("study").empty() && fact("inputs").empty();
+  // Rows are numbered as they come, and reuse either removed one or repeated a `play`.
+  carried_over_ =
+      is_earlier_ && has_table("plays") &&
+      Query(*this, "SELECT max(rowid) > count(DISTINCT play) FROM plays").number(0) != 0;
   if (!writing) return;
-  // Not a write-ahead log, which would hold finished work in a second file.
-  execute("PRAGMA journal_mode = DELETE");
   execute("PRAGMA synchronous = NORMAL");
   transaction([&] {
     execute(plays_table);
@@ -143,16 +150,51 @@ Store::Store(fs::path folder, Access access)
     execute(fmt::format("PRAGMA application_id = {}", application_id));
     execute(fmt::format("PRAGMA user_version = {}", format_version));
   });
+  // With a write-ahead log no reader holds up the writer, but it needs all to be on one machine.
+  // Each commit is copied from it at once, unless a reader is in the way.
+  execute(is_on_own_disk(folder_) ? "PRAGMA journal_mode = WAL" : "PRAGMA journal_mode = DELETE");
+  execute("PRAGMA wal_autocheckpoint = 1");
+}
+
+// At rest a store has no log, so that it can be read from any disk. That needs the file to itself.
+Store::~Store() {
+  if (!lock_) return;
+  sqlite3_busy_handler(database_.get(), nullptr, nullptr);
+  sqlite3_exec(database_.get(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
+}
+
+bool Store::is_told_to_stop() const { return *(stop_ != nullptr ? stop_ : StopOnSignal::flag()); }
+
+bool Store::keeps_waiting(int tries) const {
+  constexpr int tries_a_second = 50;
+  if (tries == 2 * tries_a_second) {
+    fmt::print(stderr, "abax: notice: waiting for another program to finish with {}\n",
+               printable((folder_ / file_name).string(), 1000));
+  }
+  std::this_thread::sleep_for(std::chrono::milliseconds(1000 / tries_a_second));
+  if (is_told_to_stop()) return tries < tries_a_second;
+  return stop_ != nullptr || ends_on_signals() || tries < 30 * tries_a_second;
+}
+
+bool Store::has_table(const std::string& name) const {
+  return Query(*this, "SELECT 1 FROM sqlite_master WHERE name = ?", name).has_row();
 }
 
 void Store::fail() const {
   sqlite3* database = database_.get();
   const int code = sqlite3_errcode(database);
   std::string cause = sqlite3_errmsg(database);
+  if (code == SQLITE_BUSY && is_told_to_stop()) throw Interrupted();
   if (code == SQLITE_BUSY) cause = "it is in use by another process";
   if (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) {
     int number = sqlite3_system_errno(database);
     if (number == 0) sqlite3_file_control(database, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
+    sqlite3_file* log = nullptr;
+    if (number == 0)
+      sqlite3_file_control(database, "main", SQLITE_FCNTL_JOURNAL_POINTER,
+                           static_cast<void*>(&log));
+    if (log != nullptr && log->pMethods != nullptr)
+      log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &number);
     if (number != 0) cause = std::generic_category().message(number);
   }
   const bool passing =
@@ -179,6 +221,43 @@ std::string Store::fact(const std::string& name) const {
 
 void Store::set_fact(const std::string& name, const std::string& value) {
   execute("REPLACE INTO facts VALUES (?, ?)", name, value);
+}
+
+// Of the stored study's spec, what an earlier release's units can be trusted to have read. It kept
+// the values of measures across any edit that left the games alone.
+PlaySpec Store::vouched_for(PlaySpec spec) const {
+  if (carried_over_) spec.measures.clear();
+  return spec;
+}
+
+// Takes the cell's weights. False if its games in `other` are not those that would be played now.
+bool Store::take_over(const Store& other, const Condition& cell) {
+  // Earlier releases let a pile overflow.
+  if (other.is_earlier_ && cell.spec.rules().piles_can_fill) return false;
+  for (const WantedWeights& wanted : weights_wanted(cell)) {
+    const std::optional<std::string> text = other.weights_that_played(cell, wanted);
+    if (!text || weights(wanted.key) == text) continue;
+    if (other.is_earlier_ && !were_learnt_on(cell.spec, *text)) return false;
+    add_weights(wanted.key, *text);
+  }
+  return true;
+}
+
+void Store::upgrade(const Study& earlier) {
+  for (const Condition& cell : earlier.cells) {
+    if (!take_over(*this, cell)) execute("DELETE FROM units WHERE cell = ?", cell.key);
+    if (cell.spec.inputs().empty()) continue;
+    std::vector<Span> spans;
+    for (Query query(*this, "SELECT first, count FROM units WHERE cell = ? AND skill = 0",
+                     cell.key);
+         query.has_row(); query.next()) {
+      spans.push_back({false, static_cast<std::uint64_t>(query.number(0)),
+                       static_cast<std::uint64_t>(query.number(1))});
+    }
+    for (const Span& span : spans) {
+      if (const auto text = stored(cell, span)) insert(cell.key, span, *text);
+    }
+  }
 }
 
 void Store::note_play_keys(const Study& study) {
@@ -212,8 +291,8 @@ void Store::claim_equal_units(const Study& study) {
 void Store::adopt(const Study& study, const Shard& shard) {
   // What another release stored is known by its rule text, as this release reads it.
   std::optional<Study> earlier;
-  const bool noted = fact("version") == version() && Query(*this, "SELECT 1 FROM plays").has_row();
-  if (const std::string key = fact("study"); !key.empty() && key != study.key() && !noted) {
+  const std::string key = fact("study");
+  if (is_earlier_ || (!key.empty() && key != study.key() && fact("version") != version())) {
     try {
       earlier = plan_study(source(), OutsideCommands::allowed);
     } catch (const Error&) {
@@ -222,11 +301,13 @@ void Store::adopt(const Study& study, const Shard& shard) {
   }
   const StudySource& source = study.source;
   transaction([&] {
+    if (earlier && is_earlier_) upgrade(*earlier);
     if (earlier) note_play_keys(*earlier);
     note_play_keys(study);
     claim_equal_units(study);
     set_fact("study", study.key());
     set_fact("version", version());
+    set_fact("inputs", "listed");
     set_fact("file", fs::path(source.file.path).filename());
     set_fact("text", source.file.text);
     set_fact("quick", source.quick ? "true" : "false");
@@ -244,6 +325,7 @@ void Store::adopt(const Study& study, const Shard& shard) {
               spec_json(cell.spec));
     }
   });
+  is_earlier_ = carried_over_ = false;
 }
 
 StudySource Store::source() const {
@@ -277,7 +359,13 @@ Study Store::with_stored_keys(Study study) const {
 }
 
 Study Store::study() const {
-  return with_stored_keys(plan_study(source(), OutsideCommands::allowed));
+  Study study = with_stored_keys(plan_study(source(), OutsideCommands::allowed));
+  if (!carried_over_ || study.measures.empty()) return study;
+  for (Condition& cell : study.cells) cell.spec = vouched_for(cell.spec);
+  study.notes.emplace_back(
+      "The study's own measures are left empty, since an earlier release may have kept their "
+      "values across an edit of the rules. Run the study again to measure them.");
+  return study;
 }
 
 std::set<std::uint64_t> Store::seeds() const {
@@ -302,8 +390,11 @@ std::optional<std::string> Store::stored(const Condition& cell, const Span& span
       "SELECT observations, digest FROM units WHERE (cell, skill, first, count) = (?, ?, ?, ?)",
       cell.key, span);
   if (!query.has_row() || digest_of({query.text(0)}) != query.text(1)) return {};
-  if (!span.skill && !has_all_for(cell.spec, query.text(0))) return {};
-  return query.text(0);
+  std::string text = query.text(0);
+  if (span.skill) return text;
+  if (is_earlier_ && !cell.spec.inputs().empty()) text = with_inputs(vouched_for(cell.spec), text);
+  if (!has_all_for(cell.spec, text)) return {};
+  return text;
 }
 
 void Store::insert(const std::string& key, const Span& span, const std::string& observations) {
@@ -334,10 +425,15 @@ void Store::add_all(const std::vector<UnitResult>& results) {
 }
 
 std::optional<std::string> Store::weights(const std::string& key) const {
-  if (!Query(*this, "SELECT 1 FROM sqlite_master WHERE name = 'weights'").has_row()) return {};
+  if (!has_table("weights")) return {};
   const Query query(*this, "SELECT text, digest FROM weights WHERE key = ?", key);
   if (!query.has_row() || digest_of({query.text(0)}) != query.text(1)) return {};
   return query.text(0);
+}
+
+std::optional<std::string> Store::weights_that_played(const Condition& cell,
+                                                      const WantedWeights& wanted) const {
+  return weights(is_earlier_ ? earlier_weights_key(cell.spec, wanted.training) : wanted.key);
 }
 
 void Store::add_weights(const std::string& key, const std::string& text) {
@@ -350,14 +446,13 @@ void Store::add_weights(const std::string& key, const std::string& text) {
 void Store::copy_from(const Store& other, const Study& study) {
   const Study theirs = other.with_stored_keys(study);
   transaction([&] {
+    std::vector<bool> sound;
+    sound.reserve(study.cells.size());
+    for (const Condition& cell : study.cells) sound.push_back(take_over(other, cell));
     for (const Unit& unit : units_of(theirs, other.shard())) {
+      if (!sound[unit.cell]) continue;
       if (const auto text = other.stored(theirs.cells[unit.cell], unit.span))
         insert(study.cells[unit.cell].key, unit.span, *text);
-    }
-    for (const Condition& cell : study.cells) {
-      for (const WantedWeights& wanted : weights_wanted(cell)) {
-        if (const auto text = other.weights(wanted.key)) add_weights(wanted.key, *text);
-      }
     }
   });
 }
@@ -370,6 +465,10 @@ std::optional<Observations> Store::first_games(const Condition& cell, std::uint6
     all.append(observations_from(*text));
   }
   clear_lacking(all);
+  // Values that nobody asks for may be from other rules.
+  std::erase_if(all.own, [&](const auto& values) {
+    return std::ranges::count(cell.spec.measures, values.first, &OwnMeasure::id) == 0;
+  });
   // Where it was not kept, any game that nobody won may have been cut short.
   if (all.lacking.contains("skill_unfinished"))
     all.skill_unfinished = cell.skill_games - all.skill_wins[0] - all.skill_wins[1];

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "abax/base/files.hpp"
+#include "abax/study/run/weights.hpp"
 #include "abax/study/run/wire.hpp"
 
 struct sqlite3;
@@ -23,7 +24,20 @@ class Store {
   Store(std::filesystem::path folder, Access access);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
-  ~Store() = default;
+  ~Store();
+
+  // While this lives, the store waits for other programs to let go of its file until the flag is
+  // raised. Otherwise, unless a signal can end the wait, it gives up after half a minute.
+  class Patience {
+   public:
+    Patience(Store& store, const std::atomic<bool>* stop) : store_(store) { store.stop_ = stop; }
+    Patience(const Patience&) = delete;
+    Patience& operator=(const Patience&) = delete;
+    ~Patience() { store_.stop_ = nullptr; }
+
+   private:
+    Store& store_;
+  };
 
   static bool is_in(const std::filesystem::path& folder);
   // False also for a store that has yet to be given one.
@@ -53,6 +67,9 @@ class Store {
   // Learnt weights as a file's text, by `WantedWeights::key`. None if they have changed on the
   // disk.
   std::optional<std::string> weights(const std::string& key) const;
+  // The same, also from a store that an earlier release was the last to run.
+  std::optional<std::string> weights_that_played(const Condition& cell,
+                                                 const WantedWeights& wanted) const;
   void add_weights(const std::string& key, const std::string& text);
   // Takes the weights and the units that `other` has played of its shard of the study.
   void copy_from(const Store& other, const Study& study);
@@ -69,6 +86,12 @@ class Store {
   void execute(const std::string& sql, const Values&... values);
   void transaction(const std::function<void()>& work);
   Study with_stored_keys(Study study) const;
+  bool has_table(const std::string& name) const;
+  bool keeps_waiting(int tries) const;
+  bool is_told_to_stop() const;
+  PlaySpec vouched_for(PlaySpec spec) const;
+  bool take_over(const Store& other, const Condition& cell);
+  void upgrade(const Study& earlier);
   void note_play_keys(const Study& study);
   void claim_equal_units(const Study& study);
   std::optional<std::string> stored(const Condition& cell, const Span& span) const;
@@ -77,6 +100,9 @@ class Store {
 
   std::filesystem::path folder_;
   std::optional<FolderLock> lock_;
+  const std::atomic<bool>* stop_ = nullptr;
+  bool is_earlier_ = false;    // a release up to 0.2.0 was the last to run it
+  bool carried_over_ = false;  // that release reused games across an edit of the rules
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
 };
 

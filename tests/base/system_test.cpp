@@ -41,3 +41,19 @@ TEST_CASE("the quota of processors is the least among this control group and tho
                                  {"cpu/cpu.cfs_period_us", "100000"}}) == quota);
   }
 }
+
+TEST_CASE("a processor's model is told by its instructions, and not by its clock or its cores") {
+  const auto model_of = [](const std::string& facts) {
+    const fs::path root = fs::temp_directory_path() / ("abax-model-" + std::to_string(getpid()));
+    fs::create_directories(root / "proc");
+    std::ofstream(root / "proc/cpuinfo") << facts;
+    std::string model = abax::processor_model(root);
+    fs::remove_all(root);
+    return model;
+  };
+  const std::string older = model_of("cpu MHz\t\t: 2100\nflags\t\t: avx2\n");
+  CHECK(model_of("cpu MHz\t\t: 3400\nflags\t\t: avx2\n\nprocessor\t: 1\nflags\t\t: avx2\n") ==
+        older);
+  CHECK(model_of("cpu MHz\t\t: 2100\nflags\t\t: avx2 avx512f\n") != older);
+  CHECK(model_of("Features\t: fp asimd\n") != model_of("Features\t: fp asimd sve\n"));
+}

@@ -90,3 +90,24 @@ def test_a_full_cache_evicts_what_was_used_least_lately(abax):
     assert origin(abax, "connect-four", ABAX_CACHE_MB="1") == "built"
     assert [path.exists() for path in (older, newer, foreign)] == [False, True, True]
     assert origin(abax) == "cached"
+
+
+OTHER_PROCESSOR = r"""
+#include <dlfcn.h>
+#include <cstdio>
+#include <cstring>
+extern "C" FILE* fopen64(const char* path, const char* mode) {
+  const auto real = reinterpret_cast<decltype(&fopen64)>(dlsym(RTLD_NEXT, "fopen64"));
+  return real(std::strcmp(path, "/proc/cpuinfo") == 0 ? "cpuinfo" : path, mode);
+}
+"""
+
+
+def test_another_processor_builds_anew(abax):
+    subprocess.run(["g++", "-shared", "-fPIC", abax.write("other.cpp", OTHER_PROCESSOR), "-o",
+                    "other.so"], cwd=abax.folder, check=True)
+    env = {"CXX": "g++ -march=native", "LD_PRELOAD": str(abax.folder / "other.so")}
+    abax.write("cpuinfo", "flags\t\t: avx2 avx512f\n")
+    assert [origin(abax, **env), origin(abax, **env)] == ["built", "cached"]
+    abax.write("cpuinfo", "flags\t\t: avx2\n")
+    assert origin(abax, **env) == "built"

@@ -198,6 +198,26 @@ def test_after_a_refused_position_nothing_is_played_and_the_game_is_over(abax):
     assert said[4] != "bestmove none" and "position `9/9 x`" in done.stderr
 
 
+def test_a_long_game_goes_on_unless_a_limit_is_asked_for(abax):
+    long = "position fen x7/8/8/8/8/8/8/7o x moves " + "a8-b8 h1-g1 b8-a8 g1-h1 " * 700
+    lines = talk(abax, "mak-yek", long, "query gameover", "query result",
+                 "setoption name MaxPlies value 2500", "query result",
+                 "setoption name MaxPlies value 0", "query result")
+    assert lines == ["response false", "response none", "response draw", "response none"]
+
+
+def test_an_engine_may_take_long_to_get_ready(abax):
+    abax.write("slow", f"""#!/bin/sh
+while read -r line; do
+  [ "$line" = isready ] && [ -z "$ready" ] && ready=yes && sleep 3
+  echo "$line"
+done | '{abax.path}' ugi tic-tac-toe --engine bytecode
+""")
+    summary = abax.json("match", "tic-tac-toe", "--agent", "random", "--games", 1, "--agent",
+                        "ugi:command=sh slow,depth=1,timeout=2", "--engine", "bytecode")
+    assert not any(reason.startswith("forfeit") for reason in summary["endings"])
+
+
 def test_an_endless_game_is_drawn_at_the_limit(abax):
     lines = talk(abax, "three-mens-morris", "position startpos moves a1 b1", "query gameover",
                  "position startpos moves a1 b1 c1", "query gameover", "query result",

@@ -65,7 +65,8 @@ TEST_CASE("each change of play changes the digest") {
 TEST_CASE("evaluations count only where they are asked about") {
   const Rules plain = rules_with(), more = rules_with("", "", {"mobility"});
   CHECK(rules_digest(plain) == rules_digest(more));
-  CHECK(rules_and_evaluations_digest(plain) != rules_and_evaluations_digest(more));
+  CHECK(rules_key(plain) != rules_key(more));
+  CHECK(training_key(plain) == training_key(more));
 }
 
 }  // namespace

@@ -124,6 +124,7 @@ export interface View {
   instructions: Instructions[];
   wins: Wins;
   rules_digest: string;
+  training_key: string;
   history: PlayedMove[];
   frame: Frame;
   refused: string | null;

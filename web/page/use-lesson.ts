@@ -9,8 +9,8 @@ const quiet = 1500; // milliseconds for which the rules must stand, unless the a
 const learnt = new Set<string>();
 
 // How much the agent has learnt, from 0 to 1; or nothing if it is ready.
-export function useLesson({ variant, rules_digest }: Shown, agent: string, urgent: boolean) {
-  const lesson = trainingOf(agent) && `${rules_digest} ${trainingOf(agent)}`;
+export function useLesson({ variant, training_key }: Shown, agent: string, urgent: boolean) {
+  const lesson = trainingOf(agent) && `${training_key} ${trainingOf(agent)}`;
   const [begun, setBegun] = useState("");
   const [progress, setProgress] = useState({ lesson, part: 0 });
   const needed = lesson !== "" && !learnt.has(lesson);

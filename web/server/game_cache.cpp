@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "abax/base/key.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/web/server/scene.hpp"
 
@@ -69,7 +70,9 @@ const Game& CachedGame::fastest(std::chrono::milliseconds patience) const {
 std::shared_ptr<CachedGame> GameCache::of(const Request& request,
                                           const std::vector<std::string>& evaluations) {
   const GameFiles files = request.files();
-  Key key{files.game.path, files.game.text, files.others, request.options(), evaluations};
+  const auto& [game, others] = files;
+  const auto& [path, text, shipped_library] = game;
+  std::string key = key_of(path, text, shipped_library, others, request.options(), evaluations);
   std::unique_lock lock(mutex_);
   const auto known = std::ranges::find_if(recent_, [&](auto& entry) { return entry.first == key; });
   if (known != recent_.end()) {

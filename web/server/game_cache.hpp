@@ -49,13 +49,10 @@ class GameCache {
   void compile_soon(std::shared_ptr<CachedGame> cached) { compiler_(std::move(cached)); }
 
  private:
-  using Key = std::tuple<std::string, std::string, std::optional<Texts>, Settings,
-                         std::vector<std::string>>;
-
   EngineRequest engine_;
   Compiler compiler_;
   std::mutex mutex_;
-  std::list<std::pair<Key, std::shared_ptr<CachedGame>>> recent_;  // the newest first
+  std::list<std::pair<std::string, std::shared_ptr<CachedGame>>> recent_;  // the newest first
 };
 
 }  // namespace abax::web

@@ -6,7 +6,6 @@
 #include "abax/lab/design.hpp"
 #include "abax/lab/explain/diff.hpp"
 #include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/records/rules_digest.hpp"
 #include "abax/web/server/replay.hpp"
 
 namespace abax::web {
@@ -73,8 +72,7 @@ learn::SharedLearnt trained(const Game& game, const Training& training, const In
       report({{"learnt", static_cast<double>(at.work) / static_cast<double>(training.work)}});
   };
   learn::SharedLearnt learnt = learn::cached_weights(
-      learn::weights_key(rules_digest(game.rules()), training), stop.stop,
-      [](const learn::Learnt&) { return true; },
+      game.tutor().key_for(training), stop.stop, [](const learn::Learnt&) { return true; },
       [&] { return game.tutor().train(training, stop, watch); });
   if (!learnt) throw Interrupted();
   return learnt;

@@ -24,8 +24,7 @@ void Publication::add(const GameFiles& files, const Game& game, const Interrupti
   const Training training{Training::work_named(json_["training"].get<std::string>()).value()};
   const learn::SharedLearnt learnt = trained(game, training, stop, report);
   // Under the name that the cache gives them, since the page's workers find them there.
-  json_["weights"][learn::weights_key(learnt->rules, training) + ".weights"] =
-      learn::weights_text(*learnt);
+  json_["weights"][game.tutor().key_for(training) + ".weights"] = learn::weights_text(*learnt);
   Json entry = gallery_entry(game);
   entry["text"] = files.game.text;
   entry["files"] = files.others.value_or(Texts{});

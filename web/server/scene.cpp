@@ -74,7 +74,8 @@ Json game_json(const Rules& rules) {
              {{"first", prose.wins(Player::first)},
               {"second", prose.wins(Player::second)},
               {"draw", prose.wins(Player::nobody)}}},
-            {"rules_digest", rules_digest(rules)}};
+            {"rules_digest", rules_digest(rules)},
+            {"training_key", training_key(rules)}};
   for (const auto& [heading, paragraphs] : instructions(rules)) {
     json["instructions"].push_back({{"heading", heading}, {"paragraphs", paragraphs}});
   }

@@ -6,7 +6,7 @@
 
 namespace abax::web {
 
-// `description`, `board`, `instructions`, `wins` and `rules_digest`.
+// `description`, `board`, `instructions`, `wins`, `rules_digest` and `training_key`.
 Json game_json(const Rules& rules);
 // `shape`, `crossings`, `cells`, `lines`, `circles`, `regions`, `kinds`, and for races and sowing
 // `piled`, `faces`, `bears_off`, `tracks` and `strides`. Cells go by name everywhere.

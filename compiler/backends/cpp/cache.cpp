@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <fstream>
 #include <future>
-#include <sstream>
 
 #include "abax/base/cache_folder.hpp"
 #include "abax/base/diagnostic.hpp"
-#include "abax/base/digest.hpp"
+#include "abax/base/files.hpp"
+#include "abax/base/key.hpp"
 
 namespace abax::compiler {
 namespace {
@@ -66,9 +66,8 @@ class Scratch {
 };
 
 std::string contents(const fs::path& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  return bytes.str();
+  std::ifstream file(path, std::ios::binary);
+  return rest_of(file);
 }
 
 void append(const fs::path& path, const std::string& bytes) {
@@ -98,7 +97,7 @@ std::shared_ptr<const kernel::Kernel> opened(const fs::path& path) {
 class Half {
  public:
   Half(const char* macro, const std::string& kernel_key, std::optional<fs::path> cache)
-      : macro_(macro), key_(digest(kernel_key + macro)), cache_(std::move(cache)) {
+      : macro_(macro), key_(key_of(kernel_key, macro)), cache_(std::move(cache)) {
     if (!cache_ || !is_intact(entry(), key_)) return;
     std::error_code ignored;
     fs::last_write_time(entry(), fs::file_time_type::clock::now(), ignored);
@@ -136,8 +135,8 @@ class Half {
 
 LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain,
                            const BuildRequest& request) {
-  // The source holds the interface, and the compiler's flags name the processor's features.
-  const std::string key = digest(toolchain.identity() + "\n" + source);
+  // The source holds the interface.
+  const std::string key = key_of(toolchain.identity(), source);
   const auto [cache, fault] = request.use_cache ? opened_cache("kernels") : CacheFolder{};
   std::vector<Half> halves{{"ABAX_SOLO", key, cache}};
   if (request.batches) halves.emplace_back("ABAX_BATCH", key, cache);
@@ -164,7 +163,7 @@ std::shared_ptr<const kernel::Kernel> native_library(const std::string& source,
                                                      const Toolchain& toolchain, bool use_cache,
                                                      bool may_build) {
   const auto [cache, fault] = use_cache ? opened_cache("kernels") : CacheFolder{};
-  Half whole("ABAX_WHOLE", digest(toolchain.identity() + "\n" + source), cache);
+  Half whole("ABAX_WHOLE", key_of(toolchain.identity(), source), cache);
   if (!whole.functions && may_build) {
     if (cache) make_room(*cache);
     whole.build(source, toolchain);

@@ -1,17 +1,15 @@
 #include "abax/compiler/backends/cpp/toolchain.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdlib>
 #include <set>
-#include <sstream>
 
 #include "abax/base/diagnostic.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/process.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
@@ -21,26 +19,6 @@ namespace abax::compiler {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The first is the one that a shell would run.
-std::vector<fs::path> programs_called(const std::string& name) {
-  std::vector<fs::path> found;
-  const auto consider = [&](const fs::path& path) {
-    std::error_code ignored;
-    if (fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) {
-      found.push_back(fs::absolute(path));
-    }
-  };
-  if (name.find('/') != std::string::npos) {
-    consider(name);
-    return found;
-  }
-  std::istringstream folders(environment("PATH"));
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (!folder.empty()) consider(fs::path(folder) / name);
-  }
-  return found;
-}
 
 std::size_t processor_level() {
 #ifdef __x86_64__
@@ -120,7 +98,8 @@ std::optional<Toolchain> Toolchain::find(std::size_t source_size) {
 }
 
 // A wrapper such as ccache is given the compiler as an argument, or has the compiler's name and
-// finds it further along the path. So every program that a word could mean is counted.
+// finds it further along the path. So every program that a word could mean is counted. Any of them
+// may ask for this very processor's instructions, as `-march=native` does.
 std::string Toolchain::identity() const {
   std::error_code ignored;
   std::set<fs::path> programs;
@@ -131,12 +110,15 @@ std::string Toolchain::identity() const {
         programs.insert(fs::canonical(path, ignored));
     }
   }
-  std::string text = fmt::format("{}", fmt::join(command_, " "));
+  static const std::string processor = processor_model();
+  Key key;
+  key.put(command_, processor);
   for (const fs::path& program : programs) {
-    text += fmt::format(" {} {} {}", program.string(), fs::file_size(program, ignored),
-                        fs::last_write_time(program, ignored).time_since_epoch().count());
+    key.put(program.string(), fs::file_size(program, ignored),
+            static_cast<std::int64_t>(
+                fs::last_write_time(program, ignored).time_since_epoch().count()));
   }
-  return text;
+  return key.key();
 }
 
 void Toolchain::build(const fs::path& source, const fs::path& library) const {
