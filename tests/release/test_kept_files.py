@@ -1,4 +1,5 @@
 """The folder 0.1.0 holds what that release wrote. Never write those files again."""
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -13,6 +14,15 @@ def kept_files(tmp_path):
     shutil.copytree(KEPT, tmp_path, dirs_exist_ok=True)
 
 
+def assert_same_figures(folder, kept):
+    """Intervals have been corrected since, and columns added."""
+    now, then = (list(csv.DictReader((place / "results.csv").read_text().splitlines()))
+                 for place in (folder, kept))
+    names = [name for name in then[0] if not name.endswith(("_low", "_high"))]
+    assert [[row[name] for name in names] for row in now] == [
+        [row[name] for name in names] for row in then]
+
+
 def test_records_replay_as_they_did(abax):
     then = [json.loads(line) for line in (KEPT / "replayed.jsonl").read_text().splitlines()]
     now = abax.lines("replay", "records.jsonl")
@@ -25,8 +35,7 @@ def test_records_replay_as_they_did(abax):
 def test_a_store_resumes_without_playing(abax, file, store):
     (abax.folder / store / "results.csv").unlink()
     assert abax.json("study", "run", file, "--out", store)["played"] == 0
-    written = (abax.folder / store / "results.csv").read_text()
-    assert written == (KEPT / store / "results.csv").read_text()
+    assert_same_figures(abax.folder / store, KEPT / store)
 
 
 @pytest.mark.parametrize("store", ["store", "interpreted"])
@@ -35,8 +44,7 @@ def test_a_store_reports_alone(abax, store):
         path.unlink()
     nothing = {"ABAX_DATA": "nowhere", "CXX": "/none", "ABAX_CACHE": "cache"}
     assert abax.json("study", "report", store, env=nothing)["played"] == 0
-    written = (abax.folder / store / "results.csv").read_text()
-    assert written == (KEPT / store / "results.csv").read_text()
+    assert_same_figures(abax.folder / store, KEPT / store)
     assert "played by Abax 0.1.0<" in (abax.folder / store / "report.html").read_text()
     assert not (abax.folder / "cache").exists()
 
