@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(abax VERSION 0.2.0 LANGUAGES CXX)
+project(abax VERSION 0.3.0 LANGUAGES CXX)
 
 if(EMSCRIPTEN)
   include(cmake/site.cmake)
