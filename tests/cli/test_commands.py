@@ -140,8 +140,8 @@ def test_an_evaluation_from_a_file_steers_an_agent(abax):
 
 def test_a_failed_match_leaves_earlier_records_alone(abax):
     abax.write("gap.game", 'abax 1\ngame "Gap"\nextends tic-tac-toe\ndrop full\n')
-    precious = '{"game": "hex", "moves": []}'
-    abax.write("r.jsonl", precious)
+    abax.run("match", "tic-tac-toe", "--agent", "random", "--games", 1, "--records", "r.jsonl")
+    precious = (abax.folder / "r.jsonl").read_text()
     done = abax.run("match", "gap.game", "--agent", "random", "--records", "r.jsonl", status=1)
     assert "no legal move and no result applies" in done.stderr
     kept = {path.name for path in abax.folder.iterdir()} - {"gap.game", "r.jsonl"}

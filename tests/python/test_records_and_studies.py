@@ -58,7 +58,7 @@ def test_an_old_store_reports_and_resumes():
     kept = ROOT / "tests" / "release" / "0.1.0"
     shutil.copytree(kept, ".", dirs_exist_ok=True)
     Path("store/results.csv").write_text("mine")
-    with pytest.raises(abax.AbaxError, match="not a study's results"):
+    with pytest.raises(abax.AbaxError, match="not as Abax left it"):
         abax.study.report("store")
     assert len(abax.study.report("store", force=True).claims) == 1
     with pytest.warns(RuntimeWarning, match="begun on the interpreter"):
