@@ -1,4 +1,49 @@
-// The path that docs/studies.md gives to programs.
+// Work and its results as JSON text, for the store and for workers elsewhere.
 #pragma once
 
-#include "abax/study/run/wire.hpp"
+#include <string>
+#include <vector>
+
+#include "abax/study/run/units.hpp"
+
+namespace abax::study {
+
+// A unit, played.
+struct UnitResult {
+  std::string cell_key;
+  Span span;
+  Observations observations;
+};
+
+// Self-contained: it holds the rule text, options, agents and seed.
+std::string request_json(const Study& study, const Unit& unit);
+// Plays a request, and answers with JSON for `result_from`. It reads no file but the cache.
+std::string play_request(const std::string& request,
+                         OutsideCommands commands = OutsideCommands::refused,
+                         const Interruption& interruption = {});
+// The same, given the text of each of `weights_wanted`, so that nothing is trained.
+std::string play_request(const std::string& request, const std::vector<std::string>& weights,
+                         OutsideCommands commands, const Interruption& interruption);
+// Trains one of the `weights_wanted` for a request, by its place among them, and plays nothing.
+std::string train_for_request(const std::string& request, std::size_t place,
+                              const Interruption& interruption = {});
+// The readers throw an `Error` for text that is damaged.
+UnitResult result_from(const std::string& json);
+
+std::string observations_json(const Observations& observations);
+Observations observations_from(const std::string& json);
+// Empties each member that some of the games lack, so that nothing is measured from a part.
+void clear_lacking(Observations& observations);
+// Whether games that were stored as `observations_json` were measured in every way that is asked.
+bool has_all_for(const PlaySpec& spec, const std::string& observations);
+// Releases up to 0.2.0 listed no inputs. This takes such games to have had those of the spec.
+std::string with_inputs(const PlaySpec& spec, const std::string& observations);
+// Without the rule text, which a store keeps once.
+std::string spec_json(const PlaySpec& spec);
+std::uint64_t seed_in(const std::string& spec_json);
+
+// The names in 0.1.0
+using Recipe = PlaySpec;
+inline constexpr auto& recipe_json = spec_json;
+
+}  // namespace abax::study

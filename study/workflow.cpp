@@ -7,8 +7,8 @@
 
 #include "abax/base/text.hpp"
 #include "abax/study/plan/programs.hpp"
+#include "abax/study/report.hpp"
 #include "abax/study/report/folder.hpp"
-#include "abax/study/report/report.hpp"
 #include "abax/study/search/advance.hpp"
 #include "abax/study/store/merge.hpp"
 

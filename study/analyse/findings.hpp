@@ -8,7 +8,7 @@
 
 #include "abax/study/analyse/measures.hpp"
 #include "abax/study/analyse/ranking.hpp"
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 #include "abax/study/wear/fit.hpp"
 
 namespace abax::study {

@@ -5,7 +5,7 @@
 
 #include "abax/agents/kinds.hpp"
 #include "abax/study/analyse/measures.hpp"
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 
 namespace abax::study {
 namespace {

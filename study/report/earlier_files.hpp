@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 
 namespace abax::study {
 

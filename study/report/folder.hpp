@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 
 namespace abax::study {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 
 namespace abax::study {
 

@@ -1,7 +1,7 @@
 // From one stage of a search to the next.
 #pragma once
 
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 
 namespace abax::study {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 
 namespace abax::study {
 namespace {

@@ -7,7 +7,7 @@
 #include "abax/lab/records/json.hpp"
 #include "abax/study/analyse/findings.hpp"
 #include "abax/study/plan/document.hpp"
-#include "abax/study/report/report.hpp"
+#include "abax/study/report.hpp"
 #include "abax/study/report/tables.hpp"
 #include "abax/study/run/runner.hpp"
 

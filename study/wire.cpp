@@ -1,4 +1,4 @@
-#include "abax/study/run/wire.hpp"
+#include "abax/study/wire.hpp"
 
 #include <fmt/format.h>
 

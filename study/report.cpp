@@ -1,4 +1,4 @@
-#include "abax/study/report/report.hpp"
+#include "abax/study/report.hpp"
 
 #include <fmt/format.h>
 

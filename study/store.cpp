@@ -1,4 +1,4 @@
-#include "abax/study/store/store.hpp"
+#include "abax/study/store.hpp"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
