@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "abax/base/digest.hpp"
 #include "abax/compiler/backends/back_ends.hpp"
 #include "abax/compiler/backends/cpp/built_in.hpp"
 #include "abax/compiler/backends/cpp/toolchain.hpp"
@@ -189,11 +188,6 @@ Error Game::dead_end(const State& state) const {
                fmt::format("in position {} the mover has no legal move and no result applies; add "
                            "`otherwise pass`, or a result `when mover cannot move`",
                            text_of(state)));
-}
-
-bool has_built_in_kernel(const Rules& rules) {
-  compiler::Compilation compilation(std::make_shared<Rules>(rules));
-  return compiler::built_in_kernel(digest(compilation.source().text)) != nullptr;
 }
 
 std::string reason_name(const Rules& rules, std::size_t reason) {

@@ -92,9 +92,6 @@ class Game {
   std::shared_ptr<learn::Tutor> tutor_;
 };
 
-// Whether the rules can run on a compiled kernel where there is no compiler.
-bool has_built_in_kernel(const Rules& rules);
-
 // The name of `Outcome::reason`: the rules' own reasons, and after them the kinds of forfeit.
 std::string reason_name(const Rules& rules, std::size_t reason);
 std::size_t reason_count(const Rules& rules);

@@ -111,7 +111,6 @@ struct MatchCallbacks {
   std::function<void(const PlayedGame&)> record = {};
   Interruption interruption = {};
 };
-using MatchObserver = MatchCallbacks;  // the name in 0.1.0
 
 Tally play_match(const Game& game, const MatchPlan& plan, const MatchCallbacks& callbacks = {});
 

@@ -47,7 +47,6 @@ class Store {
   // Makes this the folder's study. Units of earlier studies stay, for cells that play the same.
   void adopt(const Study& study, const Shard& shard = {});
   StudySource source() const;
-  StudySource manuscript() const { return source(); }  // the name in 0.1.0
   // Planned from `source`, but with the keys under which the units were stored. Not for playing.
   Study study() const;
   // Of the cells that have games.
@@ -108,10 +107,5 @@ class Store {
 
 // `reference` is a study file, the name of a shipped study, or the folder of an earlier run.
 StudySource find_study_source(const std::string& reference);
-
-// The names in 0.1.0
-using Manuscript = StudySource;
-using StudyCell = Condition;
-inline constexpr auto& find_manuscript = find_study_source;
 
 }  // namespace abax::study

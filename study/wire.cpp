@@ -17,9 +17,6 @@ namespace {
 using Json = nlohmann::json;
 using Pairs = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
 
-// So that a worker that would ignore them refuses the request.
-constexpr int format_with_additions = 2;
-
 template <class Value>
 void put(Json& json, const char* key, const Value& value) {
   json[key] = value;
@@ -122,14 +119,9 @@ Json observations_as_json(const Observations& seen) {
 }
 
 PlaySpec spec_in(const Json& parsed) {
-  const Json& format = parsed.at("format");
-  if ((format != format_version && format != format_with_additions) ||
-      (parsed.at("version") != play_version && parsed.at("version") != first_play_version) ||
-      parsed.value("training", learn::training_method) != learn::training_method) {
-    throw Error(fmt::format(
-        "the unit of work is for another release of Abax; this is {}, with play version {}",
-        version(), play_version));
-  }
+  if (parsed.value("release", "") != version())
+    throw Error(
+        fmt::format("the unit of work is for another release of Abax; this is {}", version()));
   auto spec = read<PlaySpec>(parsed.at("recipe"), spec_fields);
   spec.texts = std::make_shared<const Texts>(parsed.at("texts").get<Texts>());
   spec.version = parsed.at("version");
@@ -222,7 +214,7 @@ std::string spec_json(const PlaySpec& spec) { return written(spec, spec_fields).
 
 std::string request_json(const Study& study, const Unit& unit) {
   const PlaySpec& spec = study.cells[unit.cell].spec;
-  Json request{{"format", format_version},
+  Json request{{"release", version()},
                {"version", spec.version},
                {"texts", *spec.texts},
                {"recipe", written(spec, spec_fields)},
@@ -230,8 +222,6 @@ std::string request_json(const Study& study, const Unit& unit) {
   const EngineChoice kernels = kernels_for(study, unit);
   if (kernels == EngineChoice::compiled) request["kernels"] = "compiled";
   if (kernels == EngineChoice::bytecode) request["kernels"] = "bytecode";
-  if (spec.starts || spec.resume > 0 || spec.in_batches || !spec.measures.empty())
-    request["format"] = format_with_additions;
   if (spec.resume > 0) request["resume"] = spec.resume;
   if (!spec.programs.empty()) request["programs"] = spec.programs;
   if (spec.in_batches) request["in_batches"] = true;
@@ -242,7 +232,6 @@ std::string request_json(const Study& study, const Unit& unit) {
       request["openings"].push_back({{"position", opening.position}, {"moves", opening.moves}});
   }
   if (spec.weights_files) request["weights_files"] = *spec.weights_files;
-  if (!study.cells[unit.cell].learnt_rules.empty()) request["training"] = learn::training_method;
   return request.dump();
 }
 
@@ -252,11 +241,6 @@ std::string train_for_request(const std::string& request, std::size_t place,
     const PlaySpec spec = spec_in(parsed);
     return trained_weights(spec.load(), spec.trainings().at(place), interruption);
   });
-}
-
-std::string play_request(const std::string& request, OutsideCommands commands,
-                         const Interruption& interruption) {
-  return play_request(request, {}, commands, interruption);
 }
 
 std::string play_request(const std::string& request, const std::vector<std::string>& weights,

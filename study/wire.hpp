@@ -18,12 +18,10 @@ struct UnitResult {
 // Self-contained: it holds the rule text, options, agents and seed.
 std::string request_json(const Study& study, const Unit& unit);
 // Plays a request, and answers with JSON for `result_from`. It reads no file but the cache.
-std::string play_request(const std::string& request,
+// Given the text of each of `weights_wanted`, it trains nothing.
+std::string play_request(const std::string& request, const std::vector<std::string>& weights = {},
                          OutsideCommands commands = OutsideCommands::refused,
                          const Interruption& interruption = {});
-// The same, given the text of each of `weights_wanted`, so that nothing is trained.
-std::string play_request(const std::string& request, const std::vector<std::string>& weights,
-                         OutsideCommands commands, const Interruption& interruption);
 // Trains one of the `weights_wanted` for a request, by its place among them, and plays nothing.
 std::string train_for_request(const std::string& request, std::size_t place,
                               const Interruption& interruption = {});
@@ -41,9 +39,5 @@ std::string with_inputs(const PlaySpec& spec, const std::string& observations);
 // Without the rule text, which a store keeps once.
 std::string spec_json(const PlaySpec& spec);
 std::uint64_t seed_in(const std::string& spec_json);
-
-// The names in 0.1.0
-using Recipe = PlaySpec;
-inline constexpr auto& recipe_json = spec_json;
 
 }  // namespace abax::study

@@ -214,13 +214,15 @@ Rounds rounds_of(const Study& study, const Store& store, const Shard& shard) {
   const auto read = [&](std::size_t cell, std::uint64_t games) {
     return store.first_games(study.cells[cell], games);
   };
+  if (store.fact("written").empty() || !store.fact(stopping_fact).empty())
+    return rounds_of(study, read, shard);
   Looks looks = planned_looks(study);
-  if (!store.fact("written").empty() && store.fact(stopping_fact).empty()) {
-    for (std::size_t cell = 0; cell < looks.size(); ++cell) {
-      while (looks[cell].size() > 1 && !read(cell, looks[cell].back())) looks[cell].pop_back();
-    }
+  for (std::size_t cell = 0; cell < looks.size(); ++cell) {
+    while (looks[cell].size() > 1 && !read(cell, looks[cell].back())) looks[cell].pop_back();
   }
-  return Examiner(study, shard, std::move(looks)).run(read);
+  Rounds rounds = Examiner(study, shard, looks).run(read);
+  for (std::size_t cell = 0; cell < looks.size(); ++cell) rounds.games[cell] = looks[cell].back();
+  return rounds;
 }
 
 std::vector<Unit> units_due(const Study& study, const Store& store, const Shard& shard) {

@@ -200,8 +200,9 @@ Figure wear_figure(const Study& study, const Findings& findings, const Store& st
     std::erase_if(map.amounts, [&](const auto& it) { return !maps[0].amounts.contains(it.first); });
     maps.push_back(std::move(map));
   }
-  return {sheet_of(maps, "Wear, and the traffic that fits it best", "Wear or traffic"),
-          "Only the places whose wear was given are shaded."};
+  return {
+      sheet_of(maps, study.titled("Wear, and the traffic that fits it best"), "Wear or traffic"),
+      "Only the places whose wear was given are shaded."};
 }
 
 }  // namespace abax::study

@@ -147,8 +147,8 @@ std::vector<Seating> Seater::seatings(const Entry& rules) const {
 }
 
 void mark_quick_run(Study& study) {
-  study.title += " (quick run)";
-  for (FigurePlan& figure : study.figures) figure.title += " (quick run)";
+  study.title = study.titled(study.title);
+  for (FigurePlan& figure : study.figures) figure.title = study.titled(figure.title);
   for (Condition& cell : study.cells) {
     for (std::size_t i = 0; i < cell.agents.size(); ++i) {
       if (cell.stand_ins[i]) cell.agents[i] = "stand-in for " + cell.agents[i];

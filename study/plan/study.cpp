@@ -54,6 +54,10 @@ std::string Study::play_key() const {
   return key.key();
 }
 
+std::string Study::titled(const std::string& words) const {
+  return source.quick ? words + " (quick run)" : words;
+}
+
 CellNumbers Study::played() const {
   CellNumbers numbers;
   for (std::size_t i = 0; i < cells.size(); ++i) {

@@ -13,7 +13,7 @@
 
 namespace abax::study {
 
-// Of study files, stores and work units.
+// Of study files and stores.
 constexpr int format_version = 1;
 
 // One game with its options fixed.
@@ -145,8 +145,8 @@ struct Study {
   std::string key() const;
   // Equal for runs whose shards may be merged.
   std::string play_key() const;
-  // Always, since bytecode needs no compiler. For programs written against 0.1.0.
-  bool can_be_played_here() const { return true; }
+  // A title, which for a quick run says so.
+  std::string titled(const std::string& words) const;
   // The cells that have games.
   CellNumbers played() const;
   // A trait of the cell's variant, or its `agent`. Empty if it has none of that name.
@@ -162,7 +162,6 @@ enum class OutsideCommands : bool { refused, allowed };
 
 // `reference` is a study file or the name of a shipped study.
 StudySource read_study_source(const std::string& reference);
-inline constexpr auto& read_manuscript = read_study_source;  // the name in 0.1.0
 // Checks everything, so that no mistake waits for games to be played. Throws an `Error`.
 Study plan_study(StudySource source, OutsideCommands commands = OutsideCommands::refused);
 

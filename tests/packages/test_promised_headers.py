@@ -1,4 +1,4 @@
-"""Each promised header serves a program by itself, under the names of the first release."""
+"""Each promised header serves a program by itself."""
 import os
 import re
 import subprocess
@@ -18,17 +18,17 @@ PROGRAMS = {
         Random&, const Interruption&) override { return {moves[0]}; } } mine;""",
     "agents/spec": """AgentSpec spec("mcts"); spec.with("iterations", "9").stronger();
         spec.architecture(); Line line{0, ""}; spec.make(Arena{});""",
-    "grammar/diagnostic": """Error fault(Location{}, "x"); fault.cause(); printable(fault.what());
+    "base/diagnostic": """Error fault(Location{}, "x"); fault.cause(); printable(fault.what());
         diagnostic(fault.location(), "error", suggestion("a", {"b"}));""",
     "grammar/notation": """Rules r = load_rules("hex", {{"size", "5"}}); words_in("a b");
         position_text(r, read_position(r, "")); move_text(r.board, read_move(r.board, "a1"));""",
     "lab/game": """EngineRequest request{EngineChoice::compiled, {}, true, false};
         request.on_source = [](const compiler::KernelSource& s) { (void)s.text.size(); };
         Game game(load_rules("hex"), without_batches(request)); version(); game.engine_name();
-        has_built_in_kernel(game.rules()); game.text_of(game.state_at(""));""",
+        game.text_of(game.state_at(""));""",
     "lab/match": """Game game(load_rules("hex"));
         MatchPlan plan{{AgentSpec("random")}, 9, 1, 50, 2};
-        MatchObserver observer{[](const Tally&) {}, [](const PlayedGame&) {}};
+        MatchCallbacks observer{[](const Tally&) {}, [](const PlayedGame&) {}};
         play_match(game, plan, observer).count(Result::draw); Table(game, plan).play(0, 1);
         with_threads(thread_count(0), [] {});""",
     "lab/statistics": "Histogram h; h.add(3); difference(h.mean(), share(1, 2));",
@@ -37,13 +37,13 @@ PROGRAMS = {
     "lab/solve": 'Game game(load_rules("hex")); solve(game, game.state_at(""), SolveRequest{64});',
     "lab/learning": """Game game(load_rules("hex")); Actions(game.rules()).size();
         Observer(game).plane_names(); Environments(game, 2, 10, 1).state(0);""",
-    "study/wire": """using namespace study; Study s = plan_study(read_manuscript("my.toml"));
+    "study/wire": """using namespace study; Study s = plan_study(read_study_source("my.toml"));
         UnitResult r = result_from(play_request(request_json(s, units_of(s)[0])));
-        observations_from(observations_json(r.observations)); recipe_json(Recipe{});""",
+        observations_from(observations_json(r.observations));""",
     "study/store": """using namespace study; Store store("result", Store::Access::write);
-        Manuscript m = find_manuscript("my.toml"); Study s = plan_study(store.manuscript());
-        const StudyCell& cell = s.cells[0]; store.observations(cell); store.pending(s);""",
-    "study/report": """using namespace study; Study s = plan_study(read_manuscript("my.toml"));
+        find_study_source("my.toml"); Study s = plan_study(store.source());
+        const Condition& cell = s.cells[0]; store.observations(cell); store.pending(s);""",
+    "study/report": """using namespace study; Study s = plan_study(read_study_source("my.toml"));
         Store store("result", Store::Access::write); begin_study(s, {}, store);
         write_report(s, findings_of(s, store), store);""",
 }

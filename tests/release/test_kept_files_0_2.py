@@ -74,6 +74,14 @@ def test_what_was_already_stale_is_not_reused(abax):
     assert counts(abax.folder / "fresh")[1]["mean_plies"] != counts(KEPT / "store")[1]["mean_plies"]
 
 
+def test_a_study_that_stopped_early_reports_on_the_games_that_it_has(abax):
+    [claim] = abax.json("study", "report", "early")["claims"]
+    assert counts(abax.folder / "early") == counts(KEPT / "early")
+    assert claim["verdict"] == "undecided"
+    assert run(abax, "early", "early") > 0
+    assert {row["games"] for row in counts(abax.folder / "early")} == {"256"}
+
+
 WRITERS = {
     "records.jsonl": ["match", "hex", "--agent", "random", "--games", 1, *BYTECODE, "--records",
                       "records.jsonl"],
