@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "abax/grammar/elaborate/value.hpp"
+#include "abax/grammar/evidence/readings.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/rules.hpp"
 
@@ -22,10 +23,38 @@ struct Context {
   bool dead = false;  // the options switch this phrase off, so only its types matter
 };
 
+class Elaborator;
+
+// A word that the core itself provides. Any declaration may hide it.
+struct Builtin {
+  struct Use {
+    Elaborator& words;
+    Expressions& core;
+    const Rules& rules;
+    const Syntax& call;
+    const Context& context;
+  };
+  // A word that came after the first release must not hide a point that has its name.
+  enum Trait : std::uint8_t { yields_to_points = 1, needs_dice = 2, is_route = 4 };
+
+  std::string_view signature, help;  // `...` stands for further arguments
+  // The `text`, `other` and `core` of its `Words`, with holes that `Phraser::core_phrase` fills.
+  std::array<std::string_view, 3> phrase;
+  std::function<Value(const Use&)> meaning;
+  Reading::Kind reads = Reading::Kind::name;  // what a variant can change under it
+  unsigned traits = 0;
+
+  std::string_view name() const { return signature.substr(0, signature.find('(')); }
+};
+
 class Elaborator {
  public:
   // Builds into `rules.expressions`, on `rules.board`.
   explicit Elaborator(Rules& rules);
+
+  static const std::vector<Builtin>& builtins();
+  // Null unless there is one of this name that no point hides.
+  const Builtin* builtin_called(const std::string& name) const;
 
   // The index in the rules of each piece and state that exists under these options.
   std::map<const Syntax*, std::size_t> indices;
@@ -44,6 +73,7 @@ class Elaborator {
 
   // How many unplayed dice show a face, or any face if it is negative.
   Expr dice_showing(int face);
+  Expr weighed(Expr members, const std::vector<Value>& weights);
 
   // The statement that declares a name, as seen from where the name stands.
   const Syntax* declaration_of(const Syntax& name) const;
@@ -110,19 +140,15 @@ class Elaborator {
   Value part_of(const Syntax& phrase, const Value& member, Context context);
   std::optional<Value> gathered(const Syntax& phrase, Expr members, const Context& context);
   Expr mapped(Expr members, const std::vector<Value>& images);
-  Expr weighed(Expr members, const std::vector<Value>& weights);
 
   // builtins.cpp
-  std::optional<Value> builtin_name(const std::string& name, const Context& context);
-  std::optional<Value> builtin_call(const Syntax& call, const Context& context);
+  Value builtin(const Builtin& word, const Syntax& call, const Context& context);
   Value occurrences(const Syntax& call, const Context& context);
-  Expr position_leaf(Op op, Expr player, std::int64_t value);
-  Expr opponent_of(Expr side);
+  Expr position_leaf(Op op, Expr player = Expr::none, std::int64_t value = 0);
 
   // race_words.cpp
-  std::optional<Value> race_name(const Syntax& name, const Context& context);
   Value track(const Syntax& call, const Context& context);
-  Value pile_reading(const Syntax& call, const Context& context);
+  Value pile_reading(bool is_tally, const Syntax& call, const Context& context);
 
   Rules& rules_;
   const Description& game_;
@@ -132,9 +158,6 @@ class Elaborator {
   std::size_t work_ = 0, depth_ = 0;
   std::int64_t binders_ = 0;
 };
-
-// The core's own names, which any declaration may hide.
-const std::vector<std::string>& builtin_names();
 
 // The declaration that stands for the core's one variable.
 const Syntax& just_moved_declaration();

@@ -5,7 +5,6 @@
 
 #include "abax/base/text.hpp"
 #include "abax/grammar/elaborate/elaborator.hpp"
-#include "abax/grammar/evidence/readings.hpp"
 
 namespace abax {
 namespace {
@@ -34,14 +33,8 @@ void Elaborator::note(const Syntax& name, const Syntax* declaration, const Conte
   Reading reading{Reading::Kind::name, name.text,      declaration,
                   name.at.file.get(),  name.at.offset, context.dead};
   if (declaration == nullptr) {
-    static const std::set<std::string> of_extent{"board", "last_file", "last_rank", "cell",
-                                                 "points"};
-    if (name.text == "axes" || name.text == "offset") {
-      reading.kind = name.text == "axes" ? Reading::Kind::lines : Reading::Kind::shape;
-    } else if (of_extent.contains(name.text) ||
-               std::ranges::count(builtin_names(), name.text) == 0) {
-      reading.kind = Reading::Kind::extent;
-    }
+    const Builtin* word = builtin_called(name.text);
+    reading.kind = word != nullptr ? word->reads : Reading::Kind::extent;
   }
   auto& known = rules_.readings->by_statement[reader];
   known.try_emplace({name.at.offset, name.text}, reading).first->second.dead &= context.dead;
@@ -60,17 +53,10 @@ Value Elaborator::named(const Syntax& name, const Syntax& call, const Context& c
     value = declared(*declaration, name, context);
   } else {
     note(name, nullptr, context);
-    Syntax renamed{Tag::call, "", call.at, call.length, {}};
-    if (called && &name != &call[0]) {
-      renamed.parts = call.parts;
-      renamed.parts[0] = name;
-    }
-    if (auto result =
-            called ? builtin_call(renamed.parts.empty() ? call : renamed, context) : std::nullopt) {
-      return *result;
-    }
-    value = builtin_name(name.text, context);
-    if (!value) value = race_name(name, context);
+    const Builtin* word = builtin_called(name.text);
+    const bool is_function = word != nullptr && word->signature != name.text;
+    if (is_function && called) return builtin(*word, call, context);
+    if (word != nullptr && !is_function && word->meaning) value = builtin(*word, name, context);
   }
   if (!value) {
     const Cell cell = rules_.board.named(name.text);
@@ -92,7 +78,7 @@ void Elaborator::fail_unknown(const Syntax& name, const Context& context) const 
     fail(name, fmt::format("there is no cell {} on this {}x{} board", word, rules_.board.width,
                            rules_.board.height));
   }
-  if (std::ranges::count(builtin_names(), word) != 0) {
+  if (builtin_called(word) != nullptr) {
     fail(name, word == "layout" ? "`layout` has a meaning only inside `occurrences(...)`"
                                 : fmt::format("`{0}` needs arguments: `{0}(...)`", word));
   }
@@ -100,7 +86,7 @@ void Elaborator::fail_unknown(const Syntax& name, const Context& context) const 
     fail(name, fmt::format("`{}` is in a library: add the line `use {}`", word, library));
   }
   std::vector<std::string> known = game_.scope_of.at(name.at.file.get())->visible_names();
-  known.insert(known.end(), builtin_names().begin(), builtin_names().end());
+  for (const Builtin& other : builtins()) known.emplace_back(other.name());
   for (const auto& local : context.locals) known.push_back(local.first);
   fail(name, fmt::format("nothing is called `{}`{}", word, suggestion(word, known)));
 }
@@ -144,8 +130,8 @@ void Elaborator::refuse_yes(const Option& option) {
 Value Elaborator::meaning_of_word(const Value& word, const Syntax& call, const Context& context) {
   const Syntax name{Tag::name, word.option->chosen, word.option->at, 0, {}};
   const Syntax* declaration = declaration_of(name);
-  const bool builtin = std::ranges::count(builtin_names(), name.text) != 0;
-  const bool unknown = declaration == nullptr && !builtin && library_declaring(name.text).empty() &&
+  const bool unknown = declaration == nullptr && builtin_called(name.text) == nullptr &&
+                       library_declaring(name.text).empty() &&
                        rules_.board.named(name.text) == Cell::none;
   if (unknown || (declaration != nullptr && declaration->tag == Tag::option)) {
     refuse_yes(*word.option);

@@ -1,4 +1,4 @@
-// The core's names for dice, tracks and piles.
+// What the core's words for dice, tracks and piles mean.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -35,35 +35,6 @@ Expr Elaborator::dice_showing(int face) {
                      .value = face,
                      .high = std::max(rules_.most_dice, 1),
                      .uses = uses_dice | uses_position});
-}
-
-std::optional<Value> Elaborator::race_name(const Syntax& name, const Context& context) {
-  const std::string& word = name.text;
-  if (rules_.board.named(word) != Cell::none || rules_.board.leaves_out(word)) return std::nullopt;
-  if (word == "piled") return Value{Type::truth, core_.truth(rules_.pile_room > 0)};
-  if (word == "captures") {
-    const Expr cells = core_.make(Op::count, builtin_name("captured", context)->expr);
-    if (rules_.pile_room == 0) return Value{Type::number, cells};
-    return Value{Type::number, core_.leaf({.op = Op::captures, .a = cells, .high = 1'000'000'000})};
-  }
-  if (word != "die" && word != "dice_left" && word != "pips_left") return std::nullopt;
-  if (!rules_.has_dice() && !context.dead) {
-    fail(name,
-         fmt::format("`{}` needs dice: give a phase a line such as `throw 1 of (1 to 6)`", word));
-  }
-  if (word == "dice_left") return Value{Type::number, dice_showing(-1)};
-  if (word == "die") {
-    const Dice faces = rules_.has_dice() ? rules_.faces : Dice{1};
-    return Value{
-        Type::number,
-        core_.leaf({.op = Op::die, .low = faces.front(), .high = faces.back(), .uses = uses_die})};
-  }
-  Expr pips = core_.number(0);
-  for (const int face : rules_.faces) {
-    const Expr showing = dice_showing(face);
-    pips = core_.make(Op::add, pips, core_.make(Op::multiply, showing, core_.number(face)));
-  }
-  return Value{Type::number, pips};
 }
 
 Value Elaborator::track(const Syntax& call, const Context& context) {
@@ -123,18 +94,17 @@ Value Elaborator::track(const Syntax& call, const Context& context) {
 }
 
 // `tally(CELLS)` and `piles_of(NUMBER)`, each perhaps with a player. Both serve without piles too.
-Value Elaborator::pile_reading(const Syntax& call, const Context& context) {
-  const bool is_tally = call[0].text == "tally";
+Value Elaborator::pile_reading(bool is_tally, const Syntax& call, const Context& context) {
   if (call.parts.size() > 3) {
-    fail(call, fmt::format("`{}` takes {}, and perhaps a player", call[0].text,
-                           is_tally ? "cells" : "a number"));
+    fail(call, is_tally ? "`tally` takes cells, and perhaps a player"
+                        : "`piles_of` takes a number, and perhaps a player");
   }
   const Expr given = as(is_tally ? Type::cells : Type::number, call[1], context).expr;
   const Expr player = call.parts.size() == 3 ? as(Type::player, call[2], context).expr : Expr::none;
   if (rules_.pile_room == 0) {
-    const Expr pieces = player != Expr::none ? position_leaf(Op::owned, player, 0)
+    const Expr pieces = player != Expr::none ? position_leaf(Op::owned, player)
                                              : core_.make(Op::except, core_.cells(core_.board()),
-                                                          position_leaf(Op::empty, Expr::none, 0));
+                                                          position_leaf(Op::empty));
     if (is_tally)
       return {Type::number, core_.make(Op::count, core_.make(Op::intersect, given, pieces))};
     const Expr several = core_.make(Op::less, core_.number(1), given);

@@ -126,12 +126,11 @@ class Search {
   void follow(const Reading& reading) {
     const bool of_game = game_.scope_of.at(reading.file) == &game_.scopes.front();
     const Syntax *now = reading.declaration, *old = of_game ? then_.scope.find(reading.name) : now;
-    static const std::set<std::string> of_pieces{"friends",  "enemies", "empty",    "captured",
-                                                 "captures", "tally",   "piles_of", "piled"};
-    if (now == nullptr ? of_pieces.contains(reading.name) : now->tag == Tag::piece) follow_piles();
+    const bool of_pieces = reading.kind == Reading::Kind::pieces;
+    if (now == nullptr ? of_pieces : now->tag == Tag::piece) follow_piles();
     if (now == nullptr) {
       if (old != nullptr) add(reading.name, Evidence{});
-      if (reading.kind != Reading::Kind::name) follow_board(reading);
+      if (reading.kind != Reading::Kind::name && !of_pieces) follow_board(reading);
       return;
     }
     if (now->tag == Tag::option) {

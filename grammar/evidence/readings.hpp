@@ -13,6 +13,7 @@ namespace abax {
 struct Reading {
   enum class Kind : std::uint8_t {
     name,
+    pieces,  // which piles change
     extent,  // of the board: its cells, its size or a cell's name
     lines,   // of the board
     shape,   // of the board, which gives a fixed step its sense

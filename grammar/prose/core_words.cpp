@@ -1,4 +1,5 @@
 // The core's own names, functions and binders in words.
+#include <fmt/args.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -20,37 +21,41 @@ std::set<Expr> members_of(const Value& value) {
 
 }  // namespace
 
+// The phrase in the word's row. A hole has the number of an argument, or the name of a term.
+Words Phraser::core_phrase(const Builtin& word, const std::vector<std::string>& arguments,
+                           const Setting& setting) const {
+  fmt::dynamic_format_arg_store<fmt::format_context> holes;
+  for (const std::string& argument : arguments) holes.push_back(argument);
+  const std::vector<std::pair<const char*, std::string>> terms{
+      {"cell", vocabulary_.cell()},
+      {"cells", vocabulary_.cell(true)},
+      {"a_cell", with_article(vocabulary_.cell())},
+      {"a_line", rules_.board.shape == Board::Shape::squares ? "a rank or file" : "a line"},
+      {"the_die", rules_.most_dice > 1 ? "the die being played" : "the throw"},
+      {"first", vocabulary_.side(Player::first)},
+      {"second", vocabulary_.side(Player::second)},
+      {"mover", setting.mover},
+      {"opponent", setting.opponent},
+      {"from", setting.from},
+      {"to", setting.to},
+      {"arguments", listed(arguments, "and")}};
+  for (const auto& [hole, text] : terms) holes.push_back(fmt::arg(hole, text));
+  const auto& [text, other, core] = word.phrase;
+  Words words{fmt::vformat(text, holes), fmt::vformat(other, holes),
+              arguments.empty() ? Shape::closed : Shape::open};
+  words.core = core.empty() ? word.name() : core;
+  words.route = (word.traits & Builtin::is_route) != 0;
+  return words;
+}
+
 // Nothing for a name that is not the core's.
 Words Phraser::core_name(const std::string& name, const Setting& setting) const {
-  const std::string cell = vocabulary_.cell(), cells = vocabulary_.cell(true);
-  const auto pieces_of = [](const std::string& player) {
-    Words pieces{player + "'s pieces", fmt::format("one of {}'s pieces", player), Shape::closed,
-                 true};
-    pieces.owner = player;
-    return pieces;
-  };
-  Words words = race_name(name);
-  if (name == "board") words = {"the " + cells, with_article(cell)};
-  if (name == "empty") words = {"the empty " + cells, "an empty " + cell};
-  if (name == "friends") words = pieces_of(setting.mover);
-  if (name == "enemies") words = pieces_of(setting.opponent);
-  if (name == "mover") words = {setting.mover, setting.opponent};
-  if (name == "opponent") words = {setting.opponent, setting.mover};
-  if (name == "first" || name == "second")
-    words = {vocabulary_.side(name == "first" ? Player::first : Player::second)};
-  if (name == "from") words = {fmt::format("the {} {}", cell, setting.from)};
-  if (name == "to") words = {fmt::format("the {} {}", cell, setting.to)};
-  if (name == "captured") words = {fmt::format("the {} where this move has captured", cells)};
-  if (name == "just_moved")
-    words = {fmt::format("the {} where this turn's previous move ended", cell)};
-  if (name == "axes") {
-    words = {rules_.board.shape == Board::Shape::squares ? "along a rank or file" : "along a line"};
-  }
-  if (name == "anywhere") {
-    words = {"straight to any " + cell};
-    words.route = true;
-  }
-  words.core = name;
+  const Builtin* word = elaborator_->builtin_called(name);
+  if (word == nullptr || word->signature != name) return {};
+  if ((word->traits & Builtin::needs_dice) != 0 && !rules_.has_dice()) return {};
+  Words words = core_phrase(*word, {}, setting);
+  words.pieces = name == "friends" || name == "enemies";
+  if (words.pieces) words.owner = name == "friends" ? setting.mover : setting.opponent;
   return words;
 }
 
@@ -157,8 +162,7 @@ Words Phraser::core_call(const std::string& name, const Syntax& call, const Sett
   texts.reserve(given.size());
   for (const Words& argument : given) texts.push_back(tight(argument).text);
 
-  const std::string cell = vocabulary_.cell();
-  Words words{"", "", Shape::open};
+  Words words = core_phrase(*elaborator_->builtin_called(name), texts, setting);
   if (name == "count" && rules_.pile_room > 0 && given[0].pieces) {
     words.text =
         fmt::format("the number of {} that hold {}", vocabulary_.cell(true), tight(given[0]).other);
@@ -166,36 +170,13 @@ Words Phraser::core_call(const std::string& name, const Syntax& call, const Sett
     const bool generic = !given[0].bare.empty() || texts[0].starts_with("the empty ") ||
                          texts[0].starts_with("the pieces ") ||
                          texts[0].starts_with("the " + vocabulary_.cell(true));
-    words.text = "the number of " + (generic && !given[0].single ? texts[0].substr(4) : texts[0]);
-    words.core = name;
+    if (generic && !given[0].single) words.text = "the number of " + texts[0].substr(4);
     words.owner = given[0].owner;
     if (!words.owner.empty()) words.other = texts[0].substr(words.owner.size() + 3);
   } else if (name == "first_cell") {
-    words.text = fmt::format("the lowest and then leftmost of {}", texts[0]);
     words.pieces = given[0].pieces;
-  } else if (name == "min" || name == "max") {
-    words.text = fmt::format("the {} of {} and {}", name == "min" ? "smaller" : "larger", texts[0],
-                             texts[1]);
-    words.core = "extreme";
-  } else if (name == "file" || name == "rank") {
-    words.text = fmt::format("the {} number of {}", name, texts[0]);
-  } else if (name == "cell") {
-    words.text =
-        fmt::format("the {} whose file is {} and whose rank is {}", cell, texts[0], texts[1]);
-    words.core = "cells";
-  } else if (name == "points") {
-    words.text = "the points numbered " + listed(texts, "and");
-    words.core = "cells";
-  } else {
-    words.route = true;
-    words.text =
-        name == "offset"
-            ? fmt::format(
-                  "by a jump of as many files to the right as {} and as many ranks up as {}",
-                  texts[0], texts[1])
-        : given[0].varies || !core().is_constant(given[0].value.expr)
-            ? fmt::format("{} as many times over as {}", texts[1], texts[0])
-            : fmt::format("{} exactly {} times over", texts[1], texts[0]);
+  } else if (name == "times" && !given[0].varies && core().is_constant(given[0].value.expr)) {
+    words.text = fmt::format("{} exactly {} times over", texts[1], texts[0]);
   }
   return words;
 }

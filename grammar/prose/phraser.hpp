@@ -109,6 +109,8 @@ class Phraser {
   Words choice(const Syntax& written, const Setting& setting);
 
   // core_words.cpp
+  Words core_phrase(const Builtin& word, const std::vector<std::string>& arguments,
+                    const Setting& setting) const;
   Words core_name(const std::string& name, const Setting& setting) const;
   Words core_call(const std::string& name, const Syntax& call, const Setting& setting);
   Words any_of(const Words& cells);
@@ -118,7 +120,6 @@ class Phraser {
   Words binder(const Syntax& written, const Value& value, const Setting& setting);
 
   // race_words.cpp
-  Words race_name(const std::string& name) const;
   std::optional<Words> own_track(const Value& value, const Setting& setting) const;
   Words track(const Syntax& call, const Setting& setting);
   Words pile_reading(const std::string& name, const std::vector<Words>& given);

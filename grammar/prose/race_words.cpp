@@ -37,16 +37,6 @@ bool is_plain_step(const Expressions& core, Expr path) {
 
 }  // namespace
 
-Words Phraser::race_name(const std::string& name) const {
-  if (rules_.board.named(name) != Cell::none) return {};
-  if (name == "captures") return {"the number of pieces that this move has captured"};
-  if (!rules_.has_dice()) return {};
-  if (name == "die") return {rules_.most_dice > 1 ? "the die being played" : "the throw"};
-  if (name == "dice_left") return {"the number of dice still to play"};
-  if (name == "pips_left") return {"the total of the dice still to play"};
-  return {};
-}
-
 // "The track" needs no more words where it is the only one that the mover has.
 std::optional<Words> Phraser::own_track(const Value& value, const Setting& setting) const {
   if (value.type != Type::dir || courses_.empty() || !is_plain_step(core(), value.expr))

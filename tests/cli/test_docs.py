@@ -42,7 +42,7 @@ def test_the_references_match_their_sources(abax):
 
 def test_the_manual_names_all_that_the_core_provides():
     source = (ROOT / "grammar" / "elaborate" / "builtins.cpp").read_text()
-    names = re.findall(r'"(\w+)"', re.search(r"names\{(.*?)\};", source, re.S)[1])
+    names = re.findall(r'^    \{"(\w+)', source, re.M)
     manual = "".join((ROOT / "docs" / page).read_text() for page in ["language.md", "dice.md"])
     code = " ".join(re.findall(r"`([^`\n]+)`", manual))
     assert names and [name for name in names if not re.search(rf"\b{name}\b", code)] == []

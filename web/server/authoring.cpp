@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/elaborate/elaborator.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/lab/check/check.hpp"
 #include "abax/lab/check/examples.hpp"
@@ -125,6 +126,13 @@ Json answer_words(const Request& request, GameCache& games) {
     for (const std::string& library : shipped_libraries()) {
       add_words(words, parse(std::make_shared<SourceFile>(read_source(shipped_library(library)))),
                 library);
+    }
+    for (const Builtin& word : Elaborator::builtins()) {
+      words.push_back({{"name", word.name()},
+                       {"library", nullptr},
+                       {"written", word.signature},
+                       {"sentence", ""},
+                       {"comment", word.help}});
     }
     return words;
   }();

@@ -122,7 +122,10 @@ scenario(
     await visitor.sees("Unbroken rows of enemies", ".meaning");
     await page.getByRole("option", { name: /sandwiched_runs/ }).click();
     await visitor.sees("define caught = sandwiched_runs", ".editor");
-    await visitor.append('(corners)\nexample "wrong" play a1 expect draw\n');
+    await visitor.append("(corners)\ndefine seen = occurr");
+    await visitor.sees("How often a position", ".meaning");
+    await page.getByRole("option", { name: /occurrences/ }).click();
+    await visitor.append('(layout)\nexample "wrong" play a1 expect draw\n');
     await visitor.sees("wrong", ".findings .error");
   },
   { mistakes: true },

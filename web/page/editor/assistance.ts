@@ -3,7 +3,7 @@ import { autocompletion, type Completion, type CompletionContext } from "@codemi
 import { hoverTooltip } from "@codemirror/view";
 
 import type { GalleryEntry, Vocabulary, Word } from "../types";
-import { coreWords, keywords, statements } from "./language";
+import { keywords, statements } from "./language";
 
 export interface Knowledge {
   vocabulary?: Vocabulary;
@@ -38,13 +38,8 @@ function meaningOf(word: Word, words: Word[]) {
   return box;
 }
 
-const core: Word[] = Object.entries(coreWords).map(([written, comment]) => ({
-  name: written.replace(/\(.*/, ""),
-  ...{ written, comment, sentence: "", library: null },
-}));
-
-// A game's own words come first, as they hide a library's.
-const wordsOf = ({ vocabulary }: Knowledge) => [...(vocabulary?.words ?? []), ...core];
+// A game's own words come first, as they hide a library's and the built-in ones.
+const wordsOf = ({ vocabulary }: Knowledge) => vocabulary?.words ?? [];
 
 function offers(line: string, known: Knowledge): Completion[] {
   const files = (ending: string) =>
@@ -56,7 +51,7 @@ function offers(line: string, known: Knowledge): Completion[] {
     return labels([...known.games.map(({ name }) => name), ...files(".game")]);
   const all = new Map<string, Completion>();
   for (const label of [...statements, ...keywords]) all.set(label, { label, boost: -1 });
-  for (const word of wordsOf(known).reverse()) {
+  for (const word of [...wordsOf(known)].reverse()) {
     all.set(word.name, {
       label: word.name,
       detail: word.library ?? "",

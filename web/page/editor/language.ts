@@ -7,7 +7,7 @@ const words = (list: string) => new Set(list.split(" "));
 export const statements = words(
   "abax game about extends use source sides option board piece state define action region setup " +
     "phase followup result rule example replace drop add end point line circle vouch opened " +
-    "alias notation tag",
+    "alias notation tag default",
 );
 const naming = words("source option piece state define action region phase followup result rule");
 export const keywords = words(
@@ -18,37 +18,6 @@ export const keywords = words(
     "says quote read at hand crossings around radius turned vouch opener throw played piled " +
     "bear off choose one the most up",
 );
-
-// The names that no library declares.
-export const coreWords: Record<string, string> = {
-  board: "Every cell.",
-  none: "No cell.",
-  empty: "The cells without a piece.",
-  friends: "The mover's pieces, of every kind.",
-  enemies: "The opponent's pieces, of every kind.",
-  mover: "The player whose move it is.",
-  opponent: "The other player.",
-  nobody: "Neither player.",
-  from: "Under a move, the cell where it began.",
-  to: "Under a move, the cell where it ended.",
-  captured: "Under a move, the cells captured so far.",
-  just_moved: "Where this turn's previous move ended.",
-  axes: "One direction along each family of the board's lines.",
-  anywhere: "A path to every cell.",
-  last_file: "The number of the last file.",
-  last_rank: "The number of the last rank.",
-  "count(cells)": "How many cells there are.",
-  "any(cells)": "Whether there is a cell at all.",
-  "offset(files, ranks)": "The direction of that fixed step.",
-  "first_cell(cells)": "The first in the order a1, b1, and so on.",
-  die: "Under a move, what the die that it plays shows.",
-  dice_left: "How many dice are still to play.",
-  pips_left: "The sum of the dice that are still to play.",
-  "track(a1 to h1, ...)": "The direction that leads along these cells, in this order.",
-  "tally(cells, player)": "How many pieces are on these cells, piles and all.",
-  "piles_of(n, player)": "The cells that hold so many pieces.",
-  "times(n, path)": "The path, exactly n times.",
-};
 
 const language = StreamLanguage.define({
   startState: () => ({ previous: "" }),
