@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Writes docs/library.md from the library's comments, and docs/games.md from the game files.
+"""Writes the manual's references: library.md from the library's comments, games.md from the game
+files, and flags.md from the command's help.
 
 usage: write_references.py [PATH OF ABAX]
 """
@@ -131,7 +132,33 @@ def games_page(abax: str) -> str:
                         unstated=table(None))
 
 
+def help_of(abax: str, words: list[str]) -> dict[str, str]:
+    """The help of a command and of each one beneath it, without its closing hint."""
+    text = subprocess.run([abax, *words, "--help"], capture_output=True, encoding="utf-8",
+                          check=True).stdout
+    text = re.sub(r"^Usage: .*abax", "Usage: abax", text, flags=re.M)
+    text = re.sub(r"^(Try `|docs/|  -h,--help).*\n", "", text, flags=re.M)
+    # Such a default differs from one run to the next.
+    text = re.sub(r"=\d+ +(?=.*draws its own default)", lambda found: " " * len(found[0]), text)
+    helps = {" ".join(words): text.replace("Options:\n\n", "").strip()}
+    for name in re.findall(r"^  (\w+)", text.partition("Subcommands:")[2], re.M):
+        helps |= help_of(abax, [*words, name])
+    return helps
+
+
+def flags_page(abax: str) -> str:
+    page = ("# Flags\n\nThis page is made from `abax COMMAND --help` by "
+            "`tools/write_references.py`.\nA value after `=` is the default.\n")
+    agents = ""
+    for command, text in help_of(abax, []).items():
+        text, start, rest = text.partition("\n\nAn agent is ")
+        agents = (start + rest).strip() or agents
+        page += f"\n## {command or 'abax'}\n\n```text\n{text}\n```\n"
+    return f"{page}\n## Agents\n\n```text\n{agents}\n```\n"
+
+
 if __name__ == "__main__":
     program = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "build" / "abax")
     (ROOT / "docs" / "library.md").write_text(library_page(), encoding="utf-8")
     (ROOT / "docs" / "games.md").write_text(games_page(program), encoding="utf-8")
+    (ROOT / "docs" / "flags.md").write_text(flags_page(program), encoding="utf-8")

@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
-"""Turns the output of `abax bench --json` into the tables and the chart of docs/speed.md.
+"""Turns the output of `abax bench --json` into docs/timings.md and its chart.
 
-usage: build/abax bench --json | tools/write_speed_page.py
+usage: { build/abax bench --json --seconds 0.1
+         build/abax bench --json --yardstick --engine compiled --seconds 0.7 GAME...
+       } | tools/write_speed_page.py
+
+The second run is of backgammon and the games that the yardstick plays, which need longer.
 """
 import json
 import math
-import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,6 +20,23 @@ SERIES = [("interpreter", "playouts", "interpreter", "#999999"),
           ("compiled", "playouts", "compiled, one game", "#0072b2"),
           ("compiled", "batch", "compiled, batch", "#d55e00")]
 DICE = {"ur": "ur-grid", "kalah": "kalah-planes"}
+PAGE = """# Timings
+
+This page is made from `abax bench` by `tools/write_speed_page.py`.
+[Speed](speed.md) and [Developing](developing.md#measuring) have the method.
+
+![Plies of random play a second for each game, on each engine](figures/speed.svg)
+
+## Every game
+
+{games}
+
+## Beside hand-tuned code
+
+{yardstick}
+
+{dice}
+"""
 
 
 def rounded(number: float) -> str:
@@ -49,9 +69,10 @@ def dice_table(rows: Rows) -> str:
     body = []
     for game, like in [*zip(DICE, DICE), ("backgammon", "ur")]:
         body.append([game, f"`{DICE[like]}`"])
+        # These yardsticks have no batches, so one figure serves for both ratios.
+        theirs = rows[like, "yardstick", "playouts"]["per_second"]
         for workload in ("playouts", "batch"):
             ours = rows[game, "compiled", workload]["per_second"]
-            theirs = rows[like, "yardstick", workload]["per_second"]
             body[-1] += [rounded(ours), f"{ours / theirs:#.2g}"]
     return table(["Games a second", "Beside", "One game", "Ratio", "Batch", "Ratio"], body)
 
@@ -114,13 +135,9 @@ def chart(rows: Rows, games: list[str]) -> str:
 def main() -> None:
     rows = {(r["game"], r["engine"], r["workload"]): r for r in map(json.loads, sys.stdin)}
     games = sorted({game for game, _, _ in rows})
-    page = (DOCS / "speed.md").read_text(encoding="utf-8")
-    tables = {"yardstick": yardstick_table(rows), "dice": dice_table(rows),
-              "games": games_table(rows, games)}
-    for name, text in tables.items():
-        page = re.sub(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", text + "\n", page, count=1,
-                      flags=re.S)
-    (DOCS / "speed.md").write_text(page, encoding="utf-8")
+    page = PAGE.format(games=games_table(rows, games), yardstick=yardstick_table(rows),
+                       dice=dice_table(rows))
+    (DOCS / "timings.md").write_text(page, encoding="utf-8")
     (DOCS / "figures").mkdir(exist_ok=True)
     (DOCS / "figures" / "speed.svg").write_text(chart(rows, games), encoding="utf-8")
 

@@ -6,16 +6,19 @@ import shlex
 import pytest
 from conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.M | re.S)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+GENERATED = {"library.md", "games.md", "flags.md", "timings.md"}
+BLOCK = re.compile(r"^```(\w+)(?: (title|append)=(\S+))?\n(.*?)^```", re.M | re.S)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if "```console" in page.read_text()],
                          ids=lambda page: page.name)
 def test_examples_print_what_the_page_shows(abax, page):
-    for language, title, body in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if title:
-            abax.write(title, body)
+    files = {}
+    for language, how, name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if name:
+            files[name] = files[name] + body if how == "append" else body
+            abax.write(name, files[name])
         if language != "console":
             continue
         for example in re.split(r"^\$ abax ", body, flags=re.M)[1:]:
@@ -26,10 +29,24 @@ def test_examples_print_what_the_page_shows(abax, page):
                 assert line.strip() == "..." or line.strip() in done.stdout + done.stderr, command
 
 
+def anchors_of(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", prose, re.M)}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
+
+
+def test_the_manual_stays_short():
+    written = [page.read_text(encoding="utf-8") for page in PAGES if page.name not in GENERATED]
+    assert sum(len(text.split()) for text in written) <= 20_000
 
 
 def test_the_references_match_their_sources(abax):
@@ -38,6 +55,7 @@ def test_the_references_match_their_sources(abax):
     spec.loader.exec_module(writer)
     assert (ROOT / "docs" / "library.md").read_text(encoding="utf-8") == writer.library_page()
     assert (ROOT / "docs" / "games.md").read_text(encoding="utf-8") == writer.games_page(abax.path)
+    assert (ROOT / "docs" / "flags.md").read_text(encoding="utf-8") == writer.flags_page(abax.path)
 
 
 def test_the_manual_names_all_that_the_core_provides():
