@@ -135,7 +135,8 @@ std::optional<Value> Elaborator::gathered(const Syntax& phrase, Expr members,
 
   constexpr double most_rounds = 1e8;
   if (static_cast<double>(core_[members].high) * rounds_of(core_, part.expr) > most_rounds)
-    fail(phrase, "one within another, these loops pass the limit of 100,000,000 rounds");
+    fail<LimitError>(phrase,
+                     "one within another, these loops pass the limit of 100,000,000 rounds");
 
   const auto complement = [&](Expr e) {
     if (word != "every") return e;

@@ -35,7 +35,7 @@ bool EffectBuilder::add(const Syntax& line, Context& context, const Target& targ
   try {
     add_guarded(line, context, rules_.expressions.truth(!context.dead), target);
   } catch (const TooLarge& excess) {
-    words_.fail(line, excess.cause);
+    words_.fail<LimitError>(line, excess.cause);
   }
   return emitted_ != before;
 }

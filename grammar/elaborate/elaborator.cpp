@@ -9,6 +9,7 @@ namespace abax {
 namespace {
 
 constexpr std::size_t most_work = 500'000, most_depth = 300, most_calls = 60;
+constexpr auto too_much_work = "written out in full, the rules pass the limit of 500,000 phrases";
 
 std::string hint_for(Type found, Type wanted) {
   const bool is_cells = found == Type::cells || found == Type::cell || found == Type::piece;
@@ -30,18 +31,17 @@ Context Elaborator::context_of_mover() {
 }
 
 Value Elaborator::value_of(const Syntax& phrase, const Context& context) {
-  if (++work_ > most_work) {
-    fail(phrase, "written out in full, the rules pass the limit of 500,000 phrases");
-  }
+  if (++work_ > most_work) fail<LimitError>(phrase, too_much_work);
   if (++depth_ > most_depth) {
-    fail(phrase, fmt::format("written out in full, this nests past the limit of {}", most_depth));
+    fail<LimitError>(
+        phrase, fmt::format("written out in full, this nests past the limit of {}", most_depth));
   }
   try {
     Value value = dispatch(phrase, context);
     --depth_;
     return value;
   } catch (const TooLarge& excess) {
-    fail(phrase, excess.cause);
+    fail<LimitError>(phrase, excess.cause);
   }
 }
 
@@ -132,9 +132,7 @@ void Elaborator::within_call(const Syntax& definition, const Syntax& call,
   if (calls_.size() >= most_calls) {
     fail(call, fmt::format("definitions may use each other at most {} deep", most_calls));
   }
-  if (++work_ > most_work) {
-    fail(call, "written out in full, the rules pass the limit of 500,000 phrases");
-  }
+  if (++work_ > most_work) fail<LimitError>(call, too_much_work);
   calls_.push_back({&definition, &call});
   const Syntax* caller = std::exchange(reader, &definition);
   inside();
@@ -170,18 +168,21 @@ void Elaborator::fail_settings(const Syntax& phrase, const std::string& where,
   const Syntax& written = calls_.empty() ? phrase : *calls_[0].site;
   for (const Option* option : options_read) {
     if (option->at.file == game_.at.file && written.at.file != game_.at.file)
-      throw Error(option->at, message);
+      throw SettingsError(option->at, message);
   }
-  throw Error(written.at, message);
+  throw SettingsError(written.at, message);
 }
 
+template <class Kind>
 void Elaborator::fail(const Syntax& phrase, const std::string& cause) const {
   for (auto call = calls_.rbegin(); phrase.at.file->shipped_library && call != calls_.rend();
        ++call) {
     if (call->site->at.file->shipped_library) continue;
-    throw Error(call->site->at, fmt::format("{} (in `{}`)", cause, (*call->definition)[0].text));
+    throw Kind(call->site->at, fmt::format("{} (in `{}`)", cause, (*call->definition)[0].text));
   }
-  throw Error(phrase.at, cause);
+  throw Kind(phrase.at, cause);
 }
+template void Elaborator::fail<Error>(const Syntax&, const std::string&) const;
+template void Elaborator::fail<LimitError>(const Syntax&, const std::string&) const;
 
 }  // namespace abax

@@ -16,6 +16,13 @@
 
 namespace abax {
 
+struct LimitError : Error {  // the rules are too large
+  using Error::Error;
+};
+struct SettingsError : Error {  // the rules may be sound under other options
+  using Error::Error;
+};
+
 // What a phrase can see.
 struct Context {
   Expr viewer{};  // the player whom `mover`, `friends` and the like refer to
@@ -95,6 +102,7 @@ class Elaborator {
   // Refuses an expression that reads any of `uses` in a place called `place`.
   void forbid_uses(Expr e, unsigned uses, const Syntax& phrase, std::string_view place) const;
   // Points at the user's own line where the fault shows inside the shipped library.
+  template <class Kind = Error>
   [[noreturn]] void fail(const Syntax& phrase, const std::string& cause) const;
   // Blames the options in `options_read`, at the line of a variant that sets one of them.
   [[noreturn]] void fail_settings(const Syntax& phrase, const std::string& where,

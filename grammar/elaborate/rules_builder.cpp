@@ -338,7 +338,7 @@ Rules rules_as_set(const std::shared_ptr<const Description>& description, const 
       bare.readings = nullptr;  // a later round reads nothing new
     }
   } catch (const TooLarge& excess) {
-    throw Error(game.at, excess.cause);
+    throw LimitError(game.at, excess.cause);
   }
 }
 

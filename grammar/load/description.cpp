@@ -18,10 +18,12 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_files = 64, most_text = 2 * largest_source;
 
+Syntax parsed(SourceFile file) { return parse(std::make_shared<SourceFile>(std::move(file))); }
+
 // The disk, or stored texts in its place.
 class Shelf {
  public:
-  explicit Shelf(const Texts* texts = nullptr) : texts_(texts) {}
+  explicit Shelf(const Texts* texts) : texts_(texts) {}
 
   fs::path identity_of(const fs::path& path) const {
     if (texts_ != nullptr) return stored_name(path, {});
@@ -51,14 +53,14 @@ class Loader {
   Loader(Description& description, Paths paths, Shelf shelf)
       : game_(description), paths_(paths), shelf_(shelf) {}
 
-  void load_game(SourceFile file) {
+  void load_game(Syntax file) {
     const Syntax& tree = open(std::move(file), game_.scopes.front());
     const Syntax* title = only(tree, Tag::game);
     if (title == nullptr) {
       throw Error(tree[0].at, "a game file needs a title: add a line such as `game \"My game\"`");
     }
     const Syntax* parent = only(tree, Tag::extends);
-    if (parent != nullptr) load_game(read(path_of_parent((*parent)[0]), (*parent)[0]));
+    if (parent != nullptr) load_game(parsed(read(path_of_parent((*parent)[0]), (*parent)[0])));
 
     game_.parent = parent != nullptr ? game_.name : "";
     game_.name = fs::path(tree.at.file->path).stem().string();
@@ -90,7 +92,7 @@ class Loader {
 
   Scope* load_library(SourceFile file) {
     Scope& scope = game_.scopes.emplace_back();
-    for (const Syntax& statement : open(std::move(file), scope).parts) {
+    for (const Syntax& statement : open(parsed(std::move(file)), scope).parts) {
       switch (statement.tag) {
         case Tag::version:
         case Tag::about: break;
@@ -109,12 +111,11 @@ class Loader {
   }
 
  private:
-  const Syntax& open(SourceFile file, Scope& scope) {
-    opening_.push_back(shelf_.identity_of(file.path));
-    text_read_ += file.text.size();
-    const auto source = std::make_shared<const SourceFile>(std::move(file));
-    game_.scope_of[source.get()] = &scope;
-    return game_.files.emplace_back(parse(source));
+  const Syntax& open(Syntax tree, Scope& scope) {
+    opening_.push_back(shelf_.identity_of(tree.at.file->path));
+    text_read_ += tree.length;
+    game_.scope_of[tree.at.file.get()] = &scope;
+    return game_.files.emplace_back(std::move(tree));
   }
 
   SourceFile read(const fs::path& path, const Syntax& reference) const {
@@ -238,8 +239,11 @@ class Loader {
   std::map<fs::path, const Scope*> libraries_;
 };
 
-std::shared_ptr<const Description> describe_from(Shelf shelf, SourceFile file, Paths paths,
-                                                 const std::vector<std::string>& evaluation_files) {
+}  // namespace
+
+std::shared_ptr<const Description> describe(Syntax file, Paths paths, const Texts* texts,
+                                            const std::vector<std::string>& evaluation_files) {
+  const Shelf shelf(texts);
   const auto game = std::make_shared<Description>();
   game->scopes.emplace_back();
   Loader loader(*game, paths, shelf);
@@ -253,17 +257,14 @@ std::shared_ptr<const Description> describe_from(Shelf shelf, SourceFile file, P
   return game;
 }
 
-}  // namespace
-
 std::shared_ptr<const Description> describe(SourceFile file, Paths paths,
                                             const std::vector<std::string>& evaluation_files) {
-  return describe_from(Shelf(), std::move(file), paths, evaluation_files);
+  return describe(parsed(std::move(file)), paths, nullptr, evaluation_files);
 }
 
 std::shared_ptr<const Description> describe(const Texts& texts, const std::string& name,
                                             const std::vector<std::string>& evaluation_files) {
-  const Shelf shelf(&texts);
-  return describe_from(shelf, shelf.read(name), Paths::followed, evaluation_files);
+  return describe(parsed(Shelf(&texts).read(name)), Paths::followed, &texts, evaluation_files);
 }
 
 std::string stored_name(const fs::path& path, const fs::path& folder) {
@@ -287,7 +288,7 @@ Texts texts_of(const Description& description, const fs::path& folder) {
 
 std::string library_declaring(const std::string& name) {
   for (const std::string& library : shipped_libraries()) {
-    const Syntax tree = parse(std::make_shared<SourceFile>(read_source(shipped_library(library))));
+    const Syntax tree = parsed(read_source(shipped_library(library)));
     for (const Syntax& statement : tree.parts) {
       for (const Syntax* declared : declared_names(statement)) {
         if (declared->text == name) return library;

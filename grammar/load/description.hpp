@@ -29,6 +29,9 @@ Texts texts_of(const Description& description, const std::filesystem::path& fold
 // The game in `texts` that is called `name`, without reading the disk.
 std::shared_ptr<const Description> describe(const Texts& texts, const std::string& name,
                                             const std::vector<std::string>& evaluation_files = {});
+// The game whose own file is already parsed. Its other files are `texts`, or else on the disk.
+std::shared_ptr<const Description> describe(Syntax file, Paths paths, const Texts* texts,
+                                            const std::vector<std::string>& evaluation_files = {});
 
 // The shipped library that declares `name`, or nothing.
 std::string library_declaring(const std::string& name);

@@ -60,6 +60,9 @@ struct text : seq<sor<straight_text, curly_text>, gap> {};
 struct file_reference : sor<file_name, text> {};
 template <class... Choices> struct symbol : seq<node<Tag::symbol, sor<Choices...>>, gap> {};
 
+// A line, with those that continue it. After a fault in it, `Control` reads `passed_over` instead.
+template <class... Rules> struct recoverable : seq<Rules..., must<line_end>> { using recovers = void; };
+
 // ---- Expressions, from the tightest binding to the loosest. An operator may start or end a line.
 struct expression;
 struct unary;
@@ -156,12 +159,12 @@ struct result_colon : colon {};
 struct result : node<Tag::result, node<Tag::label, KEY("result"), must<name, result_colon>>, must<verdict, condition>, notes> {};
 struct broken_rule;
 // An action may be called `choose` or `throw`, so effects come before those two.
-struct phase_line : sor<result, section, move, place, remove, bear_off, pass, effect, choose, roll, seq<rule_label, raise<broken_rule>>> {};
+struct phase_line : sor<result, section, move, place, remove, bear_off, pass, effect, choose, roll, node<Tag::move, rule_label, raise<broken_rule>>> {};
 struct end_of_phase : KEY("end") {};
-struct phase_body : seq<must<line_end>, star<phase_line, must<line_end>>, must<end_of_phase>> {};
+struct phase_body : seq<star<recoverable<phase_line>>, must<end_of_phase>> {};
 struct by_word : KEY("by") {};
-struct phase : node<Tag::phase, KEY("phase"), must<name>, opt<node<Tag::opener, KEY("opened"), must<by_word, expression>>>, opt<node<Tag::until, KEY("until"), must<expression>>>, notes, phase_body> {};
-struct followup : node<Tag::followup, KEY("followup"), must<name>, notes, phase_body> {};
+struct phase : node<Tag::phase, KEY("phase"), must<name>, opt<node<Tag::opener, KEY("opened"), must<by_word, expression>>>, sor<recoverable<node<Tag::until, KEY("until"), must<expression>>, notes>, seq<notes, must<line_end>>>, phase_body> {};
+struct followup : node<Tag::followup, KEY("followup"), must<name>, notes, must<line_end>, phase_body> {};
 
 // ---- Declarations.
 struct from_word : KEY("from") {};
@@ -194,7 +197,7 @@ struct parameter : node<Tag::parameter, name, must<colon, type>> {};
 struct parameters : opt<open, must<parameter>, star<comma, must<parameter>>, must<close>> {};
 struct define : node<Tag::define, KEY("define"), must<name>, parameters, opt<colon, must<type>>, breaks, must<equals, expression>, notes> {};
 struct end_of_action : KEY("end") {};
-struct action : node<Tag::action, KEY("action"), must<name>, parameters, notes, must<line_end>, star<effect, must<line_end>>, must<end_of_action>> {};
+struct action : node<Tag::action, KEY("action"), must<name>, parameters, notes, must<line_end>, star<recoverable<effect>>, must<end_of_action>> {};
 struct region : node<Tag::region, KEY("region"), must<name, equals, expression>, notes> {};
 struct setup_body : sor<rule<Tag::diagram, text>, effect> {};
 struct setup : node<Tag::setup, KEY("setup"), opt<short_label>, must<setup_body>> {};
@@ -237,7 +240,14 @@ struct source : node<Tag::source, KEY("source"), must<name, text>, star<sor<seq<
 struct heading : sor<node<Tag::game, KEY("game"), must<text>>, node<Tag::about, KEY("about"), must<text>>, node<Tag::extends, KEY("extends"), must<file_reference>>, node<Tag::use, KEY("use"), must<file_reference>, star<comma, must<file_reference>>>, source, node<Tag::sides, KEY("sides"), must<name, and_word, name>>> {};
 struct new_default : node<Tag::new_default, KEY("default"), must<setting>> {};
 struct statement : sor<heading, reworded, option, drawn, grid, piece, state, define, action, region, setup, require, phase, followup, result, endless, amendment, example, opens, vouch, alias, file_tag, notation, new_default> {};
-struct file : seq<gap, breaks, must<version, line_end>, until<eof, must<statement, line_end>>> {};
+struct outside_its_phase : node<Tag::perform, not_at<try_catch_type<Error, not_at<phase_line>>>, raise<statement>> {};
+struct file : seq<gap, breaks, must<version, line_end>, until<eof, recoverable<sor<statement, outside_its_phase, raise<statement>>>>> {};
+
+// ---- Where a faulty line ends.
+struct next_line : seq<one<'\n'>, gap, breaks, not_at<sor<statement_word, WORD("rule"), WORD("result"), WORD("end")>>> {};
+struct leads_on : seq<sor<reserved, one<',', '=', ':', '|', '+', '-', '*', '<', '>'>>, gap, not_at<two<'\n'>>, next_line> {};
+struct follows_on : seq<next_line, at<sor<reserved, not_at<name_start>, WORD("says"), WORD("quote"), WORD("from"), WORD("expect"), seq<KEY("play"), not_at<WORD("may")>>>>> {};
+struct passed_over : seq<star<sor<leads_on, follows_on, comment, plus<name_letter>, not_one<'\n'>>>, line_end> {};
 
 // ---- What to say where a rule is missing.
 template <> constexpr const char* expected<version> = "a file starts with the version of the language: `abax 1`";
@@ -315,7 +325,8 @@ template <> constexpr const char* expected<expectation> = "expected a diagram, `
 
 class TreeBuilder {
  public:
-  explicit TreeBuilder(std::shared_ptr<const SourceFile> file) : file_(std::move(file)) {}
+  TreeBuilder(std::shared_ptr<const SourceFile> file, std::vector<Error>* faults)
+      : file_(std::move(file)), faults_(faults) {}
 
   Location locate(const char* place) const {
     return {file_, static_cast<std::size_t>(place - file_->text.data())};
@@ -337,12 +348,24 @@ class TreeBuilder {
     done_.push_back(std::move(node));
   }
 
+  // Whether reading can go on without the statement that was begun when there were `kept`.
+  bool recover(const Error& fault, std::size_t kept) {
+    if (faults_ == nullptr || faults_->size() + 1 == most_faults) return false;
+    if (done_.size() == kept || !done_[kept].can_be_spared()) return false;
+    faults_->push_back(fault);
+    forget_after(kept + 1);
+    done_[kept].length = fault.location().offset + 1 - done_[kept].at.offset;
+    nesting = 0;
+    return true;
+  }
+
   Syntax finished() { return {Tag::file, "", {file_, 0}, file_->text.size(), std::move(done_)}; }
 
   int nesting = 0;
 
  private:
   std::shared_ptr<const SourceFile> file_;
+  std::vector<Error>* faults_;
   std::vector<Syntax> done_;
 };
 
@@ -351,7 +374,7 @@ std::string advice_on(const std::string& word, std::string_view before, bool out
   static const std::vector<std::string> statements{
       "game",    "about", "use",     "extends", "source", "option",   "board",    "piece",
       "region",  "setup", "state",   "define",  "action", "phase",    "followup", "result",
-      "replace", "drop",  "example", "vouch",   "alias",  "notation", "tag", "default"};
+      "replace", "drop",  "example", "vouch",   "alias",  "notation", "tag",      "default"};
   static const std::vector<std::string> lines{
       "rule",    "move",     "place",  "remove", "pass",   "otherwise",
       "capture", "convert",  "turn",   "clear",  "forbid", "require",
@@ -390,8 +413,18 @@ struct Control : peg::normal<Rule> {
                                                   "the inner part a name with `define`",
                                                   deepest_nesting));
     }
-    const bool matched =
-        peg::normal<Rule>::template match<A, peg::rewind_mode::required, Action, Self>(input, tree);
+    bool matched = false;
+    try {
+      matched = peg::normal<Rule>::template match<A, peg::rewind_mode::required, Action, Self>(
+          input, tree);
+    } catch (const Error& fault) {
+      if constexpr (requires { Rule::tag; }) tree.gather(Rule::tag, kept, start, start);
+      if constexpr (requires { typename Rule::recovers; }) {
+        if (tree.recover(fault, kept))
+          return peg::parse<peg::passed_over, peg::nothing, Self>(input, tree);
+      }
+      throw;
+    }
     if (nests) --tree.nesting;
     if (!matched || A == peg::apply_mode::nothing) {
       tree.forget_after(kept);
@@ -426,9 +459,9 @@ void read(const SourceFile& file, TreeBuilder& tree) {
 
 }  // namespace
 
-Syntax parse(const std::shared_ptr<const SourceFile>& file) {
+Syntax parse(const std::shared_ptr<const SourceFile>& file, std::vector<Error>* faults) {
   // The version comes first, since a later language need not parse as this one.
-  TreeBuilder heading(file);
+  TreeBuilder heading(file, nullptr);
   read<peg::seq<peg::gap, peg::breaks, peg::must<peg::version>>>(*file, heading);
   const Syntax version = heading.finished()[0][0];
   if (version.integer() != language_version) {
@@ -436,7 +469,7 @@ Syntax parse(const std::shared_ptr<const SourceFile>& file) {
                                         "reads version {}",
                                         version.text, language_version));
   }
-  TreeBuilder tree(file);
+  TreeBuilder tree(file, faults);
   read<peg::file>(*file, tree);
   return tree.finished();
 }

@@ -58,6 +58,15 @@ std::string Syntax::wording() const {
   return words;
 }
 
+bool Syntax::can_be_spared() const {
+  using enum Tag;
+  const auto spared = {about, source,   option,  state,       define, region,
+                       setup, example,  replace, drop,        add,    opens,
+                       vouch, reworded, alias,   new_default, until};
+  return std::ranges::count(spared, tag) != 0 ||
+         (tag >= move && tag <= perform && tag != before_each && tag != after_each);
+}
+
 bool Syntax::same_as(const Syntax& other) const {
   const auto meant = [](const Syntax& phrase) {
     std::vector<const Syntax*> kept;

@@ -13,6 +13,7 @@ namespace abax {
 
 constexpr int language_version = 1;
 constexpr int deepest_nesting = 40;
+constexpr std::size_t most_faults = 12;
 
 // clang-format off
 enum class Tag : std::uint8_t {
@@ -61,12 +62,15 @@ struct Syntax {
   std::int64_t integer() const;
   // Whether this part is about its statement, and no part of what the statement does.
   bool is_note() const { return tag == Tag::label || tag == Tag::evidence || tag == Tag::says; }
+  // Whether the rest of the file still makes sense without this.
+  bool can_be_spared() const;
   // Whether the two are the same but for layout and notes.
   bool same_as(const Syntax& other) const;
   bool mentions(const std::string& name) const;
 };
 
-Syntax parse(const std::shared_ptr<const SourceFile>& file);
+// With `faults`, it reads on after a faulty statement that can be spared, and keeps its beginning.
+Syntax parse(const std::shared_ptr<const SourceFile>& file, std::vector<Error>* faults = nullptr);
 
 // How many rules of the grammar could loop without reading anything.
 std::size_t endless_grammar_rules();

@@ -18,12 +18,9 @@ struct Finding {
 };
 
 // The file's errors, as many as can be told apart; or if it has none, the gaps in its rules.
-// This runs no example.
-std::vector<Finding> check_file(SourceFile file, const Settings& settings = {},
-                                Paths paths = Paths::followed);
-// The same for the game called `name` among `texts`, without reading the disk.
-std::vector<Finding> check_file(const Texts& texts, const std::string& name,
-                                const Settings& settings = {});
+// This runs no example. The files that it names are `texts`, or else on the disk.
+std::vector<Finding> check_file(SourceFile file, Settings settings = {},
+                                Paths paths = Paths::followed, const Texts* texts = nullptr);
 
 // What the rules leave open, or say to no purpose.
 std::vector<Finding> lint(const Rules& rules);

@@ -132,3 +132,25 @@ def test_training_is_charged_for_floods_and_tested_briefly(abax):
                  "forbid afterwards repeated(2)")
     assert dear["games"] * 2 <= plain["games"]
     assert max(point["games"] for point in dear["curve"]) < 20
+
+
+@pytest.mark.parametrize("lines, faulty", [
+    ('define a = (1 +\n  2 3)\n  says "a"\ndefine b = = 2\ndefine c = a\ndefine d = e', [5, 7, 9]),
+    ("define a =\ndefine b = nonsense", [5, 5]),
+    ("define = 1\ndefine b = a\ndefine c = 1 +", [4, 7]),
+    ("capture to\nrule r: move friends\ndefine c = nonsense", [4, 5, 6]),
+    ("action a\n  clear\n  clear nonsense\n  clear nonsense\nend", [5, 6, 7]),
+    ("phase early until (\nrule r: mvoe friends\n  clear to\n  clear )\nend", [5, 5, 7]),
+    ("define a = )\npeice king\ndefine b = )", [4, 5]),
+    ("define a = )\n" * 20, range(4, 16)),
+])
+def test_reading_goes_on_at_the_next_statement_without_echoes(abax, lines, faulty):
+    abax.write("v.game", f'abax 1\ngame "V"\nextends tic-tac-toe\n{lines}\n')
+    found = abax.json("check", "v.game", status=1)["diagnostics"]
+    assert [one["line"] for one in found] == list(faulty)
+
+
+def test_an_option_that_is_set_aside_takes_its_setting_with_it(abax):
+    abax.write("v.game", 'abax 1\ngame "V"\nextends tic-tac-toe\noption odd = 1 from\n')
+    found = abax.json("check", "v.game", "--set", "odd=2", status=1)["diagnostics"]
+    assert [one["line"] for one in found] == [4]

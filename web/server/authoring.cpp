@@ -21,7 +21,8 @@ Finding finding_of(const Error& fault) { return {true, fault.location(), fault.c
 
 std::vector<Finding> faults_in(const GameFiles& files, const Settings& settings) {
   if (!files.others) return check_file(files.game, settings, Paths::refused);
-  return check_file(files.all(), files.game.path, settings);
+  const Texts texts = files.all();
+  return check_file(files.game, settings, Paths::followed, &texts);
 }
 
 // The board plays without an option that its text does not allow, so that must be said.
@@ -49,16 +50,12 @@ std::size_t add_trials(std::vector<Finding>& findings, const Rules& rules) {
 std::string sentence_of(const Syntax& statement) {
   const Syntax* says = statement.find(Tag::says);
   if (says == nullptr) return "";
-  std::string sentence;
-  bool quoted = false;
-  const std::string_view text = says->at.file->text;
-  for (std::size_t i = says->at.offset; i < says->at.offset + says->length; ++i) {
-    if (!quoted && (text[i] == '#' || text.substr(i).starts_with("or"))) break;
-    if (text[i] == '"') quoted = !quoted;
-    if (text[i] == '"' && quoted && !sentence.empty()) sentence += ' ';
-    if (text[i] != '"' && quoted) sentence += text[i];
+  std::vector<std::string> lines;
+  for (const Syntax& line : says->parts) {
+    if (line.tag != Tag::sentence) break;
+    lines.push_back(line.at.file->text.substr(line.at.offset, line.length));
   }
-  return sentence;
+  return fmt::to_string(fmt::join(lines, " "));
 }
 
 // The comment on the lines just above.
