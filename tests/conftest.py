@@ -36,6 +36,10 @@ class Abax:
         return name
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left to ./dev check")
+
+
 @pytest.fixture
 def abax(tmp_path):
     return Abax(tmp_path)

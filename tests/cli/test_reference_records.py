@@ -13,8 +13,14 @@ FILES = sorted(path for folder in ["", "dice", "draughts"]
 pytestmark = pytest.mark.skipif(not FILES, reason="the reference records are not here")
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
-@pytest.mark.parametrize("engine", ["compiled", "bytecode", "interpreter"])
+def case(path, engine):
+    slow = engine == "compiled" or (engine == "interpreter" and "perft" in path.name)
+    return pytest.param(path, engine, marks=[pytest.mark.slow] * slow,
+                        id=f"{engine}-{path.parent.name}/{path.name}")
+
+
+@pytest.mark.parametrize("path, engine", [case(path, engine) for path in FILES
+                                          for engine in ("compiled", "bytecode", "interpreter")])
 def test_every_engine_reproduces(path, engine):
     done = subprocess.run([sys.executable, SHARED / "tools" / "check_records.py", "--abax",
                            Abax.path, "--engine", engine, path], capture_output=True, text=True)

@@ -11,9 +11,9 @@ namespace abax::testing {
 namespace {
 
 #ifdef ABAX_SANITIZE
-constexpr std::size_t most_gates = 1000, usual_count = 2;
+constexpr std::size_t most_gates = 1000, usual_sliced = 2;
 #else
-constexpr std::size_t most_gates = 6000, usual_count = 9;
+constexpr std::size_t most_gates = 6000, usual_sliced = 9;
 #endif
 
 Game with_slices(const Rules& rules, const char* setting) {
@@ -67,7 +67,7 @@ TEST_CASE("a counter that outgrows its planes goes on in the lanes", "[slices]")
 
 TEST_CASE("slices play games that nobody wrote as lanes do", "[slices]") {
   const char* wanted = std::getenv("ABAX_RANDOM_GAMES");
-  std::size_t left = wanted != nullptr ? std::stoull(wanted) : usual_count;
+  std::size_t left = wanted != nullptr ? std::stoull(wanted) : usual_sliced;
   for (std::uint64_t seed = 0, last = 200 * left; left > 0 && seed < last; ++seed) {
     const std::string text = random_plain_game(seed);
     INFO("game " << seed << "\n" << text);

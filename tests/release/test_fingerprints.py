@@ -1,7 +1,7 @@
 """A seed gives the games that it gave in earlier releases of this play version."""
 import pytest
 
-from fingerprints import EARLIER, MATCHES, TABLE, rows_of
+from fingerprints import EARLIER, TABLE, rows_of
 
 PINNED = TABLE.read_text().splitlines()
 GAMES = sorted({row.split("\t")[0] for row in PINNED})
@@ -15,7 +15,8 @@ def test_every_shipped_game_is_pinned(abax):
     assert sorted([game["name"] for game in abax.lines("list")] + EARLIER) == GAMES
 
 
-@pytest.mark.parametrize("engine", MATCHES)
+@pytest.mark.parametrize("engine", [pytest.param("compiled", marks=pytest.mark.slow),
+                                    "interpreter"])
 @pytest.mark.parametrize("game", GAMES)
 def test_seeded_games_are_unchanged(abax, game, engine):
     assert rows_of(abax.path, game, engine) == pinned(game, engine)

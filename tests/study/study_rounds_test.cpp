@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::uint32_t ply_limit = 500;
 
-struct Game {
+struct Ended {
   Result result = Result::first;
   std::uint64_t plies = 10;
 };
-using GameMaker = std::function<Game(std::size_t variant, Random&)>;
+using GameMaker = std::function<Ended(std::size_t variant, Random&)>;
 
 struct Trial {
   std::string measure;
@@ -49,25 +49,25 @@ Study study_of(const Trial& trial, bool until_decided) {
 
 GameMaker first_winning(double chance, double in_the_other = 0) {
   return [=](std::size_t variant, Random& random) {
-    return Game{random.chance(variant == 0 ? chance : in_the_other) ? Result::first
-                                                                    : Result::second};
+    return Ended{random.chance(variant == 0 ? chance : in_the_other) ? Result::first
+                                                                     : Result::second};
   };
 }
 
-GameMaker lasting(std::uint64_t usually, double chance, std::uint64_t rarely) {
+GameMaker length_of(std::uint64_t usually, double chance, std::uint64_t rarely) {
   return [=](std::size_t, Random& random) {
-    return Game{Result::first, random.chance(chance) ? rarely : usually};
+    return Ended{Result::first, random.chance(chance) ? rarely : usually};
   };
 }
 
 // Skewed, with a mean of 20 and a median of 14.
-Game geometric_length(std::size_t /*variant*/, Random& random) {
+Ended geometric_length(std::size_t /*variant*/, Random& random) {
   const double uniform = (static_cast<double>(random.below(1 << 30)) + 1) / (1 << 30);
   return {Result::first, 1 + static_cast<std::uint64_t>(std::log(uniform) / std::log(0.95))};
 }
 
 // The first player wins half, and his wins are the long games.
-Game slow_to_win(std::size_t /*variant*/, Random& random) {
+Ended slow_to_win(std::size_t /*variant*/, Random& random) {
   if (random.chance(0.5)) return {Result::second, 10};
   return {Result::first, random.chance(0.3) ? 1000U : 10U};
 }
@@ -114,10 +114,10 @@ TEST_CASE("false verdicts come no more often than 1 time in 40 on each side") {
       {"two shares", {"first_wins", {.low = 0.1}, first_winning(0.4, 0.3), true}},
       {"skewed lengths", {"mean_plies_to.500", {.low = 20}, geometric_length}},
       {"a median", {"median_plies", {.low = 14 + hair}, geometric_length}},
-      {"rare long games", {"mean_plies_to.500", {.high = 7.97}, lasting(6, 0.005, 400)}},
-      {"rare games past the limit", {"mean_plies", {.high = 106}, lasting(6, 1e-4, 1'000'006)}},
-      {"seldom any spread", {"mean_plies", {.low = 199.8}, lasting(200, 0.001, 0)}},
-      {"two lengths", {"mean_plies_to.500", {.low = 0}, lasting(6, 0.02, 400), true}},
+      {"rare long games", {"mean_plies_to.500", {.high = 7.97}, length_of(6, 0.005, 400)}},
+      {"rare games past the limit", {"mean_plies", {.high = 106}, length_of(6, 1e-4, 1'000'006)}},
+      {"seldom any spread", {"mean_plies", {.low = 199.8}, length_of(200, 0.001, 0)}},
+      {"two lengths", {"mean_plies_to.500", {.low = 0}, length_of(6, 0.02, 400), true}},
       {"paired games", {"first_wins", {.low = 0.5}, first_winning(0.5), false, true}},
       {"paired lengths", {"mean_plies_to.500", {.low = 20}, geometric_length, false, true}},
       {"censoring", {"first_of_decided", {.low = 0.5}, slow_to_win}},
@@ -148,7 +148,7 @@ TEST_CASE("a clear claim takes under half the games of a fixed design") {
 }
 
 TEST_CASE("a claim that no more games could settle stops, undecided") {
-  const GameMaker stalling = lasting(1000, 0.1, 10);
+  const GameMaker stalling = length_of(1000, 0.1, 10);
   for (const Trial& trial : {Trial{"first_wins", {.high = 0.5}, stalling},
                              Trial{"mean_plies", {.low = 0}, geometric_length, true}}) {
     Simulation found = simulated(trial, true, 20);
