@@ -36,10 +36,25 @@ Looks planned_looks(const Study& study) {
   return looks;
 }
 
+// A file of openings may be in any order, so its first few say nothing of the rest.
+std::uint64_t through_the_openings(const Condition& cell) {
+  return std::min(cell.full_games, cell.design.agents * cell.design.openings);
+}
+
+// Whether a quick run has left the cell unlike that of the full study.
+bool is_unlike_the_full(const Condition& cell) {
+  return cell.has_stand_in() || cell.games < through_the_openings(cell);
+}
+
 class Examiner {
  public:
   Examiner(const Study& study, const Shard& shard, Looks looks)
       : study_(study), own_(cells_of(study, shard)), looks_(std::move(looks)) {
+    for (std::size_t cell = 0; cell < looks_.size(); ++cell) {
+      auto& its = looks_[cell];
+      const std::uint64_t fewest = std::min(its.back(), through_the_openings(study.cells[cell]));
+      its.erase(its.begin(), std::ranges::lower_bound(its, fewest));
+    }
     for (const Claim& claim : study.claims) add_claim(claim);
     first_criterion_ = tests_.size();
     for (const Criterion& criterion : study.criteria) {
@@ -71,9 +86,8 @@ class Examiner {
     const double confidence = confidence_among(claim.comparisons.size());
     for (const auto& [number, against] : claim.comparisons) {
       add_test(against ? std::vector{number, *against} : std::vector{number}, confidence);
-      // What a stand-in does says nothing of the agent that the claim is about.
       for (const std::size_t cell : tests_.back().cells)
-        tests_.back().open = tests_.back().open && !study_.cells[cell].has_stand_in();
+        tests_.back().open = tests_.back().open && !is_unlike_the_full(study_.cells[cell]);
     }
   }
 

@@ -79,6 +79,16 @@ def test_games_from_two_openings_count_as_two(abax):
     assert summary["first_wins"] == 100 and low < 0.05 and high > 0.95
 
 
+@pytest.mark.parametrize("design, flags", [('until = "decided"\n', []), ("", ["--quick"])])
+def test_the_first_openings_do_not_speak_for_the_file(abax, design, flags):
+    abax.write("o.jsonl", "".join(100 * (json.dumps({"game": "tic-tac-toe", "moves": moves}) + "\n")
+                                  for moves in ("a1 a2 b1 b2", "a1 a2 b1 b2 c3")))
+    text = (design + 'games = 400\nopenings = "o.jsonl"\nagents = ["greedy", "alphabeta"]\n'
+            '[[rules]]\ngame = "tic-tac-toe"\n' + claims('measure = "first_wins"\nabove = 0.8'))
+    [claim] = run(abax, text, *flags)["claims"]
+    assert claim["verdict"] == ("undecided" if flags else "refuted")
+
+
 def test_a_study_that_stops_early_widens_its_tables_too(abax):
     text = TWO + '[[rules]]\ngame = "tic-tac-toe"\n' + claims('measure = "draws"\nbelow = 0.9')
     run(abax, 'until = "decided"\n' + text, out="early")
