@@ -62,7 +62,7 @@ abax_layer(agents PUBLIC abax_base abax_engine)
 abax_layer(lab PUBLIC abax_agents abax_interpreter abax_kernels nlohmann_json::nlohmann_json
   PRIVATE Boost::headers TBB::tbb)
 # Their loops over planes are worth vectorising.
-set_source_files_properties(lab/learning.cpp compiler/backends/cpp/native_engine.cpp
+set_source_files_properties(lab/learning.cpp compiler/backends/native_engine.cpp
   PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 abax_layer(cli PUBLIC abax_lab CLI11::CLI11)
 include(cmake/study.cmake)

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "abax/agents/learn/learned.hpp"
 #include "abax/agents/search/alphabeta.hpp"
+#include "abax/agents/search/learned.hpp"
 #include "abax/agents/search/mcts.hpp"
 #include "abax/agents/search/simple.hpp"
 #include "abax/agents/ugi/ugi.hpp"

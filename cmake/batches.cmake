@@ -6,7 +6,7 @@ option(ABAX_BATCH "Compile each folder as one file: quicker in all, slower after
 set(abax_unbatched
   agents/search/plain_search.cpp
   compiler/backends/bytecode/machine.cpp
-  compiler/backends/cpp/native_engine.cpp
+  compiler/backends/native_engine.cpp
   compiler/words/graph.cpp
   grammar/load/catalogue.cpp
   lab/learning.cpp
@@ -16,7 +16,7 @@ set(abax_unbatched
 # No time is spent in these folders. Not -O0: the linker may give their copy of an inline function
 # to code that is hot.
 set(abax_cold_folders
-  "^(cli|web|python|grammar/(evidence|prose|syntax)|lab/(formats|render|records|replay)|study/(plan|report))(/|$)")
+  "^(cli|web|python|grammar/(evidence|prose|syntax)|lab/(formats|render|records|replay)|study/(plan|read|report))(/|$)")
 
 # Replaces the paths in the list of that name with their batches.
 function(abax_batch list)

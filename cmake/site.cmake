@@ -25,7 +25,7 @@ foreach(folder base engine grammar interpreter compiler agents lab web/server we
   list(APPEND sources ${found})
 endforeach()
 list(FILTER sources EXCLUDE REGEX "/(base/(encoding|parallel|signals)|compiler/(dump|profile)/[a-z_]+|backends/sliced/[a-z_]+|\
-backends/cpp/(bake_main|cache|native_engine|toolchain)|lab/reach/[a-z_]+|server/http/[a-z_]+)\\.cpp$")
+backends/native_engine|backends/cpp/(bake_main|cache|toolchain)|lab/reach/[a-z_]+|server/http/[a-z_]+)\\.cpp$")
 abax_batch(sources)
 include(cmake/runtime_text.cmake)
 

@@ -10,7 +10,7 @@
 #include "abax/cli/output.hpp"
 #include "abax/lab/records/json.hpp"
 #include "abax/study/analyse/verdicts_json.hpp"
-#include "abax/study/export/records.hpp"
+#include "abax/study/report/records.hpp"
 #include "abax/study/run/runner.hpp"
 #include "abax/study/workflow.hpp"
 

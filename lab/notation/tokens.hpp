@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "abax/lab/notation/text_input.hpp"
+#include "abax/base/text_input.hpp"
 
 namespace abax {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "abax/base/files.hpp"
+#include "abax/base/text_input.hpp"
 #include "abax/lab/match.hpp"
-#include "abax/lab/notation/text_input.hpp"
 
 namespace abax {
 

@@ -1,5 +1,5 @@
 #include "abax/study/analyse/verdicts_json.hpp"
-#include "abax/study/export/records.hpp"
+#include "abax/study/report/records.hpp"
 #include "abax/study/run/runner.hpp"
 #include "abax/study/run/weights.hpp"
 #include "abax/study/workflow.hpp"

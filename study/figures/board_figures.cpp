@@ -7,7 +7,7 @@
 #include "abax/lab/render/board_plan.hpp"
 #include "abax/study/figures/drawing.hpp"
 #include "abax/study/figures/figures.hpp"
-#include "abax/study/wear/observed.hpp"
+#include "abax/study/read/observed_wear.hpp"
 
 namespace abax::study {
 namespace {

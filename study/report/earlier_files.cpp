@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "abax/lab/records/file_kinds.hpp"
-#include "abax/study/export/game_files.hpp"
+#include "abax/study/report/game_files.hpp"
 
 namespace abax::study {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "abax/study/analyse/ranking.hpp"
-#include "abax/study/search/trail.hpp"
+#include "abax/study/plan/trail.hpp"
 
 namespace abax::study {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/study/wear/observed.hpp"
+#include "abax/study/read/observed_wear.hpp"
 
 namespace abax::study {
 namespace {

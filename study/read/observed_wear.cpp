@@ -1,4 +1,4 @@
-#include "abax/study/wear/observed.hpp"
+#include "abax/study/read/observed_wear.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "abax/study/plan/starts.hpp"
+#include "abax/study/read/starts.hpp"
 
 #include <fmt/format.h>
 

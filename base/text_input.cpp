@@ -1,4 +1,4 @@
-#include "abax/lab/notation/text_input.hpp"
+#include "abax/base/text_input.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "abax/study/export/game_files.hpp"
+#include "abax/study/report/game_files.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "abax/study/plan/questions.hpp"
+#include "abax/study/read/questions.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "abax/base/text.hpp"
 #include "abax/study/analyse/measures.hpp"
-#include "abax/study/plan/selection.hpp"
+#include "abax/study/read/selection.hpp"
 
 namespace abax::study {
 namespace {

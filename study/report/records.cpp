@@ -1,4 +1,4 @@
-#include "abax/study/export/records.hpp"
+#include "abax/study/report/records.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include "abax/base/text.hpp"
 #include "abax/lab/learn/tutor.hpp"
 #include "abax/lab/records/writer.hpp"
-#include "abax/study/export/game_files.hpp"
 #include "abax/study/report/folder.hpp"
+#include "abax/study/report/game_files.hpp"
 #include "abax/study/run/weights.hpp"
 #include "abax/study/workflow.hpp"
 

@@ -1,4 +1,4 @@
-#include "abax/study/plan/seating.hpp"
+#include "abax/study/read/seating.hpp"
 
 #include <algorithm>
 

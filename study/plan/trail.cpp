@@ -1,4 +1,4 @@
-#include "abax/study/search/trail.hpp"
+#include "abax/study/plan/trail.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "abax/study/measures/table.hpp"
+#include "abax/study/read/measure_table.hpp"
 
 #include <fmt/format.h>
 

@@ -8,15 +8,15 @@
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/lab/records/rules_digest.hpp"
-#include "abax/study/measures/table.hpp"
 #include "abax/study/plan/axes.hpp"
-#include "abax/study/plan/learners.hpp"
 #include "abax/study/plan/programs.hpp"
-#include "abax/study/plan/questions.hpp"
-#include "abax/study/plan/seating.hpp"
-#include "abax/study/plan/starts.hpp"
-#include "abax/study/search/trail.hpp"
-#include "abax/study/wear/observed.hpp"
+#include "abax/study/plan/trail.hpp"
+#include "abax/study/read/learners.hpp"
+#include "abax/study/read/measure_table.hpp"
+#include "abax/study/read/observed_wear.hpp"
+#include "abax/study/read/questions.hpp"
+#include "abax/study/read/seating.hpp"
+#include "abax/study/read/starts.hpp"
 
 namespace abax::study {
 namespace {

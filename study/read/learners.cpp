@@ -1,4 +1,4 @@
-#include "abax/study/plan/learners.hpp"
+#include "abax/study/read/learners.hpp"
 
 #include "abax/lab/learn/tutor.hpp"
 #include "abax/lab/records/rules_digest.hpp"

@@ -1,4 +1,4 @@
-#include "abax/study/measures/gauge.hpp"
+#include "abax/study/plan/gauge.hpp"
 
 #include <fmt/format.h>
 

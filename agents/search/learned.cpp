@@ -1,4 +1,4 @@
-#include "abax/agents/learn/learned.hpp"
+#include "abax/agents/search/learned.hpp"
 
 #include <algorithm>
 #include <array>

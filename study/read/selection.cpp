@@ -1,4 +1,4 @@
-#include "abax/study/plan/selection.hpp"
+#include "abax/study/read/selection.hpp"
 
 #include <fmt/format.h>
 

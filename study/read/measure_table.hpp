@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "abax/study/measures/gauge.hpp"
 #include "abax/study/plan/document.hpp"
+#include "abax/study/plan/gauge.hpp"
 #include "abax/study/plan/study.hpp"
 
 namespace abax::study {
