@@ -13,7 +13,7 @@
 #include "abax/grammar/notation.hpp"
 #include "abax/grammar/prose/prose.hpp"
 #include "abax/lab/check/check.hpp"
-#include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/notation/playthrough.hpp"
 #include "abax/lab/records/earlier_rules.hpp"
 #include "abax/lab/records/file_kinds.hpp"

@@ -12,7 +12,6 @@
 #include "abax/interpreter/referee.hpp"
 #include "abax/lab/explain/count.hpp"
 #include "abax/lab/explain/dice_hints.hpp"
-#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/render/evidence_text.hpp"
 
 namespace abax {
@@ -256,24 +255,6 @@ class Explainer {
 };
 
 }  // namespace
-
-Explanation explain(const Game& game, const State& state, const std::string& move) {
-  Moves moves;
-  try {
-    moves = MoveReader(game).turn(state, move);
-  } catch (const IllegalMove& refusal) {
-    return explain(game, refusal.state, refusal.move);
-  } catch (const Error& fault) {
-    return {false, {{fault.cause(), {}, fault.cause() + "."}}};
-  }
-  Explanation whole{true};
-  State now = state;
-  for (const Move part : moves) {
-    std::ranges::move(explain(game, now, part).reasons, std::back_inserter(whole.reasons));
-    game.engine().apply(now, part, now);
-  }
-  return whole;
-}
 
 Explanation explain(const Game& game, const State& state, Move move) {
   return Explainer(game, state).explain(move.decision());

@@ -26,8 +26,6 @@ struct Explanation {
   std::vector<Reason> reasons;
 };
 
-// The text may be a whole turn. Text that is no move at all is explained too.
-Explanation explain(const Game& game, const State& state, const std::string& move);
 Explanation explain(const Game& game, const State& state, Move move);
 
 // What a legal move does beyond moving its piece, up to any ending. `prose` is the game's.

@@ -7,7 +7,6 @@
 
 #include "abax/base/text.hpp"
 #include "abax/grammar/notation.hpp"
-#include "abax/lab/explain/why.hpp"
 #include "abax/lab/notation/sowings.hpp"
 #include "abax/lab/notation/tokens.hpp"
 
@@ -152,6 +151,24 @@ Moves MoveReader::turn(const State& state, const std::string& text) {
     if (!now.turn().continued)
       throw Error(fmt::format("`{}` is more than one turn", printable(text, longest_shown)));
   }
+}
+
+Explanation explain(const Game& game, const State& state, const std::string& move) {
+  Moves moves;
+  try {
+    moves = MoveReader(game).turn(state, move);
+  } catch (const IllegalMove& refusal) {
+    return explain(game, refusal.state, refusal.move);
+  } catch (const Error& fault) {
+    return {false, {{fault.cause(), {}, fault.cause() + "."}}};
+  }
+  Explanation whole{true};
+  State now = state;
+  for (const Move part : moves) {
+    std::ranges::move(explain(game, now, part).reasons, std::back_inserter(whole.reasons));
+    game.engine().apply(now, part, now);
+  }
+  return whole;
 }
 
 }  // namespace abax

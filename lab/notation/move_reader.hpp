@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "abax/lab/game.hpp"
+#include "abax/lab/explain/why.hpp"
 #include "abax/lab/notation/turn_search.hpp"
 
 namespace abax {
@@ -56,5 +56,8 @@ class MoveReader {
   Spelling spelling_;
   std::unordered_map<std::string, Word> words_;
 };
+
+// The text may be a whole turn. Text that is no move at all is explained too.
+Explanation explain(const Game& game, const State& state, const std::string& move);
 
 }  // namespace abax

@@ -2,7 +2,7 @@
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
-#include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/notation/playthrough.hpp"
 #include "abax/lab/records/description_json.hpp"
 #include "abax/lab/records/json.hpp"

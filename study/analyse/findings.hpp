@@ -8,8 +8,8 @@
 
 #include "abax/study/analyse/measures.hpp"
 #include "abax/study/analyse/ranking.hpp"
+#include "abax/study/analyse/wear_fit.hpp"
 #include "abax/study/store.hpp"
-#include "abax/study/wear/fit.hpp"
 
 namespace abax::study {
 

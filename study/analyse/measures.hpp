@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "abax/study/plan/study.hpp"
+#include "abax/study/analyse/verdict.hpp"
 #include "abax/study/run/observations.hpp"
 
 namespace abax::study {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "abax/study/analyse/verdict.hpp"
 #include "abax/study/run/units.hpp"
 
 namespace abax::study {

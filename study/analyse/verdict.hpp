@@ -7,14 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "abax/lab/statistics.hpp"
+#include "abax/study/plan/study.hpp"
 
 namespace abax::study {
-
-// Where a claim says that a quantity lies, ends excluded.
-struct Range {
-  double low = -infinity, high = infinity;
-};
 
 // An interval holds if it is wholly inside the range, and fails if it is wholly outside.
 enum class Standing : std::uint8_t { holds, open, fails };

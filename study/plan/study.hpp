@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "abax/lab/design.hpp"
-#include "abax/study/analyse/verdict.hpp"
 #include "abax/study/plan/play_spec.hpp"
 
 namespace abax::study {
@@ -64,6 +63,11 @@ struct Condition {
 };
 
 using CellNumbers = std::vector<std::size_t>;
+
+// Where a claim says that a quantity lies, ends excluded.
+struct Range {
+  double low = -infinity, high = infinity;
+};
 
 struct Claim {
   struct Comparison {

@@ -1,7 +1,7 @@
 // Bans that look ahead: on a repeated position, and on leaving the opponent without a move.
 #include "../catch.hpp"
 #include "../support.hpp"
-#include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/solve.hpp"
 #include "agreement.hpp"
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import abax
+import pandas
 import pytest
 from conftest import ROOT
 
@@ -64,7 +65,9 @@ def test_an_old_store_reports_and_resumes():
     with pytest.warns(RuntimeWarning, match="begun on the interpreter"):
         abax.study.run("interpreted.toml", "interpreted")
     for name in ("store/results.csv", "interpreted/results.csv"):
-        assert Path(name).read_text() == (kept / name).read_text()
+        # Only the intervals have changed since then.
+        then = pandas.read_csv(kept / name).filter(regex="(?<!_low)(?<!_high)$")
+        assert "mean_plies" in then and pandas.read_csv(name)[then.columns].equals(then)
 
 
 def test_a_study_needs_no_compiler():

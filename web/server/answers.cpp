@@ -6,7 +6,7 @@
 #include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/lab/explain/why.hpp"
+#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/records/earlier_rules.hpp"
 #include "abax/lab/records/writer.hpp"
 #include "abax/lab/render/diagram.hpp"

@@ -1,9 +1,11 @@
-#include "abax/study/wear/fit.hpp"
+#include "abax/study/analyse/wear_fit.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "abax/study/read/observed_wear.hpp"
+
+#include "abax/study/analyse/verdict.hpp"
 
 namespace abax::study {
 namespace {
