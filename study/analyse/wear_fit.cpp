@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/study/read/observed_wear.hpp"
-
 #include "abax/study/analyse/verdict.hpp"
 
 namespace abax::study {

@@ -7,7 +7,6 @@
 #include "abax/lab/render/board_plan.hpp"
 #include "abax/study/figures/drawing.hpp"
 #include "abax/study/figures/figures.hpp"
-#include "abax/study/read/observed_wear.hpp"
 
 namespace abax::study {
 namespace {

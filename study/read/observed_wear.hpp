@@ -5,12 +5,8 @@
 
 #include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
-#include "abax/study/run/traffic.hpp"
 
 namespace abax::study {
-
-// The cell, or each step of the line. None if this board lacks it.
-std::vector<Place> places_of(const WornPlace& worn, const Board& board);
 
 class ObservedWear {
  public:

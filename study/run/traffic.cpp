@@ -96,4 +96,14 @@ Traffic MoveCounter::traffic(const Routes& routes) const {
   return traffic;
 }
 
+std::vector<Place> places_of(const WornPlace& worn, const Board& board) {
+  const Cell from = board.named(worn.from), to = board.named(worn.to);
+  if (from == Cell::none || to == Cell::none) return {};
+  if (from == to) return {{from, to}};
+  const std::vector<Cell> way = Routes(board).between(from, to);
+  std::vector<Place> steps;
+  for (std::size_t i = 1; i < way.size(); ++i) steps.push_back(Place::between(way[i - 1], way[i]));
+  return steps;
+}
+
 }  // namespace abax::study

@@ -8,6 +8,7 @@
 
 #include "abax/engine/engine.hpp"
 #include "abax/grammar/rules/board.hpp"
+#include "abax/study/plan/study.hpp"
 
 namespace abax::study {
 
@@ -43,6 +44,9 @@ class Routes {
  private:
   const Board& board_;
 };
+
+// The cell, or each step of the line. None if this board lacks it.
+std::vector<Place> places_of(const WornPlace& worn, const Board& board);
 
 class MoveCounter {
  public:
