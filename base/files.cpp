@@ -157,7 +157,11 @@ void OutputFile::drop_draft() {
 OutputFile::~OutputFile() {
   const bool kept = lines_ > 0 && draft_ == target_;
   drop_draft();
-  if (kept) note_as_written(target_);
+  try {
+    if (kept) note_as_written(target_);
+  } catch (const std::exception&) {
+    return;  // without a note, the file is judged by its form
+  }
 }
 
 void OutputFile::fail(int error_number) const {

@@ -71,12 +71,13 @@ class Gambler {
   double log_wealth(double mean) const {
     double total = -infinity, stake = 1;
     // The parts of his wealth add up to 1. Stakes too small to have gained are left out.
-    for (int k = 5; stake * games_ > 0.1; ++k, stake *= 0.7) {
+    for (int k = 5; stake * games_ > 0.1; ++k) {
       double part = std::log(5.0 / (k * (k + 1)));
       for (const auto& [distance, games] : games_at_)
         part += games * std::log1p(stake * (distance / mean - 1));
       if (part > -infinity)
         total = std::max(total, part) + std::log1p(std::exp(-std::abs(total - part)));
+      stake *= 0.7;
     }
     return total;
   }
