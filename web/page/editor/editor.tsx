@@ -80,7 +80,8 @@ export function Editor(props: Props) {
     });
   }, [sheet, text]);
 
-  useEffect(() => {
+  // Before the text is shown, so that no key goes to the place where the cursor was.
+  useLayoutEffect(() => {
     const editor = view.current;
     if (!editor || !reveal) return;
     const anchor = offsetOf(editor.state.doc, reveal.at);
