@@ -86,6 +86,7 @@ void show_speed(const DemoArguments& arguments) {
 int show_study(const DemoArguments& arguments) {
   fmt::print(
       "\n4. Do games stall on the Colchester board? A first look, at Pessoi alone\n"
+      "The verdicts are about two agents. Agents that search less or more may behave otherwise.\n"
       "abax study run colchester --quick --out abax-demo\n\n");
   std::fflush(stdout);
   return run_study(
