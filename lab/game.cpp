@@ -228,6 +228,13 @@ bool train_agents(const Game& game, const std::vector<AgentSpec>& agents,
   return true;
 }
 
+Rules without_evaluations(const Rules& rules) {
+  if (rules.evaluations.size() <= 1) return rules;
+  Settings settings;
+  for (const Option& option : rules.options) settings[option.name] = option.chosen;
+  return build_rules(rules.description, settings);
+}
+
 Settings changed_options(const Rules& rules) {
   Settings changed;
   for (const Option& option : rules.options) {

@@ -108,5 +108,7 @@ bool train_agents(const Game& game, const std::vector<AgentSpec>& agents,
 
 // The options whose values are not the defaults.
 Settings changed_options(const Rules& rules);
+// With only `material`, which every game has, and without any state that only the others read.
+Rules without_evaluations(const Rules& rules);
 
 }  // namespace abax

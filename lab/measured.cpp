@@ -62,10 +62,10 @@ Statistic Measured::statistic(const Sample& sample, Sampling sampling) const {
   return share_of(sample.contains(1) ? sample.at(1) : 0, size_of(sample), sampling);
 }
 
-Estimate Measured::estimate(Sampling sampling, double confidence) const {
+Estimate Measured::estimate(Sampling sampling) const {
   return Statistic{statistic(played, sampling).value, statistic(least, sampling).low,
                    statistic(most, sampling).high}
-      .interval(confidence);
+      .interval();
 }
 
 }  // namespace abax

@@ -34,7 +34,7 @@ struct Measured {
   // Of one of the three samples.
   Statistic statistic(const Sample& sample, Sampling sampling) const;
   // Its value as played, in an interval that covers every way of finishing the games.
-  Estimate estimate(Sampling sampling, double confidence = usual_confidence) const;
+  Estimate estimate(Sampling sampling) const;
 };
 
 }  // namespace abax

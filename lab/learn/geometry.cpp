@@ -22,12 +22,6 @@ constexpr std::size_t largest_shared_table = 20'000, largest_star = 2200,
 constexpr int longest_line = 4, longest_stride = 12;
 constexpr std::array largest_pile_seen{12, 3};  // where there is one owner, and two
 
-Rules without_evaluations(const Rules& rules) {
-  Settings settings;
-  for (const Option& option : rules.options) settings[option.name] = option.chosen;
-  return build_rules(rules.description, settings);
-}
-
 // A correction that leaves the board and pieces alone is left out, so that weights outlast it.
 Rules as_learner_sees(const Rules& bare) {
   const std::optional<Rules> earlier = earlier_rules(bare);
@@ -401,7 +395,7 @@ std::uint64_t dearness_of(const Rules& rules) { return move_work_of(rules) / pla
 bool is_dear(const Rules& rules) { return move_work_of(rules) != plain_work_of(rules); }
 
 Geometry geometry_of(const Rules& rules) {
-  const Rules played = rules.evaluations.size() > 1 ? without_evaluations(rules) : rules;
+  const Rules played = without_evaluations(rules);
   const Rules bare = as_learner_sees(played);
   Geometry geometry{.cells = bare.board.size(),
                     .main_phase = bare.main_phase(),

@@ -137,11 +137,9 @@ class Outline : public KeyWriter<Outline> {
 };
 
 std::string key_without_evaluations(const Rules& rules, Reader reader) {
-  // Every game has `material`.
+  // Replaying asks for this often, so the usual case makes no copy.
   if (rules.evaluations.size() <= 1) return Outline(rules, reader).key();
-  Settings settings;
-  for (const Option& option : rules.options) settings[option.name] = option.chosen;
-  return Outline(build_rules(rules.description, settings), reader).key();
+  return Outline(without_evaluations(rules), reader).key();
 }
 
 }  // namespace

@@ -26,7 +26,6 @@ void add_criterion(RankedVariant& variant, const Study& study, const Rounds& rou
   });
   const TestResult result = result_of(cell);
   variant.standings.push_back(result.standing);
-  variant.worst.push_back(result.bounds.value);
   variant.worst_cells.push_back(cell);
   variant.results.push_back(result);
   // Shares are on one scale already. Anything else is measured against its own size.

@@ -10,9 +10,8 @@ namespace abax::study {
 struct RankedVariant {
   CellNumbers cells;                // those that confirm it, if there are any
   std::vector<Standing> standings;  // by criterion: the worst under any agent
-  std::vector<double> worst;        // by criterion: the value that is furthest out, or least far in
   double shortfall = 0;
-  CellNumbers worst_cells = {};          // by criterion: where that value is from
+  CellNumbers worst_cells = {};          // by criterion: that whose value is furthest out
   std::vector<TestResult> results = {};  // and its test
   bool confirmed = false;                // it was played afresh by a search's strong agents
   std::size_t failures = 0;              // of a criterion under an agent
