@@ -61,11 +61,15 @@ include(cmake/kernels.cmake)
 abax_layer(agents PUBLIC abax_base abax_engine)
 abax_layer(lab PUBLIC abax_agents abax_interpreter abax_kernels nlohmann_json::nlohmann_json
   PRIVATE Boost::headers TBB::tbb)
+abax_layer(explain PUBLIC abax_lab PRIVATE Boost::headers TBB::tbb)
+abax_layer(records PUBLIC abax_explain PRIVATE Boost::headers TBB::tbb)
+target_link_libraries(abax_lab PUBLIC abax_records)
 # Their loops over planes are worth vectorising.
 set_source_files_properties(lab/learning.cpp compiler/backends/native_engine.cpp
   PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
-abax_layer(cli PUBLIC abax_lab CLI11::CLI11)
 include(cmake/study.cmake)
+abax_layer(api PUBLIC abax_study PRIVATE Boost::headers TBB::tbb)
+abax_layer(cli PUBLIC abax_api CLI11::CLI11)
 include(cmake/web.cmake)
 
 add_executable(abax cli/main.cpp)
@@ -89,5 +93,5 @@ if(ABAX_TESTS)
 endif()
 if(ABAX_FUZZ)
   add_executable(abax_fuzz tests/fuzz/fuzz.cpp)
-  target_link_libraries(abax_fuzz PRIVATE abax_lab -fsanitize=fuzzer)
+  target_link_libraries(abax_fuzz PRIVATE abax_api -fsanitize=fuzzer)
 endif()

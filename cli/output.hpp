@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "abax/base/stopwatch.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 #include "abax/lab/statistics.hpp"
 
 namespace abax::cli {

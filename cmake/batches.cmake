@@ -10,13 +10,13 @@ set(abax_unbatched
   compiler/words/graph.cpp
   grammar/load/catalogue.cpp
   lab/learning.cpp
-  lab/render/diagram_text.cpp
-  lab/render/sheet/markdown.cpp)
+  explain/diagram/diagram_text.cpp
+  explain/sheet/markdown.cpp)
 
 # No time is spent in these folders. Not -O0: the linker may give their copy of an inline function
 # to code that is hot.
 set(abax_cold_folders
-  "^(cli|web|python|grammar/(evidence|prose|syntax)|lab/(formats|render|records|replay)|study/(plan|read|report))(/|$)")
+  "^(api|cli|web|python|grammar/(evidence|syntax)|explain/(prose|diagram|sheet)|records/(formats|replay)|study/(plan|read|report))(/|$)")
 
 # Replaces the paths in the list of that name with their batches.
 function(abax_batch list)

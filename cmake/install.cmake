@@ -11,7 +11,7 @@ install(FILES LICENSE DESTINATION share/doc/abax RENAME copyright)
 install(DIRECTORY docs examples DESTINATION share/doc/abax)
 
 # One shared library, which also tells a program that links it where the games are.
-set(layers base engine grammar interpreter compiler agents lab study)
+set(layers base engine grammar interpreter compiler agents lab explain records study)
 add_library(abax_shared SHARED $<TARGET_OBJECTS:abax_kernels>)
 foreach(layer ${layers})
   target_sources(abax_shared PRIVATE $<TARGET_OBJECTS:abax_${layer}>)

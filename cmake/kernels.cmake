@@ -2,7 +2,7 @@ include(cmake/runtime_text.cmake)
 target_include_directories(abax_compiler PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
 # The shipped games' kernels, built for any processor of this architecture.
-add_executable(abax_bake compiler/backends/cpp/bake_main.cpp)
+add_executable(abax_bake compiler/backends/bake_main.cpp)
 target_link_libraries(abax_bake PRIVATE abax_compiler)
 
 file(GLOB game_files CONFIGURE_DEPENDS games/*.game)

@@ -20,12 +20,13 @@ foreach(header boost/version.hpp fmt/format.h nlohmann/json.hpp tao/pegtl.hpp)
 endforeach()
 
 set(sources "")
-foreach(folder base engine grammar interpreter compiler agents lab web/server web/worker)
+foreach(folder base engine grammar interpreter compiler agents lab explain records api web/server
+    web/worker)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   list(APPEND sources ${found})
 endforeach()
 list(FILTER sources EXCLUDE REGEX "/(base/(encoding|parallel|signals)|compiler/(dump|profile)/[a-z_]+|backends/sliced/[a-z_]+|\
-backends/native_engine|backends/cpp/(bake_main|cache|toolchain)|lab/reach/[a-z_]+|server/http/[a-z_]+)\\.cpp$")
+backends/native_engine|backends/bake_main|backends/cpp/(cache|toolchain)|lab/reach/[a-z_]+|server/http/[a-z_]+)\\.cpp$")
 abax_batch(sources)
 include(cmake/runtime_text.cmake)
 

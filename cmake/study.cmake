@@ -1,8 +1,7 @@
 find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-abax_layer(study PUBLIC abax_lab PRIVATE SQLite::SQLite3 tomlplusplus::tomlplusplus TBB::tbb)
-target_link_libraries(abax_cli PUBLIC abax_study)
+abax_layer(study PUBLIC abax_records PRIVATE SQLite::SQLite3 tomlplusplus::tomlplusplus TBB::tbb)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/abax)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/studies ${PROJECT_BINARY_DIR}/share/abax/studies SYMBOLIC)

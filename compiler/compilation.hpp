@@ -7,7 +7,7 @@
 
 #include "abax/compiler/ir/module.hpp"
 #include "abax/engine/kernel_source.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax::compiler {
 

@@ -7,7 +7,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "abax/engine/engine.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

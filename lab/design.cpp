@@ -3,7 +3,7 @@
 #include <optional>
 #include <set>
 
-#include "abax/lab/notation/positions.hpp"
+#include "abax/records/notation/positions.hpp"
 
 namespace abax {
 

@@ -11,8 +11,8 @@
 #include "abax/grammar/notation.hpp"
 #include "abax/interpreter/interpreter.hpp"
 #include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/notation/playthrough.hpp"
-#include "abax/lab/notation/positions.hpp"
+#include "abax/records/notation/playthrough.hpp"
+#include "abax/records/notation/positions.hpp"
 
 namespace abax {
 namespace {

@@ -10,7 +10,7 @@
 #include "abax/agents/spec.hpp"
 #include "abax/engine/engine.hpp"
 #include "abax/engine/kernel_source.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

@@ -7,8 +7,8 @@
 #include <algorithm>
 
 #include "abax/base/stopwatch.hpp"
-#include "abax/lab/check/check.hpp"
-#include "abax/lab/notation/playthrough.hpp"
+#include "abax/explain/check/check.hpp"
+#include "abax/records/notation/playthrough.hpp"
 
 namespace abax {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 #include "abax/lab/statistics.hpp"
 
 namespace abax {

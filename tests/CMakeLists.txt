@@ -16,11 +16,11 @@ target_link_libraries(abax_tests PRIVATE abax_cli test_main)
 file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp)
 abax_batch(conformance_sources)
 add_executable(abax_conformance ${conformance_sources})
-target_link_libraries(abax_conformance PRIVATE abax_lab test_main)
+target_link_libraries(abax_conformance PRIVATE abax_records test_main)
 
 # Compiled in every build, so that it keeps up with the library.
 add_library(fuzz_target OBJECT fuzz/fuzz.cpp)
-target_link_libraries(fuzz_target PRIVATE abax_lab)
+target_link_libraries(fuzz_target PRIVATE abax_api)
 
 set(environment ABAX_CACHE=${PROJECT_BINARY_DIR}/test-cache ABAX=$<TARGET_FILE:abax>)
 function(abax_test name)

@@ -5,10 +5,10 @@
 
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
+#include "abax/explain/check/check.hpp"
+#include "abax/explain/check/examples.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/lab/check/check.hpp"
-#include "abax/lab/check/examples.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::cli {
 namespace {

@@ -3,17 +3,17 @@
 
 #include <utility>
 
+#include "abax/api/description_json.hpp"
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
 #include "abax/cli/output.hpp"
+#include "abax/explain/prose/evidence_text.hpp"
+#include "abax/explain/prose/prose.hpp"
+#include "abax/explain/sheet/rule_sheet.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
-#include "abax/grammar/prose/prose.hpp"
-#include "abax/lab/records/description_json.hpp"
-#include "abax/lab/records/json.hpp"
-#include "abax/lab/render/evidence_text.hpp"
-#include "abax/lab/render/rule_sheet.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::cli {
 namespace {

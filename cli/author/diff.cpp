@@ -1,5 +1,5 @@
 // `abax diff`
-#include "abax/lab/explain/diff.hpp"
+#include "abax/explain/moves/diff.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 
 #include "abax/cli/commands.hpp"
 #include "abax/cli/output.hpp"
+#include "abax/explain/diagram/diagram.hpp"
 #include "abax/grammar/notation.hpp"
-#include "abax/lab/records/json.hpp"
-#include "abax/lab/render/diagram.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::cli {
 namespace {

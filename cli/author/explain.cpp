@@ -1,14 +1,14 @@
 // `abax show` and `abax why`
 #include <fmt/format.h>
 
+#include "abax/api/description_json.hpp"
 #include "abax/base/files.hpp"
 #include "abax/cli/commands.hpp"
+#include "abax/explain/diagram/diagram.hpp"
+#include "abax/explain/moves/why.hpp"
 #include "abax/grammar/notation.hpp"
-#include "abax/lab/explain/why.hpp"
-#include "abax/lab/notation/move_reader.hpp"
-#include "abax/lab/records/description_json.hpp"
-#include "abax/lab/records/file_kinds.hpp"
-#include "abax/lab/render/diagram.hpp"
+#include "abax/records/file_kinds.hpp"
+#include "abax/records/notation/move_reader.hpp"
 
 namespace abax::cli {
 namespace {

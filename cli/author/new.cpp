@@ -3,10 +3,10 @@
 
 #include "abax/base/files.hpp"
 #include "abax/cli/commands.hpp"
+#include "abax/explain/sheet/variant_template.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/declarations.hpp"
-#include "abax/lab/records/json.hpp"
-#include "abax/lab/render/variant_template.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "abax/cli/commands.hpp"
 #include "abax/cli/output.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::cli {
 namespace {

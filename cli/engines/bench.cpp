@@ -7,7 +7,7 @@
 #include "abax/cli/output.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/lab/bench/speed.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "abax/compiler/backends/sliced/slices_text.hpp"
 #include "abax/compiler/dump/dumps.hpp"
 #include "abax/compiler/profile/rule_costs.hpp"
-#include "abax/lab/records/file_kinds.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
+#include "abax/records/file_kinds.hpp"
 
 namespace abax::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
 #include "abax/lab/design.hpp"
-#include "abax/lab/records/openings.hpp"
-#include "abax/lab/records/writer.hpp"
+#include "abax/records/openings.hpp"
+#include "abax/records/writer.hpp"
 
 namespace abax::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
 #include "abax/cli/experiment/match.hpp"
-#include "abax/lab/explain/count.hpp"
-#include "abax/lab/replay/summary.hpp"
+#include "abax/explain/moves/count.hpp"
+#include "abax/records/replay/summary.hpp"
 
 namespace abax::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "abax/base/text.hpp"
 #include "abax/cli/arguments.hpp"
 #include "abax/cli/output.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 #include "abax/study/analyse/verdicts_json.hpp"
 #include "abax/study/report/records.hpp"
 #include "abax/study/run/runner.hpp"

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "abax/base/system.hpp"
-#include "abax/lab/records/file_kinds.hpp"
-#include "abax/lab/records/reader.hpp"
+#include "abax/records/file_kinds.hpp"
+#include "abax/records/reader.hpp"
 
 namespace abax::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "abax/lab/replay/ruleset.hpp"
+#include "abax/records/replay/ruleset.hpp"
 
 namespace abax::cli {
 

@@ -8,8 +8,8 @@
 #include <memory>
 
 #include "abax/compiler/analysis/layout.hpp"
-#include "abax/compiler/backends/batch_player.hpp"
 #include "abax/compiler/backends/pasts.hpp"
+#include "abax/compiler/backends/sliced/batch_player.hpp"
 #include "abax/compiler/runtime/abi.hpp"
 #include "abax/engine/engine.hpp"
 #include "abax/grammar/rules/foresight.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

@@ -12,7 +12,7 @@
 #include "abax/grammar/elaborate/value.hpp"
 #include "abax/grammar/evidence/readings.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

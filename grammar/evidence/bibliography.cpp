@@ -3,7 +3,7 @@
 #include <set>
 
 #include "abax/grammar/load/declarations.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "abax/grammar/evidence/readings.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

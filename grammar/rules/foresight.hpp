@@ -3,7 +3,7 @@
 // and takes every position that it meets to be new.
 #pragma once
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

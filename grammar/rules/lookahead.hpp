@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

@@ -2,7 +2,7 @@
 // banned.
 #pragma once
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "abax/engine/plane.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 

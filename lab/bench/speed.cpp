@@ -7,8 +7,8 @@
 #include "abax/base/process.hpp"
 #include "abax/base/system.hpp"
 #include "abax/grammar/load/description.hpp"
+#include "abax/lab/json.hpp"
 #include "abax/lab/perft.hpp"
-#include "abax/lab/records/json.hpp"
 
 namespace abax {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "abax/lab/json.hpp"
 #include "abax/lab/learn/weights_cache.hpp"
-#include "abax/lab/records/json.hpp"
 
 namespace abax::learn {
 

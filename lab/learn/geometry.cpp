@@ -9,7 +9,7 @@
 #include "abax/grammar/rules/courses.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 #include "abax/grammar/rules/planes.hpp"
-#include "abax/lab/records/earlier_rules.hpp"
+#include "abax/lab/earlier_rules.hpp"
 
 namespace abax::learn {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "abax/agents/learn/geometry.hpp"
 #include "abax/engine/engine.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax::learn {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "abax/lab/check/symmetry.hpp"
+#include "abax/grammar/rules/symmetry.hpp"
 #include "abax/lab/learn/geometry.hpp"
 
 namespace abax::learn {

@@ -11,10 +11,10 @@
 #include "abax/base/text.hpp"
 #include "abax/base/written.hpp"
 #include "abax/grammar/load/description.hpp"
+#include "abax/lab/earlier_rules.hpp"
 #include "abax/lab/game.hpp"
 #include "abax/lab/learn/geometry.hpp"
-#include "abax/lab/records/earlier_rules.hpp"
-#include "abax/lab/records/rules_digest.hpp"
+#include "abax/lab/rules_digest.hpp"
 
 namespace abax::learn {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "abax/agents/learn/self_play.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 #include "abax/lab/learn/weights_cache.hpp"
 
 namespace abax::learn {

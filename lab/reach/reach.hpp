@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax {
 

@@ -3,11 +3,11 @@
 #include <sstream>
 
 #include "abax/lab/learn/account.hpp"
-#include "abax/lab/notation/playthrough.hpp"
 #include "abax/lab/reach/reach.hpp"
-#include "abax/lab/records/openings.hpp"
-#include "abax/lab/records/writer.hpp"
 #include "abax/lab/solve.hpp"
+#include "abax/records/notation/playthrough.hpp"
+#include "abax/records/openings.hpp"
+#include "abax/records/writer.hpp"
 #include "bindings.hpp"
 
 namespace abax::python {

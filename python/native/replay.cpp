@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "abax/lab/replay/summary.hpp"
+#include "abax/records/replay/summary.hpp"
 #include "bindings.hpp"
 
 namespace abax::python {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 #include "abax/study/analyse/findings.hpp"
 
 namespace abax::study {

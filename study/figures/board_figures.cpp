@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/lab/render/board_plan.hpp"
+#include "abax/explain/diagram/board_plan.hpp"
 #include "abax/study/figures/drawing.hpp"
 #include "abax/study/figures/figures.hpp"
 

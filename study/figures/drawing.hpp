@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "abax/lab/render/svg.hpp"
+#include "abax/explain/diagram/svg.hpp"
 
 namespace abax::study {
 

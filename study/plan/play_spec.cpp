@@ -7,8 +7,8 @@
 
 #include "abax/base/digest.hpp"
 #include "abax/compiler/plan/program.hpp"
+#include "abax/explain/check/check.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
-#include "abax/lab/check/check.hpp"
 #include "abax/lab/learn/tutor.hpp"
 
 namespace abax::study {

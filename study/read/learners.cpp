@@ -1,7 +1,7 @@
 #include "abax/study/read/learners.hpp"
 
 #include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/records/rules_digest.hpp"
+#include "abax/lab/rules_digest.hpp"
 
 namespace abax::study {
 

@@ -6,7 +6,7 @@
 
 #include "abax/base/key.hpp"
 #include "abax/grammar/notation.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::study {
 namespace {

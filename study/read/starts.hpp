@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "abax/lab/records/openings.hpp"
+#include "abax/records/openings.hpp"
 #include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
 

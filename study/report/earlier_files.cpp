@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "abax/lab/records/file_kinds.hpp"
+#include "abax/records/file_kinds.hpp"
 #include "abax/study/report/game_files.hpp"
 
 namespace abax::study {

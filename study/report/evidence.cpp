@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
-#include "abax/grammar/prose/prose.hpp"
-#include "abax/lab/render/evidence_text.hpp"
+#include "abax/explain/prose/evidence_text.hpp"
+#include "abax/explain/prose/prose.hpp"
 
 namespace abax::study {
 namespace {

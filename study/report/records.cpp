@@ -7,7 +7,7 @@
 
 #include "abax/base/text.hpp"
 #include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/records/writer.hpp"
+#include "abax/records/writer.hpp"
 #include "abax/study/report/folder.hpp"
 #include "abax/study/report/game_files.hpp"
 #include "abax/study/run/weights.hpp"

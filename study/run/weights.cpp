@@ -2,7 +2,7 @@
 
 #include "abax/lab/learn/geometry.hpp"
 #include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/records/rules_digest.hpp"
+#include "abax/lab/rules_digest.hpp"
 
 namespace abax::study {
 

@@ -70,15 +70,15 @@ def test_the_manual_names_all_that_the_core_provides():
 def test_the_engine_knows_no_game():
     names = {path.stem.split("-")[0] for path in (ROOT / "games").glob("*.game")}
     pattern = re.compile(rf"\b({'|'.join(names - {'three', 'nine', 'connect'})})\b", re.I)
-    layers = ["base", "grammar", "engine", "interpreter", "compiler", "agents", "lab/notation",
-              "lab/formats", "lab/replay"]
+    layers = ["base", "grammar", "engine", "interpreter", "compiler", "agents", "records"]
     sources = [path for layer in layers for path in (ROOT / layer).rglob("*.?pp")]
     assert sources and [path.name for path in sources if pattern.search(path.read_text())] == []
 
 
 def test_no_two_folders_side_by_side_include_each_other():
     uses = {(path.parent.relative_to(ROOT), Path(header).parent)
-            for layer in ["grammar", "compiler", "agents", "lab", "study", "cli", "web/server"]
+            for layer in ["grammar", "compiler", "agents", "lab", "explain", "records", "study",
+                          "api", "cli", "web/server"]
             for path in (ROOT / layer).rglob("*.?pp")
             for header in re.findall(r'#include "abax/(.*)"', path.read_text())}
     assert uses and [(a, b) for a, b in uses
@@ -88,8 +88,8 @@ def test_no_two_folders_side_by_side_include_each_other():
 def test_linux_stays_in_base_and_the_cpp_back_end():
     system = re.compile(
         r'#include <(unistd|dlfcn|fcntl|poll|spawn|signal|sched|sys/\w+)\.h>|"/proc')
-    layers = ["base", "engine", "grammar", "interpreter", "compiler", "agents", "lab", "study",
-              "cli", "web/server", "python/native"]
+    layers = ["base", "engine", "grammar", "interpreter", "compiler", "agents", "lab", "explain",
+              "records", "study", "api", "cli", "web/server", "python/native"]
     folders = {str(path.parent.relative_to(ROOT)) for layer in layers
                for path in (ROOT / layer).rglob("*.?pp") if system.search(path.read_text())}
     assert folders == {"base", "compiler/backends/cpp"}

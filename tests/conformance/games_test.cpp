@@ -1,9 +1,9 @@
 // Every file in games/, under its defaults and under sampled options.
 #include "../catch.hpp"
 #include "../support.hpp"
+#include "abax/explain/check/check.hpp"
+#include "abax/explain/check/examples.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/lab/check/check.hpp"
-#include "abax/lab/check/examples.hpp"
 #include "agreement.hpp"
 
 namespace abax::testing {

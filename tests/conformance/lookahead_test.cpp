@@ -1,8 +1,8 @@
 // Bans that look ahead: on a repeated position, and on leaving the opponent without a move.
 #include "../catch.hpp"
 #include "../support.hpp"
-#include "abax/lab/notation/move_reader.hpp"
 #include "abax/lab/solve.hpp"
+#include "abax/records/notation/move_reader.hpp"
 #include "agreement.hpp"
 
 namespace abax::testing {

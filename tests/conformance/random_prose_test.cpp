@@ -1,6 +1,6 @@
 #include "../catch.hpp"
 #include "../support.hpp"
-#include "abax/grammar/prose/prose.hpp"
+#include "abax/explain/prose/prose.hpp"
 #include "random_game.hpp"
 
 namespace abax::testing {

@@ -10,8 +10,8 @@
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/interpreter/interpreter.hpp"
-#include "abax/lab/replay/sites.hpp"
-#include "abax/lab/replay/summary.hpp"
+#include "abax/records/replay/sites.hpp"
+#include "abax/records/replay/summary.hpp"
 
 namespace abax {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "../catch.hpp"
 #include "../support.hpp"
+#include "abax/explain/prose/prose.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/grammar/prose/prose.hpp"
 
 namespace abax::testing {
 namespace {

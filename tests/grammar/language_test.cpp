@@ -1,8 +1,8 @@
 // What the manual promises, as tiny programs. The conformance suite holds kernels to the same.
 #include "../catch.hpp"
 #include "../support.hpp"
-#include "abax/lab/check/examples.hpp"
-#include "abax/lab/check/symmetry.hpp"
+#include "abax/explain/check/examples.hpp"
+#include "abax/grammar/rules/symmetry.hpp"
 
 namespace abax::testing {
 namespace {

@@ -1,13 +1,13 @@
 // Rules in English: what is composed, what authors write, and when their words lapse.
-#include "abax/grammar/prose/prose.hpp"
+#include "abax/explain/prose/prose.hpp"
 
 #include <fmt/format.h>
 
 #include <regex>
 
 #include "../catch.hpp"
+#include "abax/explain/prose/phraser.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/grammar/prose/phraser.hpp"
 #include "family.hpp"
 
 namespace abax::testing {

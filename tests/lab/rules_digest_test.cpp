@@ -1,4 +1,4 @@
-#include "abax/lab/records/rules_digest.hpp"
+#include "abax/lab/rules_digest.hpp"
 
 #include <set>
 

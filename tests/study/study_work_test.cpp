@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "../catch.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 #include "abax/study/analyse/findings.hpp"
 #include "abax/study/plan/document.hpp"
 #include "abax/study/report.hpp"

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "abax/base/text.hpp"
+#include "abax/explain/diagram/diagram.hpp"
 #include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/lab/notation/move_reader.hpp"
-#include "abax/lab/records/earlier_rules.hpp"
-#include "abax/lab/records/writer.hpp"
-#include "abax/lab/render/diagram.hpp"
+#include "abax/lab/earlier_rules.hpp"
+#include "abax/records/notation/move_reader.hpp"
+#include "abax/records/writer.hpp"
 #include "abax/web/server/replay.hpp"
 #include "abax/web/server/scene.hpp"
 

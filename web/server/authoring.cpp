@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "abax/base/text.hpp"
+#include "abax/explain/check/check.hpp"
+#include "abax/explain/check/examples.hpp"
+#include "abax/explain/sheet/rule_sheet.hpp"
+#include "abax/explain/sheet/variant_template.hpp"
 #include "abax/grammar/elaborate/elaborator.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/lab/check/check.hpp"
-#include "abax/lab/check/examples.hpp"
-#include "abax/lab/render/rule_sheet.hpp"
-#include "abax/lab/render/variant_template.hpp"
 #include "abax/web/server/new_defaults.hpp"
 #include "abax/web/server/scene.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "abax/explain/moves/diff.hpp"
 #include "abax/lab/bench/speed.hpp"
 #include "abax/lab/design.hpp"
-#include "abax/lab/explain/diff.hpp"
 #include "abax/lab/learn/tutor.hpp"
 #include "abax/web/server/replay.hpp"
 

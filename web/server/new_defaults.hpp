@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "abax/grammar/rules.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax::web {
 

@@ -9,7 +9,7 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/records/rules_digest.hpp"
+#include "abax/lab/rules_digest.hpp"
 #include "abax/web/server/answers.hpp"
 
 namespace abax::web {

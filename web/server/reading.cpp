@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "abax/lab/replay/file_replay.hpp"
+#include "abax/records/replay/file_replay.hpp"
 
 namespace abax::web {
 

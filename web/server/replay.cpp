@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "abax/grammar/prose/prose.hpp"
-#include "abax/lab/notation/playthrough.hpp"
-#include "abax/lab/records/earlier_rules.hpp"
+#include "abax/explain/prose/prose.hpp"
+#include "abax/lab/earlier_rules.hpp"
+#include "abax/records/notation/playthrough.hpp"
 #include "abax/web/server/scene.hpp"
 
 namespace abax::web {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "abax/base/diagnostic.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/lab/json.hpp"
 #include "abax/web/server/game_files.hpp"
 
 namespace abax::web {

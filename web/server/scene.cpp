@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "abax/grammar/prose/prose.hpp"
+#include "abax/api/description_json.hpp"
+#include "abax/explain/diagram/tray.hpp"
+#include "abax/explain/prose/prose.hpp"
+#include "abax/explain/sheet/rule_sheet.hpp"
 #include "abax/grammar/rules/courses.hpp"
-#include "abax/lab/records/description_json.hpp"
-#include "abax/lab/records/rules_digest.hpp"
-#include "abax/lab/render/rule_sheet.hpp"
-#include "abax/lab/render/tray.hpp"
+#include "abax/lab/rules_digest.hpp"
 
 namespace abax::web {
 namespace {

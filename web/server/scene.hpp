@@ -1,8 +1,8 @@
 // What the page needs to draw a game. page/board/types.ts has the same shapes.
 #pragma once
 
-#include "abax/lab/explain/why.hpp"
-#include "abax/lab/records/json.hpp"
+#include "abax/explain/moves/why.hpp"
+#include "abax/lab/json.hpp"
 
 namespace abax::web {
 

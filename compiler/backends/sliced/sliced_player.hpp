@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "abax/compiler/backends/batch_player.hpp"
-#include "abax/grammar/rules.hpp"
+#include "abax/compiler/backends/sliced/batch_player.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax::compiler::sliced {
 

@@ -1,0 +1,84 @@
+#include "abax/api/description_json.hpp"
+
+#include "abax/explain/prose/prose.hpp"
+#include "abax/explain/sheet/rule_sheet.hpp"
+#include "abax/grammar/elaborate/notation_builder.hpp"
+#include "abax/grammar/load/description.hpp"
+
+namespace abax {
+namespace {
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json source_json(const Source& source) {
+  return {{"key", source.key},
+          {"citation", source.citation},
+          {"kind", text_or_null(source.kind)},
+          {"year", text_or_null(source.year)},
+          {"quotation", text_or_null(source.quotation)},
+          {"first_hand", source.first_hand ? Json(*source.first_hand) : Json()}};
+}
+
+Json option_json(const Rules& rules, const Option& option) {
+  Json json{{"name", option.name},
+            {"value", option_value_json(option.chosen)},
+            {"default", option_value_json(option.values[0].text)}};
+  add_evidence(json, rules, option.evidence());
+  if (option.any_in_range) json["range"] = {option.low, option.high};
+  for (const Option::Value& value : option.values) {
+    Json entry{{"value", option_value_json(value.text)}};
+    add_evidence(entry, rules, value.evidence);
+    json["values"].push_back(entry);
+  }
+  return json;
+}
+
+}  // namespace
+
+void add_evidence(Json& json, const Rules& rules, const Evidence& evidence) {
+  json["evidence"] = evidence.strength;
+  json["sources"] = citations_of(rules, evidence);
+  json["source_keys"] = evidence.sources;
+  json["source_places"] = evidence.places;
+  json["source_kinds"] = source_kinds_of(rules, evidence);
+  json["borrowed_from"] = text_or_null(evidence.borrowed_from);
+  json["changed"] = evidence.changed;
+}
+
+Json description_json(const Rules& rules) {
+  const Description& description = *rules.description;
+  Json json{{"name", rules.name},           {"title", rules.title},
+            {"about", description.about},   {"extends", text_or_null(description.parent)},
+            {"sides", rules.sides},         {"options", Json::array()},
+            {"rules", Json::array()},       {"sources", Json::object()},
+            {"bibliography", Json::array()}};
+  const Prose prose(rules);
+  for (const Option& option : rules.options) {
+    json["options"].push_back(option_json(rules, option));
+    json["options"].back()["prose"] = prose.of(option);
+  }
+  for (std::size_t i = 0; i < rules.clauses.size(); ++i) {
+    const Clause& clause = rules.clauses[i];
+    if (!clause.listed) continue;
+    Json entry{{"name", clause.name},
+               {"kind", clause.kind},
+               {"text", clause.wording},
+               {"prose", prose.of(i)},
+               {"active", clause.active}};
+    add_evidence(entry, rules, clause.evidence);
+    entry["file"] = clause.at.file->path;
+    entry["line"] = clause.at.line();
+    json["rules"].push_back(entry);
+  }
+  for (const Source& source : cited_sources(rules, Cited::anywhere)) {
+    json["sources"][source.key] = source.citation;
+    json["bibliography"].push_back(source_json(source));
+  }
+  json["aliases"] = aliases_of(description);
+  json["notations"] = Json::array();
+  for (const Notation& notation : notations_of(rules)) json["notations"].push_back(notation.name);
+  json["how_to_play"] = how_to_play(rules);
+  return json;
+}
+
+}  // namespace abax

@@ -1,0 +1,361 @@
+// Questions that a file leaves open.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "abax/compiler/analysis/execute.hpp"
+#include "abax/explain/check/check.hpp"
+#include "abax/grammar/rules/piles.hpp"
+
+namespace abax {
+namespace {
+
+class Linter {
+ public:
+  explicit Linter(const Rules& rules)
+      : rules_(rules),
+        core_(rules.expressions),
+        game_(*rules.description),
+        phases_(std::span(rules.stages).first(rules.phases).subspan(rules.opening_throw ? 1 : 0)),
+        last_(phases_.back()) {}
+
+  std::vector<Finding> find() {
+    find_missing_endings();
+    find_ties();
+    find_unused();
+    find_shared_pieces();
+    find_empty_regions();
+    find_impossible_rules();
+    find_unplayed_dice();
+    find_low_piles();
+    find_swapped_sides();
+    find_bare_tags(game_.files.front());
+    std::ranges::stable_sort(
+        found_, {}, [](const Finding& f) { return std::pair(f.at.file->path, f.at.offset); });
+    return found_;
+  }
+
+ private:
+  void warn(const Location& at, std::string message) {
+    found_.push_back({false, at, std::move(message)});
+  }
+
+  bool some_ending_mentions(const std::function<bool(const Node&)>& test) const {
+    return std::ranges::any_of(last_.endings, [&](const Ending& ending) {
+      return core_.mentions(ending.condition, test);
+    });
+  }
+
+  // A line of a parent is not the user's to change.
+  Location own_place(const Location& at) const { return at.file == game_.at.file ? at : game_.at; }
+
+  Location place_of(const Stage& phase) const {
+    const auto clause = std::ranges::find_if(
+        rules_.clauses, [&](const Clause& c) { return c.kind == "phase" && c.name == phase.name; });
+    return own_place(clause->at);
+  }
+
+  Location last_phase() const { return place_of(last_); }
+
+  bool ends_when_stuck(const Stage& phase) const {
+    return std::ranges::any_of(phase.endings, [&](const Ending& ending) {
+      return core_.mentions(ending.condition,
+                            [](const Node& node) { return node.op == Op::stuck; });
+    });
+  }
+
+  bool passes(const Stage& phase) const {
+    return std::ranges::any_of(phase.moves, [&](const MoveRule& rule) {
+      return rule.kind == MoveKind::pass && is_unconditional(rule);
+    });
+  }
+
+  // A move that plays a die asks for one, but a player who is to move after a throw has one.
+  bool is_unconditional(const MoveRule& rule) const {
+    const Node& guard = core_[rule.guard];
+    return core_.is_true(rule.guard) ||
+           (rule.die && guard.op == Op::less && core_.is_constant(guard.a) &&
+            core_[guard.a].value == 0 && core_[guard.b].op == Op::dice);
+  }
+
+  // A board may be certain to produce a winner before it fills, so a placement that only needs an
+  // empty cell, or the choice of a cell, is left to `smoke_test`.
+  bool can_be_blocked(const Stage& phase, const MoveRule& rule) const {
+    const auto rejects = [](const std::vector<Effect>& effects) {
+      return std::ranges::count(effects, Effect::Kind::reject, &Effect::kind) != 0;
+    };
+    if (rule.kind == MoveKind::choose) return false;
+    return rule.kind == MoveKind::move || core_.reads(rule.cells, uses_die) || !rule.bans.empty() ||
+           rejects(phase.before) || rejects(rule.effects) || rejects(phase.after) ||
+           core_.mentions(rule.cells, [](const Node& node) {
+             return node.op == Op::owned || node.op == Op::kind || node.op == Op::piles;
+           });
+  }
+
+  void find_dead_ends(const Stage& phase) {
+    const auto blocked = [&](const MoveRule& rule) { return can_be_blocked(phase, rule); };
+    const bool risk = std::ranges::count(phase.moves, MoveKind::move, &MoveRule::kind) != 0 ||
+                      (!phase.moves.empty() && std::ranges::all_of(phase.moves, blocked));
+    if (!risk || ends_when_stuck(phase) || passes(phase)) return;
+    warn(place_of(phase),
+         fmt::format("what happens when a player has no move{}? Add `otherwise pass`, or a result "
+                     "`when mover cannot move`",
+                     &phase == &last_ ? "" : fmt::format(" in phase `{}`", phase.name)));
+  }
+
+  void find_missing_endings() {
+    if (std::ranges::all_of(rules_.stages,
+                            [](const Stage& stage) { return stage.endings.empty(); })) {
+      return warn(last_phase(), "nothing ends this game; add a `result`");
+    }
+    for (const Stage& phase : phases_) find_dead_ends(phase);
+    // Pieces that are hit come back to hand and to the bar, so those count toward no end.
+    const bool counted = some_ending_mentions([this](const Node& node) {
+      if (node.op != Op::variable || node.sort != Sort::number) return node.op == Op::occurrences;
+      const std::string& name = rules_.variables[node.value].name;
+      return !rules_.has_dice() || (name != "hand" && name != "bar");
+    });
+    const bool admitted = std::ranges::count(rules_.clauses, "endless", &Clause::kind) != 0;
+    if (!counted && !admitted &&
+        ((passes(last_) && !ends_when_stuck(last_) && may_repeat(true)) ||
+         (may_repeat(false) && can_go_round() && !every_move_captures(rules_)))) {
+      warn(last_phase(),
+           "what happens when play goes round in circles? Add a result on `repeated(3)` or on a "
+           "count of moves, or say `play may be endless`");
+    }
+  }
+
+  // Whether some pass, or some other move, is free of any ban on repeating a position.
+  bool may_repeat(bool by_passing) const {
+    const auto bans = [&](const std::vector<Effect>& effects) {
+      return std::ranges::any_of(effects, [&](const Effect& effect) {
+        return effect.kind == Effect::Kind::reject && core_.reads(effect.guard, uses_history);
+      });
+    };
+    return !bans(last_.before) && !bans(last_.after) &&
+           std::ranges::any_of(last_.moves, [&](const MoveRule& rule) {
+             return (rule.kind == MoveKind::pass) == by_passing && !bans(rule.effects);
+           });
+  }
+
+  bool has_effect(Effect::Kind kind) const {
+    return std::ranges::any_of(rules_.stages, [&](const Stage& stage) {
+      return std::ranges::count(stage.all_effects(), kind, &Effect::kind) != 0;
+    });
+  }
+
+  // A move that is always followed by a placement fills the board, if nothing ever leaves it.
+  bool fills_board(const MoveRule& rule) const {
+    return !has_effect(Effect::Kind::capture) &&
+           std::ranges::any_of(rule.effects, [&](const Effect& effect) {
+             return effect.kind == Effect::Kind::proceed && core_.is_true(effect.guard) &&
+                    std::ranges::all_of(
+                        rules_.stages[effect.target].moves,
+                        [](const MoveRule& next) { return next.kind == MoveKind::place; });
+           });
+  }
+
+  // Whether some piece might come back to a cell, or the board be emptied as fast as it is filled.
+  bool can_go_round() const {
+    const compiler::StateLayout layout(rules_);
+    compiler::Algebra algebra(rules_, layout);
+    for (const Player mover : {Player::first, Player::second}) {
+      const compiler::Change change = compiler::execute(algebra, last_, mover);
+      Expr any_move = algebra.make(Op::onto, algebra.nothing);
+      for (std::size_t i = 0; i < last_.moves.size(); ++i) {
+        const MoveRule& rule = last_.moves[i];
+        if (rule.kind == MoveKind::place && core_.is_true(rule.guard) &&
+            has_effect(Effect::Kind::capture))
+          return true;
+        if (rule.kind == MoveKind::move && !fills_board(rule))
+          any_move = algebra.make(Op::fork, any_move, change.offers[i].path);
+      }
+      // Cells with no way on are dropped until none is left, or only those that lead to a circle.
+      const compiler::Relation& onward = algebra.prover.relation(any_move);
+      CellSet live = rules_.board.cells;
+      for (CellSet before; before != live;) {
+        before = live;
+        for (const Cell cell : before) {
+          if (!onward[index_of(cell)].meets(live)) live -= CellSet(cell);
+        }
+      }
+      if (!live.empty()) return true;
+    }
+    return false;
+  }
+
+  void find_ties() {
+    const auto weighs_sides = [this](const Node& node) {
+      return node.op == Op::less && !core_.is_constant(node.a) && !core_.is_constant(node.b);
+    };
+    const auto may_draw = [this](const Ending& ending) { return core_[ending.winner].high > 1; };
+    for (const Ending& ending : last_.endings) {
+      const bool by_condition = core_.mentions(ending.condition, weighs_sides) &&
+                                std::ranges::none_of(last_.endings, may_draw);
+      if (may_draw(ending) || !(by_condition || core_.mentions(ending.winner, weighs_sides)))
+        continue;
+      return warn(rules_.clauses[ending.clause].at,
+                  "what happens at a tie? This compares the sides but never draws; `larger_force "
+                  "wins` and `nobody wins` can");
+    }
+  }
+
+  void find_shared_pieces() {
+    for (const Stage& stage : std::span(rules_.stages).subspan(rules_.opening_throw ? 1 : 0)) {
+      for (const MoveRule& rule : stage.moves) {
+        const Node& pieces = core_[rule.cells];
+        if ((rule.kind != MoveKind::move && rule.kind != MoveKind::bear_off) ||
+            pieces.op != Op::kind)
+          continue;
+        const PieceKind& kind = rules_.kinds[pieces.value];
+        if (kind.owner) continue;
+        warn(rules_.clauses[rule.clause].at,
+             fmt::format("this lets a player move the other side's pieces too; `{} of mover` are "
+                         "his own",
+                         kind.name));
+      }
+    }
+  }
+
+  void find_empty_regions() {
+    for (std::size_t i = 0; i < rules_.regions.size(); ++i) {
+      const Region& region = rules_.regions[i];
+      if (!(region.cells[0] | region.cells[1]).empty()) continue;
+      warn(own_place(game_.regions[i]->at),
+           fmt::format("region `{}` has no cells on this {}x{} board", region.name,
+                       rules_.board.width, rules_.board.height));
+    }
+  }
+
+  void find_impossible_rules() {
+    for (const Clause* clause : impossible_rules(rules_)) {
+      warn(own_place(clause->at),
+           fmt::format("{} can never {} on this board, whatever is played",
+                       clause->named
+                           ? fmt::format("{} `{}`", clause->kind == "result" ? "result" : "rule",
+                                         clause->name)
+                           : "this rule",
+                       clause->kind == "result" ? "hold" : "apply"));
+    }
+  }
+
+  void find_unplayed_dice() {
+    for (const Stage& phase : phases_) {
+      const bool several =
+          std::ranges::any_of(phase.throws, [](const Throw& one) { return one.dice.size() > 1; });
+      if (!several ||
+          std::ranges::count(phase.all_effects(), Effect::Kind::proceed, &Effect::kind) != 0)
+        continue;
+      warn(own_place(rules_.clauses[phase.throw_clause].at),
+           "only one die of this throw is ever played; add `again when dice_left > 0` after each "
+           "move, or count the dice as one with `as pips`");
+    }
+  }
+
+  void find_low_piles() {
+    if (rules_.pile_room == 0 || highest_pile(rules_, rules_.start) <= rules_.pile_room) return;
+    warn(own_place(game_.pieces[0]->at),
+         fmt::format("a pile has room for {}, and {} pieces could come together, so a move on to a "
+                     "full pile is not allowed. The room is rounded up; for an exact limit, give "
+                     "room for all and write `forbid to in piles_of(N, mover)`",
+                     rules_.pile_room, highest_pile(rules_, rules_.start)));
+  }
+
+  void find_swapped_sides() {
+    if (game_.parent.empty() || game_.sides == nullptr || game_.sides->at.file != game_.at.file)
+      return;
+    const Scope& parent = game_.generations[game_.generations.size() - 2].scope;
+    for (std::size_t i = 0; i < 2; ++i) {
+      const std::string& name = rules_.sides[i];
+      const Syntax* old = parent.find(name);
+      if (old == nullptr || old->tag != Tag::sides || (*old)[i].text == name) continue;
+      return warn(
+          game_.sides->at,
+          fmt::format("this swaps the sides of {}, so `{}` now has the other side's pieces in "
+                      "every diagram; to change only who moves first, write `opened by {}`",
+                      game_.parent, name, i == 0 ? name : (*old)[1].text));
+    }
+  }
+
+  void use_names_in(const Syntax& phrase) {
+    if (phrase.tag == Tag::continue_with) continued_.insert(phrase.operand(0).text);
+    if (phrase.is_note()) return;
+    const bool is_stage = phrase.tag == Tag::phase || phrase.tag == Tag::followup;
+    for (const Syntax& part : phrase.parts) {
+      if (!is_stage || (part.tag != Tag::name && part.tag < Tag::move)) use_names_in(part);
+    }
+    if (phrase.tag != Tag::name) return;
+    const Syntax* declaration = game_.scopes.front().find(phrase.text);
+    if (declaration != nullptr && used_.insert(declaration).second) use_names_in(*declaration);
+  }
+
+  void find_unused() {
+    use_names_in(*game_.board);
+    for (const auto* lines :
+         {&game_.pieces, &game_.regions, &game_.setups, &game_.requirements, &game_.results}) {
+      for (const Syntax* line : *lines) use_names_in(*line);
+    }
+    for (const Syntax* opener : game_.openers) use_names_in(*opener->find(Tag::opener));
+    for (const Description::Stage& stage : game_.stages) {
+      use_names_in(*stage.heading);
+      for (const Syntax* line : stage.lines) use_names_in(*line);
+    }
+    for (const Option& option : rules_.options) {
+      if (used_.contains(game_.scopes.front().find(option.name))) continue;
+      const bool own = option.at.file == game_.at.file;
+      if (!own && !option.earlier.empty()) continue;  // the variant replaces the corrected rule
+      warn(own_place(option.at),
+           fmt::format("no rule uses option `{}`, so setting it changes nothing{}", option.name,
+                       own ? "" : fmt::format("; `drop {}` takes it out", option.name)));
+    }
+    for (const Description::Stage& stage : game_.stages) {
+      const std::string& name = (*stage.heading)[0].text;
+      if (stage.heading->tag != Tag::followup || continued_.contains(name)) continue;
+      warn(own_place(stage.heading->at),
+           fmt::format("no rule leads to follow-up `{0}`; add `continue with {0}` under a move, or "
+                       "`drop {0}`",
+                       name));
+    }
+    find_misspelt_definitions();
+  }
+
+  // An unused definition may be an evaluation, or be meant for variants; but one that is a slip of
+  // the pen away from a parent's was meant to replace it.
+  void find_misspelt_definitions() {
+    std::vector<std::string> inherited;
+    for (const Syntax* definition : game_.definitions) {
+      if (definition->at.file != game_.at.file) inherited.push_back((*definition)[0].text);
+    }
+    for (const Syntax* definition : game_.definitions) {
+      if (definition->at.file != game_.at.file || used_.contains(definition)) continue;
+      const std::string& name = (*definition)[0].text;
+      const std::string hint = suggestion(name, inherited);
+      if (!hint.empty()) warn(definition->at, fmt::format("no rule uses `{}`{}", name, hint));
+    }
+  }
+
+  void find_bare_tags(const Syntax& phrase) {
+    if (phrase.tag == Tag::evidence && phrase.parts.size() == 1 && phrase[0].text != "design") {
+      warn(phrase.at,
+           fmt::format("{0} by what? Name a source, as in `[{0} KEY]` with `source KEY \"...\"`",
+                       phrase[0].text));
+    }
+    for (const Syntax& part : phrase.parts) find_bare_tags(part);
+  }
+
+  const Rules& rules_;
+  const Expressions& core_;
+  const Description& game_;
+  std::span<const Stage> phases_;  // as written
+  const Stage& last_;
+  std::set<const Syntax*> used_;
+  std::set<std::string> continued_;
+  std::vector<Finding> found_;
+};
+
+}  // namespace
+
+std::vector<Finding> lint(const Rules& rules) { return Linter(rules).find(); }
+
+}  // namespace abax

@@ -1,0 +1,49 @@
+// Where a board's cells and their names go on the page.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "abax/explain/diagram/svg.hpp"
+#include "abax/grammar/rules/board.hpp"
+
+namespace abax {
+
+class BoardPlan {
+ public:
+  static constexpr double cell_size = 40, piece_radius = 15, label_size = 13;
+
+  struct Label {
+    svg::Point centre;
+    std::string text;
+  };
+
+  explicit BoardPlan(const Board& board);
+
+  double width() const { return size_.x; }
+  double height() const { return size_.y; }
+  // Whether the pieces stand where lines meet, and not in cells.
+  bool on_points() const { return on_points_; }
+  svg::Point place_of(Cell cell) const;
+  // The lines of a board of points.
+  const std::vector<std::vector<svg::Point>>& lines() const { return lines_; }
+  // Files and ranks in the margins or, where those would not name the points, each point's own
+  // name, clear of lines, pieces and other names.
+  std::vector<Label> labels() const;
+
+ private:
+  svg::Point on_page(Coordinates at) const;
+  void trace_lines();
+  std::vector<Label> margin_labels() const;
+  // The distance from a label to the nearest line, piece or earlier label.
+  double clearance(const Label& label, const std::vector<Label>& earlier) const;
+
+  const Board& board_;
+  bool on_points_, own_names_ = false;
+  Coordinates low_, high_;
+  double scale_ = cell_size;
+  svg::Point margin_, size_;
+  std::vector<std::vector<svg::Point>> lines_;
+};
+
+}  // namespace abax

@@ -1,0 +1,264 @@
+// Moves and their effects. What a move captures, and all that follows on that, is told under
+// "Captures", so that the order of effects is kept.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "abax/explain/prose/names.hpp"
+#include "abax/explain/sheet/draft.hpp"
+
+namespace abax::sheet {
+namespace {
+
+using Clauses = std::vector<std::size_t>;
+
+class Turns {
+ public:
+  explicit Turns(Draft& draft) : draft_(draft), rules_(draft.rules), phases_(draft.phases()) {
+    for (const std::size_t phase : phases_) followups_.merge(rules_.followups_of(phase));
+    std::erase_if(followups_, [&](std::size_t stage) { return stage < rules_.phases; });
+  }
+
+  void write() {
+    draft_.section("Turns");
+    draft_.paragraph(conventions());
+    for (const std::size_t phase : phases_) write_phase(phase);
+    for (const std::size_t stage : followups_) {
+      if (!captures(rules_.stages[stage])) write_followup(stage);
+    }
+    const bool any_followup = std::ranges::any_of(
+        followups_, [&](std::size_t stage) { return captures(rules_.stages[stage]); });
+    if (captures_.empty() && !any_followup) return;
+    draft_.section("Captures");
+    if (placing_is_harmless()) draft_.paragraph("Placing a piece sets off no capture.");
+    for (const Run& run : captures_) write(run);
+    for (const std::size_t stage : followups_) {
+      if (captures(rules_.stages[stage])) write_followup(stage);
+    }
+  }
+
+ private:
+  // Effects that happen in order, and when.
+  struct Run {
+    std::string occasion;
+    Clauses clauses;
+  };
+
+  // A hit or a harvest is one step among others, and makes no sense apart from them.
+  bool is_told_in_order() const { return rules_.has_dice() || rules_.pile_room > 0; }
+
+  // Turning pieces into another kind is a trap if it depends on those around them, and a promotion
+  // if it depends only on where the move ends.
+  bool takes(const Effect& effect) const {
+    if (is_told_in_order()) return false;
+    return effect.kind == Effect::Kind::capture || effect.kind == Effect::Kind::convert ||
+           (effect.kind == Effect::Kind::transform && draft_.reads_pieces(effect.value));
+  }
+
+  bool captures(const Stage& stage) const {
+    return std::ranges::count(stage.moves, MoveKind::remove, &MoveRule::kind) != 0 ||
+           std::ranges::any_of(stage.all_effects(), [&](const Effect* e) { return takes(*e); });
+  }
+
+  bool leads_to_capture(const Effect& effect) const {
+    return takes(effect) ||
+           (effect.kind == Effect::Kind::proceed && effect.target >= rules_.phases &&
+            captures(rules_.stages[effect.target]));
+  }
+
+  bool any_capture(const std::vector<Effect>& effects) const {
+    return std::ranges::any_of(effects, [&](const Effect& e) { return leads_to_capture(e); });
+  }
+
+  // Whether the clause has a sentence that no move's covers.
+  bool speaks(std::size_t clause) const {
+    const Clause& about = rules_.clauses[clause];
+    return about.kind == "effect" && !about.move && !draft_.prose.of(clause).empty();
+  }
+
+  template <class Parts>
+  Clauses clauses_in(const Parts& parts) const {
+    Clauses clauses;
+    for (const auto& part : parts) {
+      if (std::ranges::count(clauses, part.clause) == 0 && speaks(part.clause))
+        clauses.push_back(part.clause);
+    }
+    return clauses;
+  }
+
+  std::string conventions() const {
+    const auto offers_pass = [&](std::size_t stage) { return offers(stage, MoveKind::pass); };
+    const bool passes =
+        std::ranges::any_of(phases_, offers_pass) || std::ranges::any_of(followups_, offers_pass);
+    const bool opened = std::ranges::any_of(phases_, [&](std::size_t phase) {
+      return phase != phases_[0] && rules_.expressions[rules_.stages[phase].opener].op != Op::mover;
+    });
+    std::string text = "The sides take turns.";
+    text += draft_.has_further_moves()
+                ? fmt::format(
+                      " A turn is one move, and any further moves that a rule gives. If no "
+                      "further move is possible{}, the turn just ends.",
+                      passes ? ", or only a pass" : "")
+                : " A turn is one move.";
+    if (rules_.has_dice()) {
+      text += rules_.most_dice > 1 ? " Each move after a throw plays one die. Dice that are left "
+                                     "when the turn ends are lost."
+                                   : " The move after a throw plays that throw.";
+    }
+    if (rules_.has_dice() && draft_.has_further_moves() && rules_.most_dice == 1)
+      text += " A throw that is earned begins a new turn of the same player.";
+    text += passes ? " A player may pass, or decline a move, only where a rule offers a pass."
+                   : " Nobody may pass.";
+    if (phases_.size() > 1) {
+      text +=
+          fmt::format(" The game has phases. From one to the next the sides keep alternating{}.",
+                      opened ? ", unless a rule says who begins it" : "");
+    }
+    return text;
+  }
+
+  bool offers(std::size_t stage, MoveKind kind) const {
+    return std::ranges::count(rules_.stages[stage].moves, kind, &MoveRule::kind) != 0;
+  }
+
+  // Placing is a move too, so a reader may well wonder.
+  bool placing_is_harmless() const {
+    const auto places = [&](std::size_t stage) { return offers(stage, MoveKind::place); };
+    const auto harms = [&](std::size_t stage) {
+      const auto effects = rules_.stages[stage].all_effects();
+      return places(stage) &&
+             std::ranges::any_of(effects, [&](const Effect* e) { return leads_to_capture(*e); });
+    };
+    return std::ranges::any_of(phases_, places) && std::ranges::none_of(phases_, harms) &&
+           std::ranges::none_of(followups_, harms);
+  }
+
+  // The only phase, or a follow-up, is worth a sentence if its author gave it one or a tag.
+  void write_heading(std::size_t stage, bool always) {
+    for (const std::size_t clause :
+         draft_.clauses_of(stage < rules_.phases ? "phase" : "followup")) {
+      const Clause& about = rules_.clauses[clause];
+      const bool noted = about.listed || about.statement->find(Tag::says) != nullptr;
+      if (about.name == rules_.stages[stage].name && (always || noted)) draft_.rule(clause);
+    }
+  }
+
+  void write(const Run& run) {
+    if (run.clauses.empty()) return;
+    draft_.paragraph(
+        fmt::format("{}{}:", run.occasion, run.clauses.size() > 1 ? ", in this order" : ""));
+    for (const std::size_t clause : run.clauses) draft_.rule(clause, 1);
+  }
+
+  // Whether "after a piece is moved" or the like can only mean this rule.
+  bool only_of_its_kind(const MoveRule& rule) const {
+    std::size_t alike = 0;
+    for (const std::size_t phase : phases_)
+      alike += std::ranges::count(rules_.stages[phase].moves, rule.kind, &MoveRule::kind);
+    return alike == 1;
+  }
+
+  // Moves of a follow-up have their own effects, and not those of their phase.
+  std::string but_for_followups(std::size_t phase, const MoveRule* like = nullptr) const {
+    std::vector<std::string> names;
+    for (const std::size_t stage : rules_.followups_of(phase)) {
+      if (stage >= rules_.phases && (like == nullptr || offers(stage, like->kind))) {
+        names.push_back(fmt::format("“{}”", spaced(rules_.stages[stage].name)));
+      }
+    }
+    return names.empty() ? "" : fmt::format(" (other than in {})", listed(names));
+  }
+
+  static const char* manner_of(const Stage& stage) {
+    const bool several =
+        !stage.moves.empty() && stage.moves.front().clause != stage.moves.back().clause;
+    return several ? "one of these" : "made as follows";
+  }
+
+  static const char* occasion_of(MoveKind kind) {
+    switch (kind) {
+      case MoveKind::place: return "After a piece is placed";
+      case MoveKind::move: return "After a piece is moved";
+      case MoveKind::remove: return "After a piece is lifted";
+      case MoveKind::bear_off: return "After a piece is borne off";
+      case MoveKind::choose: return "After that choice";
+      default: return "After a pass";
+    }
+  }
+
+  // One line may give a rule for each face of a die.
+  static std::vector<const MoveRule*> lines_of(const Stage& stage) {
+    std::vector<const MoveRule*> lines;
+    for (const MoveRule& rule : stage.moves) {
+      if (lines.empty() || lines.back()->clause != rule.clause) lines.push_back(&rule);
+    }
+    return lines;
+  }
+
+  // Returns the effects that are left for "Captures".
+  Clauses write_move(const MoveRule& rule, bool split) {
+    draft_.rule(rule.clause, 1);
+    const auto first_capture = std::ranges::find_if(rule.effects, [&](const Effect& effect) {
+      return split && leads_to_capture(effect) && speaks(effect.clause);
+    });
+    const Clauses later = clauses_in(std::ranges::subrange(first_capture, rule.effects.end()));
+    Clauses here = clauses_in(rule.bans);
+    for (const std::size_t clause : clauses_in(rule.effects)) {
+      if (std::ranges::count(here, clause) == 0) here.push_back(clause);
+    }
+    for (const std::size_t clause : here) {
+      if (std::ranges::count(later, clause) == 0) draft_.rule(clause, 2);
+    }
+    return later;
+  }
+
+  void write_phase(std::size_t phase) {
+    const Stage& stage = rules_.stages[phase];
+    const bool several = phases_.size() > 1;
+    const std::string name = draft_.phase_name(phase), where = several ? " in " + name : "";
+    if (several) draft_.section(capitalised(spaced(stage.name)), 2);
+    write_heading(phase, several);
+    write_throw(draft_, stage);
+    draft_.paragraph(fmt::format("A move{} is {}:", where, manner_of(stage)));
+    const std::string each = where + but_for_followups(phase);
+    const Run before{fmt::format("Once a move{} has been chosen, and before it is made", each),
+                     clauses_in(stage.before)};
+    const Run after{fmt::format("Last, after every move{}", each), clauses_in(stage.after)};
+    const bool before_later = any_capture(stage.before) && !before.clauses.empty();
+    if (before_later) captures_.push_back(before);
+    bool after_later = any_capture(stage.after);
+    for (const MoveRule* rule : lines_of(stage)) {
+      const Clauses later = write_move(*rule, only_of_its_kind(*rule));
+      if (later.empty()) continue;
+      captures_.push_back({occasion_of(rule->kind) + but_for_followups(phase, rule), later});
+      after_later = true;
+    }
+    if (!before_later) write(before);
+    if (!after_later) write(after);
+    if (after_later && !after.clauses.empty()) captures_.push_back(after);
+  }
+
+  void write_followup(std::size_t index) {
+    const Stage& stage = rules_.stages[index];
+    const std::string name = spaced(stage.name);
+    draft_.section(capitalised(name), 2);
+    write_heading(index, false);
+    draft_.paragraph(fmt::format("The further move called “{}” is {}:", name, manner_of(stage)));
+    for (const MoveRule* rule : lines_of(stage)) write_move(*rule, false);
+    write({"Once that move has been chosen, and before it is made", clauses_in(stage.before)});
+    write({"Last, after that move", clauses_in(stage.after)});
+  }
+
+  Draft& draft_;
+  const Rules& rules_;
+  std::vector<std::size_t> phases_;
+  std::set<std::size_t> followups_;
+  std::vector<Run> captures_;
+};
+
+}  // namespace
+
+void write_turns_and_captures(Draft& draft) { Turns(draft).write(); }
+
+}  // namespace abax::sheet

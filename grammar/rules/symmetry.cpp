@@ -1,0 +1,116 @@
+#include "abax/grammar/rules/symmetry.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "abax/grammar/rules/courses.hpp"
+
+namespace abax {
+namespace {
+
+// Each cell's neighbours in line, as (before, cell, after) in both orders.
+std::set<std::array<Cell, 3>> stretches(const Board& board, const Symmetry& seen) {
+  std::set<std::array<Cell, 3>> all;
+  for (const Direction& axis : board.axes) {
+    for (const Cell cell : board.cells) {
+      const Cell next = axis[index_of(cell)];
+      if (next == Cell::none) continue;
+      const Cell beyond = axis[index_of(next)];
+      all.insert({{seen(cell), seen(next), Cell::none}, {seen(next), seen(cell), Cell::none}});
+      if (beyond == Cell::none) continue;
+      all.insert({{seen(cell), seen(next), seen(beyond)}, {seen(beyond), seen(next), seen(cell)}});
+    }
+  }
+  return all;
+}
+
+bool keeps_regions(const Rules& rules, const Symmetry& symmetry) {
+  return std::ranges::all_of(rules.regions, [&](const Region& region) {
+    return symmetry(region.cells[0]) == region.cells[symmetry.swaps_sides ? 1 : 0] &&
+           symmetry(region.cells[1]) == region.cells[symmetry.swaps_sides ? 0 : 1];
+  });
+}
+
+bool keeps_tracks(const std::vector<Course>& courses, const Symmetry& symmetry) {
+  const std::size_t size = symmetry.images.size();
+  return std::ranges::all_of(courses, [&](Course image) {
+    for (Cell& cell : image.cells) cell = symmetry(cell);
+    return std::ranges::any_of(courses, [&](const Course& course) {
+      return course.side == symmetry(image.side) && course.direction(size) == image.direction(size);
+    });
+  });
+}
+
+}  // namespace
+
+Move Symmetry::operator()(Move move) const {
+  if (move.is_throw()) return move;
+  return {move.kind(), (*this)(move.from()), (*this)(move.to()), move.rule()};
+}
+
+CellSet Symmetry::operator()(const CellSet& cells) const {
+  CellSet image;
+  for (const Cell cell : cells) image.insert((*this)(cell));
+  return image;
+}
+
+Position Symmetry::position(const Rules& rules, const Position& original) const {
+  Position image = original;
+  image.turn.mover = (*this)(original.turn.mover);
+  for (const Cell cell : rules.board.cells) {
+    const Piece piece = original.pieces[index_of(cell)];
+    Piece& seen = image.pieces[index_of((*this)(cell))];
+    seen = piece.is_pile() ? Piece{} : Piece{piece.kind, (*this)(piece.owner)};
+    for (const Player side : {Player::first, Player::second, Player::nobody}) {
+      if (piece.is_pile() && piece.count_of(side) > 0)
+        seen = seen.with({piece.kind, (*this)(side)}, piece.count_of(side));
+    }
+  }
+  for (std::size_t i = 0; i < image.variables.size(); ++i) {
+    auto& sides = image.variables[i];
+    for (Stored& stored : sides) stored.cells = (*this)(stored.cells);
+    if (swaps_sides && rules.variables[i].each_side) std::swap(sides[0], sides[1]);
+  }
+  return image;
+}
+
+std::vector<Symmetry> symmetries_of(const Rules& rules) {
+  static constexpr std::array names{"as written",
+                                    "mirrored left to right",
+                                    "mirrored top to bottom",
+                                    "turned half round",
+                                    "mirrored in the rising diagonal",
+                                    "turned a quarter left",
+                                    "turned a quarter right",
+                                    "mirrored in the falling diagonal"};
+  const Board& board = rules.board;
+  const bool sides_alike = std::ranges::all_of(rules.kinds, [](const PieceKind& kind) {
+    return kind.owner.value_or(Player::nobody) == Player::nobody;
+  });
+  const std::vector<Course> courses = courses_of(rules);
+  const auto fits = [&](const Symmetry& symmetry) {
+    return keeps_regions(rules, symmetry) && keeps_tracks(courses, symmetry);
+  };
+  std::vector<Symmetry> found;
+  for (int form = 0; form < (board.width == board.height ? 8 : 4); ++form) {
+    Symmetry symmetry{names[form], std::vector(board.size(), Cell::none)};
+    for (const Cell cell : board.cells) {
+      int file = board.file_of(cell), rank = board.rank_of(cell);
+      if ((form & 4) != 0) std::swap(file, rank);
+      symmetry.images[index_of(cell)] = board.at((form & 1) != 0 ? board.width - 1 - file : file,
+                                                 (form & 2) != 0 ? board.height - 1 - rank : rank);
+    }
+    if (symmetry(board.cells) != board.cells) continue;
+    if (form > 0 && stretches(board, symmetry) != stretches(board, found[0])) continue;
+    if (!fits(symmetry)) {
+      symmetry.swaps_sides = true;
+      symmetry.name += ", with the sides swapped";
+      if (!sides_alike || !fits(symmetry)) continue;
+    }
+    found.push_back(std::move(symmetry));
+  }
+  return found;
+}
+
+}  // namespace abax

@@ -1,0 +1,157 @@
+#include "abax/lab/rules_digest.hpp"
+
+#include <map>
+
+#include "abax/base/key.hpp"
+#include "abax/grammar/rules/operations.hpp"
+#include "abax/grammar/rules/symmetry.hpp"
+#include "abax/lab/earlier_rules.hpp"
+
+namespace abax {
+namespace {
+
+// Each reads all that those before it read.
+enum class Reader : std::uint8_t { record, player, learner };
+
+// A field that is bound here and never put is one that only people read. Whatever a `record` reads
+// stays as it is: a new field goes there under a name, and only where it is in use.
+class Outline : public KeyWriter<Outline> {
+ public:
+  Outline(const Rules& rules, Reader reader)
+      : core_(rules.expressions), clauses_(rules.clauses), reader_(reader) {
+    const auto& [description, name, title, sides, options, words_used_as_names, clauses, board,
+                 regions, kinds, variables, just_moved, expressions, start, stages, phases, locals,
+                 reasons, repetition, evaluations, readings, faces, most_dice, dice_differ,
+                 pile_room, piles_can_fill, reserves, opening_throw, tracks] = rules;
+    const auto& [shape, width, height, cells, names, drawn_at, lines, axes, crossings, circles,
+                 left_out] = board;
+    const auto& [pieces, values, turn, dice] = start;
+    put("board", width, height, cells, axes);
+    for (const Cell cell : cells) put(names[index_of(cell)]);
+    put("pieces", kinds, "state", variables, just_moved);
+    put("start", pieces, values, turn.packed());
+    put("stages", phases, rules.main_phase(), stages, "reasons", reasons);
+    if (repetition) put("repetition", *repetition);
+    if (pile_room > 0) put("piles", pile_room);
+    if (reader == Reader::record) return;
+    // No digest covers these.
+    put(shape, lines, dice, faces, most_dice, dice_differ, piles_can_fill, reserves, opening_throw,
+        evaluations);
+    if (reader == Reader::player) return;
+    // A learner reads regions by the symmetries that they leave, and the rules before a correction.
+    put(tracks, symmetries_of(rules));
+    if (const auto earlier = earlier_rules(rules))
+      put(Outline(*earlier, Reader::player).key(), earlier->tracks);
+  }
+
+  void put_fields(Cell cell) { cell == Cell::none ? put(-1) : put(index_of(cell)); }
+  void put_fields(const PieceKind& kind) {
+    const auto& [name, owner, letters] = kind;
+    put(owner, letters);
+  }
+  void put_fields(const Variable& variable) {
+    const auto& [name, kind, each_side, low, high] = variable;
+    put(kind, each_side, low, high);
+  }
+  void put_fields(Piece piece) {
+    const auto& [kind, owner, pile] = piece;
+    piece.present() ? put(kind, owner) : put(-1);
+    if (piece.is_pile()) put("pile", pile);
+  }
+  void put_fields(const Throw& one) {
+    const auto& [move, weight, dice] = one;
+    put(move.shown(), weight, dice);
+  }
+  void put_fields(const Stored& stored) {
+    const auto& [number, cells] = stored;
+    put(number, cells);
+  }
+  void put_fields(const Ban& ban) {
+    const auto& [condition, clause] = ban;
+    if (!is_implied(clause)) put(condition);
+  }
+  void put_fields(const Ending& ending) {
+    const auto& [condition, winner, reason, clause] = ending;
+    put(condition, winner, reason);
+  }
+  void put_fields(const Repetition& repetition) {
+    const auto& [layout, values] = repetition;
+    put(layout, values);
+  }
+  void put_fields(const NamedEvaluation& evaluation) {
+    const auto& [name, value] = evaluation;
+    put(name, value);
+  }
+  void put_fields(const Symmetry& symmetry) {
+    const auto& [name, images, swaps_sides] = symmetry;
+    put(images, swaps_sides);
+  }
+  void put_fields(const Effect& effect) {
+    const auto& [kind, guard, value, player, target, clause, amount] = effect;
+    if (is_implied(clause)) return;
+    put(kind, guard, value, player, kind == Effect::Kind::let ? local(target) : target);
+    if (amount != Expr::none) put("amount", amount);
+  }
+  void put_fields(const MoveRule& rule) {
+    const auto& [kind, tier, guard, cells, path, piece, bans, effects, clause, die] = rule;
+    put(kind, tier, guard, cells, path, piece, bans, effects);
+    if (die) put("die", *die);
+  }
+  void put_fields(const Stage& stage) {
+    const auto& [name, moves, before, after, until, opener, endings, throws, throw_clause,
+                 ceiling] = stage;
+    put(before, moves, after, until, opener, endings);
+    if (!throws.empty()) put("throws", throws);
+    if (reader_ != Reader::record) put(ceiling);
+  }
+
+  // In full the first time, and afterwards by the order in which it was met.
+  void put_fields(Expr e) {
+    if (e == Expr::none) return put("none");
+    if (reader_ == Reader::record && core_[e].op == Op::captures) return put(core_[e].a);
+    const auto [known, fresh] = met_.emplace(e, met_.size());
+    if (!fresh) return put(known->second);
+    // The last six follow from the rest.
+    const auto& [op, sort, a, b, c, value, low, high, uses, depth, steps, rounds] = core_[e];
+    put(name_of(op), sort, a, b, c);
+    if (op == Op::step) return put(core_.direction_of(e));
+    if (op == Op::constant && sort == Sort::cells) return put(core_.set_of(e));
+    op == Op::local ? put(local(value)) : put(value);
+  }
+
+ private:
+  // For a record, bans against overfilling a pile follow from the rest.
+  bool is_implied(std::size_t clause) const {
+    return reader_ == Reader::record && clauses_[clause].kind == "piece";
+  }
+
+  std::size_t local(std::size_t number) {
+    return locals_.emplace(number, locals_.size()).first->second;
+  }
+
+  const Expressions& core_;
+  const std::vector<Clause>& clauses_;
+  Reader reader_;
+  std::map<Expr, std::size_t> met_;
+  std::map<std::size_t, std::size_t> locals_;
+};
+
+std::string key_without_evaluations(const Rules& rules, Reader reader) {
+  // Replaying asks for this often, so the usual case makes no copy.
+  if (rules.evaluations.size() <= 1) return Outline(rules, reader).key();
+  return Outline(without_evaluations(rules), reader).key();
+}
+
+}  // namespace
+
+std::string rules_digest(const Rules& rules) {
+  return key_without_evaluations(rules, Reader::record);
+}
+
+std::string rules_key(const Rules& rules) { return Outline(rules, Reader::player).key(); }
+
+std::string training_key(const Rules& rules) {
+  return key_without_evaluations(rules, Reader::learner);
+}
+
+}  // namespace abax

@@ -1,0 +1,15 @@
+// Positions as other programs write them.
+#pragma once
+
+#include <string>
+
+#include "abax/records/notation/spelling.hpp"
+
+namespace abax {
+
+// Ours, perhaps with move counters after it; ranks from the bottom between slashes, as OpenTafl
+// has them; or each side's cells, as in PDN's `B:W21,K5:BK17`. Any may be in a FEN tag. Throws an
+// `Error` with the cause.
+Position read_written_position(Spelling& spelling, const std::string& written);
+
+}  // namespace abax
