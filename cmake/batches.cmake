@@ -11,6 +11,7 @@ set(abax_unbatched
   grammar/load/catalogue.cpp
   lab/learning.cpp
   explain/diagram/diagram_text.cpp
+  explain/prose/evidence_text.cpp
   explain/sheet/markdown.cpp)
 
 # No time is spent in these folders. Not -O0: the linker may give their copy of an inline function
