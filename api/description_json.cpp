@@ -61,7 +61,7 @@ Json description_json(const Rules& rules) {
     const Clause& clause = rules.clauses[i];
     if (!clause.listed) continue;
     Json entry{{"name", clause.name},
-               {"kind", clause.kind},
+               {"kind", name_of(clause.kind)},
                {"text", clause.wording},
                {"prose", prose.of(i)},
                {"active", clause.active}};

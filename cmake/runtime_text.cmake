@@ -13,6 +13,6 @@ endfunction()
 
 set(cpp backends/cpp/runtime)
 abax_runtime_text(runtime_text runtime/abi ${cpp}/prelude runtime/word ${cpp}/vector
-  runtime/foresight runtime/playout ${cpp}/queue ${cpp}/pool ${cpp}/exports)
+  runtime/best_turn runtime/playout ${cpp}/queue ${cpp}/pool ${cpp}/exports)
 abax_runtime_text(slices_text runtime/abi runtime/word ${cpp}/vector ${cpp}/queue
   backends/sliced/runtime/slices)

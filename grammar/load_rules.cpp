@@ -9,6 +9,13 @@
 
 namespace abax {
 
+const char* name_of(Clause::Kind kind) {
+  constexpr std::array names{"board", "piece",    "region", "definition", "setup",
+                             "phase", "followup", "opener", "endless",    "throw",
+                             "move",  "effect",   "result"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
 Position Rules::blank_position() const {
   Position position;
   position.pieces.resize(board.size());
@@ -58,20 +65,33 @@ std::set<std::size_t> Rules::followups_of(std::size_t phase) const {
   return found;
 }
 
+bool Stage::offers(MoveKind kind) const {
+  return std::ranges::count(moves, kind, &MoveRule::kind) != 0;
+}
+
+bool Stage::has(Effect::Kind kind) const {
+  return std::ranges::count(all_effects(), kind, &Effect::kind) != 0;
+}
+
 bool Rules::offers(MoveKind kind) const {
-  return std::ranges::any_of(stages, [kind](const Stage& stage) {
-    return std::ranges::count(stage.moves, kind, &MoveRule::kind) != 0;
-  });
+  return std::ranges::any_of(stages, [kind](const Stage& stage) { return stage.offers(kind); });
+}
+
+std::vector<const Effect*> Rules::all_effects() const {
+  std::vector<const Effect*> all;
+  for (const Stage& stage : stages) std::ranges::copy(stage.all_effects(), std::back_inserter(all));
+  return all;
+}
+
+const Effect* Rules::first_effect(Effect::Kind kind) const {
+  const std::vector<const Effect*> all = all_effects();
+  const auto found = std::ranges::find(all, kind, &Effect::kind);
+  return found != all.end() ? *found : nullptr;
 }
 
 bool Rules::captures_are_final() const {
-  const auto restores = [](const Effect* effect) {
-    return effect->kind == Effect::Kind::put || effect->kind == Effect::Kind::convert;
-  };
   return repetition && repetition->layout && !offers(MoveKind::place) &&
-         std::ranges::none_of(stages, [&](const Stage& stage) {
-           return std::ranges::any_of(stage.all_effects(), restores);
-         });
+         !first_effect(Effect::Kind::put) && !first_effect(Effect::Kind::convert);
 }
 
 Rules load_rules(const std::string& game, const Settings& settings,

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax {
@@ -143,7 +142,7 @@ std::int64_t Referee::prospect(const Position& position, Move move, int depth, i
   Position next = position;
   play(next, move);
   if (!next.turn.continued || ending(next, 1).first != nullptr) return own;
-  if (depth == deepest_foresight || ++seen > widest_foresight) throw too_far_to_see(rules_);
+  if (depth == deepest_turn || ++seen > widest_turn) throw turn_too_long(rules_);
   Moves moves;
   unscored_moves(next, moves);
   const std::int64_t enough = std::min(most - own, ceiling(next));

@@ -23,8 +23,8 @@ class Outline : public KeyWriter<Outline> {
                  regions, kinds, variables, just_moved, expressions, start, stages, phases, locals,
                  reasons, repetition, evaluations, readings, faces, most_dice, dice_differ,
                  pile_room, piles_can_fill, reserves, opening_throw, tracks] = rules;
-    const auto& [shape, width, height, cells, names, drawn_at, lines, axes, crossings, circles,
-                 left_out] = board;
+    const auto& [shape, width, height, cells, names, drawn_at, lines, axes, crossings, pits,
+                 circles, left_out] = board;
     const auto& [pieces, values, turn, dice] = start;
     put("board", width, height, cells, axes);
     for (const Cell cell : cells) put(names[index_of(cell)]);
@@ -46,11 +46,11 @@ class Outline : public KeyWriter<Outline> {
 
   void put_fields(Cell cell) { cell == Cell::none ? put(-1) : put(index_of(cell)); }
   void put_fields(const PieceKind& kind) {
-    const auto& [name, owner, letters] = kind;
+    const auto& [name, owner, letters, declaration] = kind;
     put(owner, letters);
   }
   void put_fields(const Variable& variable) {
-    const auto& [name, kind, each_side, low, high] = variable;
+    const auto& [name, kind, each_side, low, high, declaration] = variable;
     put(kind, each_side, low, high);
   }
   void put_fields(Piece piece) {
@@ -98,7 +98,7 @@ class Outline : public KeyWriter<Outline> {
     if (die) put("die", *die);
   }
   void put_fields(const Stage& stage) {
-    const auto& [name, moves, before, after, until, opener, endings, throws, throw_clause,
+    const auto& [name, moves, before, after, clause, until, opener, endings, throws, throw_clause,
                  ceiling] = stage;
     put(before, moves, after, until, opener, endings);
     if (!throws.empty()) put("throws", throws);
@@ -122,7 +122,7 @@ class Outline : public KeyWriter<Outline> {
  private:
   // For a record, bans against overfilling a pile follow from the rest.
   bool is_implied(std::size_t clause) const {
-    return reader_ == Reader::record && clauses_[clause].kind == "piece";
+    return reader_ == Reader::record && clauses_[clause].kind == Clause::Kind::piece;
   }
 
   std::size_t local(std::size_t number) {

@@ -12,7 +12,6 @@
 #include "abax/compiler/backends/sliced/batch_player.hpp"
 #include "abax/compiler/runtime/abi.hpp"
 #include "abax/engine/engine.hpp"
-#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
@@ -24,8 +23,7 @@ static_assert(sizeof(Move) == sizeof(u32) && sizeof(Playout) == sizeof(kernel::P
               offsetof(Playout, outcome) == offsetof(kernel::Playout, outcome) &&
               static_cast<u32>(Result::none) == kernel::goes_on &&
               std::endian::native == std::endian::little);
-static_assert(deepest_foresight == kernel::deepest_foresight &&
-              widest_foresight == kernel::widest_foresight);
+static_assert(deepest_turn == kernel::deepest_turn && widest_turn == kernel::widest_turn);
 
 inline const u64* words_of(const State& state) {
   return reinterpret_cast<const u64*>(state.words.data());
@@ -95,7 +93,7 @@ class KernelEngine final : public Engine {
     }
     u32* codes = scratch<u32>(kernel_.most_moves + 1);
     const u64 count = kernel_.moves(words_of(state), codes, past_for_bans(state));
-    if (count == kernel::too_far) throw too_far_to_see(*rules_);
+    if (count == kernel::too_far) throw turn_too_long(*rules_);
     const Move* first = reinterpret_cast<Move*>(codes);
     moves.assign(first, first + count);
   }

@@ -5,7 +5,6 @@
 
 #include "abax/compiler/functions/bodies.hpp"
 #include "abax/compiler/ir/verify.hpp"
-#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
@@ -133,7 +132,7 @@ class ModuleBuilder {
     module_.shape = {layout.words(),
                      rules_.phases,
                      program_.most_moves(),
-                     program_.takes_census() ? layout.planes() * layout.board().words() : 0,
+                     program_.infers_captures() ? layout.planes() * layout.board().words() : 0,
                      rules_.repetition.has_value(),
                      rules_.captures_are_final(),
                      rules_.has_dice(),

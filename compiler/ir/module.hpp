@@ -84,7 +84,7 @@ struct Sweep {
 // What the runtime needs to know of a game.
 struct Shape {
   std::size_t words = 0, phases = 0, most_moves = 0;
-  std::size_t census_words = 0;  // the words of pieces, if captures are counted from what is left
+  std::size_t piece_words = 0;  // the words of pieces, if captures are counted from what is left
   bool keeps_history = false, captures_are_final = false, has_dice = false, scores = false;
 };
 

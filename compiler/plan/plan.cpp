@@ -6,7 +6,6 @@
 #include "abax/compiler/plan/branches.hpp"
 #include "abax/compiler/plan/origin_cases.hpp"
 #include "abax/compiler/plan/preimage.hpp"
-#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "abax/compiler/analysis/dice.hpp"
-#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {
@@ -132,7 +131,7 @@ Expr Program::ceiling(const Case& played) {
   return algebra.choose(matters, most, algebra.core.number(0));
 }
 
-bool Program::takes_census() const {
+bool Program::infers_captures() const {
   const auto upsets = [](const Effect* effect) {
     return effect->kind == Effect::Kind::put || effect->kind == Effect::Kind::clear ||
            effect->kind == Effect::Kind::convert;
@@ -146,7 +145,7 @@ bool Program::takes_census() const {
 }
 
 Expr Program::tallied(const Case& played) {
-  if (!takes_census()) return played.change.captures;
+  if (!infers_captures()) return played.change.captures;
   Expr placements = Expr::none;
   for (const Group& group : played.plan.groups) {
     const Expr own = algebra.core.number(group.kind == MoveKind::place ? 1 : 0);

@@ -41,8 +41,8 @@ class Program {
   Expr ceiling(const Case& played);
   // Whether pieces come only by placements and go only by captures. A playout then counts the
   // placements, and learns the captures from the pieces that are left.
-  bool takes_census() const;
-  // What a playout counts of a move: its captures, or under a census its placements.
+  bool infers_captures() const;
+  // What a playout counts of a move: its captures, or where those are inferred its placements.
   Expr tallied(const Case& played);
   bool plays_in_batches() const;
   // Whether a seed may give other games than it did in the first release.

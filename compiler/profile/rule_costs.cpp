@@ -6,7 +6,6 @@
 #include "abax/compiler/functions/bodies.hpp"
 #include "abax/compiler/profile/graph_walker.hpp"
 #include "abax/compiler/runtime/abi.hpp"
-#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax::compiler {

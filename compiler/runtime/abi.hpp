@@ -11,12 +11,12 @@ using u32 = unsigned;
 constexpr u32 goes_on = 3;  // an outcome is this, or the winner with the reason in its second byte
 
 // A game in flight is its state's words, then these. `tally` is its captures so far, plus the
-// pieces now on the board where the kernel takes a census.
+// pieces now on the board where the kernel infers captures.
 enum Counter : int { plies_left, tally, generator, delay, number, counters };
 // A game with dice has one more, and so has one with a past while it is in a batch.
 constexpr Counter dice_generator = counters, position_key = counters;
 // The limits of a search for `require the most`, and what `moves` gives for one that passes them.
-constexpr u64 deepest_foresight = 64, widest_foresight = 250000, too_far = ~0ULL;
+constexpr u64 deepest_turn = 64, widest_turn = 250000, too_far = ~0ULL;
 // After this many rejected draws, a move is drawn from the full list, which may be empty.
 constexpr u64 patience = 64;
 

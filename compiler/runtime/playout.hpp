@@ -2,7 +2,7 @@
 // Every back end plays through this file, which is why a seed gives them the same game.
 #pragma once
 
-#include "foresight.hpp"
+#include "best_turn.hpp"
 
 namespace {
 
@@ -22,7 +22,7 @@ struct Flight {
   INLINE void begin(const u64* state, u64 seed, u32 max_plies) {
     for (int i = 0; i < game.words; ++i) s[i] = state[i];
     (*this)[plies_left] = max_plies;
-    (*this)[tally] = census();
+    (*this)[tally] = pieces_on_board();
     (*this)[delay] = (*this)[number] = 0;
     (*this)[generator] = seeded(seed);
     if (game.has_dice) (*this)[dice_generator] = seeded(~seed);
@@ -50,7 +50,7 @@ struct Flight {
         if (outcome == goes_on && (*this)[plies_left] != 0) return false;
       }
     }
-    result = {(*this)[tally] - census(), u32(max_plies - (*this)[plies_left]), outcome};
+    result = {(*this)[tally] - pieces_on_board(), u32(max_plies - (*this)[plies_left]), outcome};
     return true;
   }
 
@@ -72,15 +72,15 @@ struct Flight {
     if (count == 0) return false;
     u32 move = list.codes[drawn_below(count)];
     // Most first draws stand. A second, among the best alone, keeps them all equally likely.
-    if (Foresight<Game> search{game, s, list.codes, past};
+    if (BestTurnSearch<Game> search{game, s, list.codes, past};
         game.scores && count > 1 && !search.is_unbeaten(move)) {
       count = search.legal_moves();
       if (count == too_far) return false;
       move = list.codes[drawn_below(count)];
     }
     if (log != nullptr) *(log - (*this)[plies_left]) = move;
-    const u64 before = census(), taken = game.play(s, s, past, move);
-    (*this)[tally] += taken + census() - before;
+    const u64 before = pieces_on_board(), taken = game.play(s, s, past, move);
+    (*this)[tally] += taken + pieces_on_board() - before;
     --(*this)[plies_left];
     game.settle(s, past);
     if (game.keeps_history) record(taken != 0);
@@ -103,9 +103,9 @@ struct Flight {
   }
 
   // The pieces come straight after the turn.
-  INLINE u64 census() const {
+  INLINE u64 pieces_on_board() const {
     u64 pieces = 0;
-    for (int i = 1; i <= game.census_words; ++i) pieces += count(s[i]);
+    for (int i = 1; i <= game.piece_words; ++i) pieces += count(s[i]);
     return pieces;
   }
 

@@ -51,8 +51,9 @@ class Linter {
   Location own_place(const Location& at) const { return at.file == game_.at.file ? at : game_.at; }
 
   Location place_of(const Stage& phase) const {
-    const auto clause = std::ranges::find_if(
-        rules_.clauses, [&](const Clause& c) { return c.kind == "phase" && c.name == phase.name; });
+    const auto clause = std::ranges::find_if(rules_.clauses, [&](const Clause& c) {
+      return c.kind == Clause::Kind::phase && c.name == phase.name;
+    });
     return own_place(clause->at);
   }
 
@@ -116,7 +117,8 @@ class Linter {
       const std::string& name = rules_.variables[node.value].name;
       return !rules_.has_dice() || (name != "hand" && name != "bar");
     });
-    const bool admitted = std::ranges::count(rules_.clauses, "endless", &Clause::kind) != 0;
+    const bool admitted =
+        std::ranges::count(rules_.clauses, Clause::Kind::endless, &Clause::kind) != 0;
     if (!counted && !admitted &&
         ((passes(last_) && !ends_when_stuck(last_) && may_repeat(true)) ||
          (may_repeat(false) && can_go_round() && !every_move_captures(rules_)))) {
@@ -233,10 +235,11 @@ class Linter {
       warn(own_place(clause->at),
            fmt::format("{} can never {} on this board, whatever is played",
                        clause->named
-                           ? fmt::format("{} `{}`", clause->kind == "result" ? "result" : "rule",
+                           ? fmt::format("{} `{}`",
+                                         clause->kind == Clause::Kind::result ? "result" : "rule",
                                          clause->name)
                            : "this rule",
-                       clause->kind == "result" ? "hold" : "apply"));
+                       clause->kind == Clause::Kind::result ? "hold" : "apply"));
     }
   }
 

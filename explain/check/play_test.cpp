@@ -43,8 +43,9 @@ class PlayTest {
     std::vector<Finding> found;
     for (std::size_t i = 0; i < rules_.clauses.size(); ++i) {
       const Clause& clause = rules_.clauses[i];
-      const bool can_fire =
-          clause.kind == "move" || clause.kind == "effect" || clause.kind == "result";
+      const bool can_fire = clause.kind == Clause::Kind::move ||
+                            clause.kind == Clause::Kind::effect ||
+                            clause.kind == Clause::Kind::result;
       if (can_fire && clause.active && !fired_.contains(i)) {
         found.push_back(
             {false, clause.at, fmt::format("{} never fired in {} games", subject(clause), games)});
@@ -63,7 +64,8 @@ class PlayTest {
 
   static std::string subject(const Clause& clause) {
     if (!clause.named) return "this rule";
-    return fmt::format("{} `{}`", clause.kind == "result" ? "result" : "rule", clause.name);
+    return fmt::format("{} `{}`", clause.kind == Clause::Kind::result ? "result" : "rule",
+                       clause.name);
   }
 
   Deeds deeds_of(Position position, Move move) {

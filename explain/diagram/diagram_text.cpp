@@ -7,7 +7,7 @@
 #include "abax/explain/diagram/tray.hpp"
 #include "abax/explain/prose/names.hpp"
 #include "abax/explain/prose/prose.hpp"
-#include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
 namespace {
@@ -93,11 +93,11 @@ std::string diagram_text_key(const Rules& rules) {
 
 std::string tracks_text(const Rules& rules) {
   std::string text;
-  for (const Course& course : courses_of(rules)) {
-    text += fmt::format(
-        "Track{}: {}\n",
-        course.side == Player::nobody ? "" : " of " + rules.sides[index_of(course.side)],
-        Prose(rules).route(course.cells));
+  for (const Track& track : tracks_of(rules)) {
+    text +=
+        fmt::format("Track{}: {}\n",
+                    track.side == Player::nobody ? "" : " of " + rules.sides[index_of(track.side)],
+                    Prose(rules).route(track.cells));
   }
   return text;
 }

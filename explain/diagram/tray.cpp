@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "abax/explain/prose/names.hpp"
-#include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
 
@@ -28,9 +28,9 @@ std::vector<SideCount> side_counts(const Rules& rules, const Position& position)
 
 std::vector<Stride> strides_of(const Rules& rules) {
   std::vector<Stride> strides;
-  for (const Course& course : courses_of(rules)) {
-    for (std::size_t i = 1; i < course.cells.size(); ++i) {
-      const Stride stride{course.cells[i - 1], course.cells[i], course.side};
+  for (const Track& track : tracks_of(rules)) {
+    for (std::size_t i = 1; i < track.cells.size(); ++i) {
+      const Stride stride{track.cells[i - 1], track.cells[i], track.side};
       const auto twin = std::ranges::find_if(strides, [&](const Stride& known) {
         return known.from == stride.from && known.to == stride.to;
       });

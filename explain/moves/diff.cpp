@@ -13,10 +13,10 @@ std::vector<std::pair<std::string, std::string>> statements_of(const Rules& rule
     all.emplace_back("option " + option.name, option.chosen);
   for (const Clause& clause : rules.clauses) {
     // A rule without a name is known by its wording, since its line may have moved.
-    const bool nameless = clause.kind == "effect" && !clause.named;
+    const bool nameless = clause.kind == Clause::Kind::effect && !clause.named;
     const std::string& name = nameless ? clause.wording : clause.name;
-    if (clause.active)
-      all.emplace_back(name == clause.kind ? name : clause.kind + " " + name, clause.wording);
+    const std::string kind = name_of(clause.kind);
+    if (clause.active) all.emplace_back(name == kind ? name : kind + " " + name, clause.wording);
   }
   return all;
 }

@@ -57,7 +57,7 @@ std::string deed(const Rules& rules, const Prose& prose, const Effect& effect,
 
 std::optional<std::size_t> heading_of(const Rules& rules, std::size_t phase) {
   const auto found = std::ranges::find_if(rules.clauses, [&](const Clause& clause) {
-    return clause.kind == "phase" && clause.name == rules.written_name(phase);
+    return clause.kind == Clause::Kind::phase && clause.name == rules.written_name(phase);
   });
   if (found == rules.clauses.end()) return std::nullopt;
   return found - rules.clauses.begin();
@@ -214,7 +214,7 @@ class Explainer {
           reachable.insert(candidate.move.to());
         if (candidate.move.decision() != wanted) continue;
         if (candidate.forbidden_by) {
-          const bool full = rules_.clauses[*candidate.forbidden_by].kind == "piece";
+          const bool full = rules_.clauses[*candidate.forbidden_by].kind == Clause::Kind::piece;
           add(lead + (full ? "a pile is full" : "a rule forbids it"), candidate.forbidden_by);
         } else {
           add(lead + "it is allowed only when there is no other move", rule.clause);

@@ -12,7 +12,7 @@
 #include "abax/explain/prose/vocabulary.hpp"
 #include "abax/explain/prose/words.hpp"
 #include "abax/grammar/evidence/changes.hpp"
-#include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
 
@@ -127,7 +127,7 @@ class Phraser {
   const Rules& rules_;
   const Description& game_;
   const Vocabulary& vocabulary_;
-  const std::vector<Course> courses_ = courses_of(rules_);
+  const std::vector<Track> courses_ = tracks_of(rules_);
   Rules scratch_;
   std::optional<Elaborator> elaborator_;
   bool switched_off_ = false;

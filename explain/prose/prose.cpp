@@ -171,13 +171,15 @@ class Prose::Writer {
     const Clause& clause = rules_.clauses[index];
     const Syntax& line = *clause.statement;
     Setting setting = phraser_.of_mover();
-    if (clause.kind == "definition") return phraser_.entered(line, placeholders(line), setting);
-    if (clause.kind == "result" || clause.kind == "phase" || clause.kind == "opener") {
+    if (clause.kind == Clause::Kind::definition)
+      return phraser_.entered(line, placeholders(line), setting);
+    if (clause.kind == Clause::Kind::result || clause.kind == Clause::Kind::phase ||
+        clause.kind == Clause::Kind::opener) {
       const bool a_side = line.find(Tag::a_side) != nullptr;
       setting.mover = a_side ? "that side" : "the player to move";
       setting.opponent = a_side ? "the other side" : "the other player";
     }
-    if (clause.kind != "move" && clause.kind != "effect") return setting;
+    if (clause.kind != Clause::Kind::move && clause.kind != Clause::Kind::effect) return setting;
     const Syntax* const* head = place_of(line).second;
     if ((*head)->tag != Tag::move)
       setting.to = (*head)->tag == Tag::remove ? "just cleared" : "played to";
@@ -192,7 +194,8 @@ class Prose::Writer {
 
   std::optional<std::string> authored(std::size_t index) {
     const Clause& clause = rules_.clauses[index];
-    if (clause.kind == "definition" || clause.kind == "region") return std::nullopt;
+    if (clause.kind == Clause::Kind::definition || clause.kind == Clause::Kind::region)
+      return std::nullopt;
     const auto forms = phraser_.wording(*clause.statement, clause.name, setting_of(index), index);
     return forms && !forms->first.empty() ? std::optional(forms->first) : std::nullopt;
   }
@@ -200,26 +203,26 @@ class Prose::Writer {
   std::string composed(std::size_t index) {
     const Clause& clause = rules_.clauses[index];
     const Syntax& line = *clause.statement;
-    if (clause.kind == "board") return board_sentence(rules_.board, vocabulary);
-    if (clause.kind == "piece") return piece_sentence(rules_, line, vocabulary);
-    if (clause.kind == "region")
+    if (clause.kind == Clause::Kind::board) return board_sentence(rules_.board, vocabulary);
+    if (clause.kind == Clause::Kind::piece) return piece_sentence(rules_, line, vocabulary);
+    if (clause.kind == Clause::Kind::region)
       return region_sentence(*std::ranges::find(rules_.regions, clause.name, &Region::name),
                              vocabulary);
-    if (clause.kind == "setup") return setup(line);
-    if (clause.kind == "endless") return endless_sentence(rules_);
-    if (clause.kind == "followup") {
+    if (clause.kind == Clause::Kind::setup) return setup(line);
+    if (clause.kind == Clause::Kind::endless) return endless_sentence(rules_);
+    if (clause.kind == Clause::Kind::followup) {
       return fmt::format(
           "The further move called {} is made only when a rule calls for it, and is skipped if it "
           "offers nothing but a pass.",
           in_quotes(clause.name));
     }
     Setting setting = setting_of(index);
-    if (clause.kind == "definition") return definition(line);
-    if (clause.kind == "opener") return opener(line, setting);
-    if (clause.kind == "phase") return phase(line, setting);
-    if (clause.kind == "result") return result(line, setting);
-    if (clause.kind == "throw") return sentence(deeds_.roll(line, setting));
-    if (clause.kind == "move") return move(index, setting);
+    if (clause.kind == Clause::Kind::definition) return definition(line);
+    if (clause.kind == Clause::Kind::opener) return opener(line, setting);
+    if (clause.kind == Clause::Kind::phase) return phase(line, setting);
+    if (clause.kind == Clause::Kind::result) return result(line, setting);
+    if (clause.kind == Clause::Kind::roll) return sentence(deeds_.roll(line, setting));
+    if (clause.kind == Clause::Kind::move) return move(index, setting);
     std::vector<std::string> clauses = deeds_.rule(line, setting);
     const Tag head = (*place_of(line).second)->tag;
     if (!clauses.empty() && (head == Tag::before_each || head == Tag::after_each) &&

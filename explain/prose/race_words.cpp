@@ -47,7 +47,7 @@ std::optional<Words> Phraser::own_track(const Value& value, const Setting& setti
   for (const Player side : {Player::first, Player::second}) {
     if (viewer.op == Op::constant && viewer.value != static_cast<int>(side)) continue;
     std::set<Direction> own;
-    for (const Course& course : courses_) {
+    for (const Track& course : courses_) {
       if (course.side != other(side)) own.insert(course.direction(rules_.board.size()));
       shared = shared && course.side == Player::nobody;
     }
@@ -72,7 +72,7 @@ Words Phraser::track(const Syntax& call, const Setting& setting) {
     cells.push_back(onward[index_of(cells.back())]);
   } while (starts.contains(cells.back()) && cells.back() != cells.front());
   // A ring is told from where its author began it.
-  for (const Course& course : courses_) {
+  for (const Track& course : courses_) {
     if (course.direction(onward.size()) == onward) cells = course.cells;
   }
   Words words{"along the track that runs " + vocabulary_.route(cells), "", Shape::loose};

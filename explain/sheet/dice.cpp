@@ -5,7 +5,7 @@
 #include <map>
 
 #include "abax/explain/sheet/draft.hpp"
-#include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 
 namespace abax::sheet {
 namespace {
@@ -31,14 +31,14 @@ std::string odds_of(Throws throws) {
 }  // namespace
 
 void write_tracks(Draft& draft) {
-  const std::vector<Course> courses = courses_of(draft.rules);
-  for (const Course& course : courses) {
-    const bool shared = course.side == Player::nobody;
+  const std::vector<Track> tracks = tracks_of(draft.rules);
+  for (const Track& track : tracks) {
+    const bool shared = track.side == Player::nobody;
     draft.paragraph(fmt::format(
         "{} a {} of {} {}: {}.",
-        shared ? "Both sides follow" : "For " + draft.prose.side(course.side) + " there is",
-        course.is_ring() ? "circular track" : "track", course.cells.size() - course.is_ring(),
-        draft.prose.cell(true), draft.prose.route(course.cells)));
+        shared ? "Both sides follow" : "For " + draft.prose.side(track.side) + " there is",
+        track.is_ring() ? "circular track" : "track", track.cells.size() - track.is_ring(),
+        draft.prose.cell(true), draft.prose.route(track.cells)));
   }
 }
 

@@ -41,7 +41,7 @@ void Draft::rule(std::size_t clause, int depth, const std::string& more) {
   add(Paragraph{text, depth > 0 ? label_of(clause) : "", depth});
 }
 
-std::vector<std::size_t> Draft::clauses_of(std::string_view kind) const {
+std::vector<std::size_t> Draft::clauses_of(Clause::Kind kind) const {
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < rules.clauses.size(); ++i) {
     if (rules.clauses[i].kind == kind && rules.clauses[i].active) found.push_back(i);
@@ -51,10 +51,11 @@ std::vector<std::size_t> Draft::clauses_of(std::string_view kind) const {
 
 std::string Draft::label_of(std::size_t clause) const {
   const Clause& about = rules.clauses[clause];
-  if (about.kind == "setup")
+  if (about.kind == Clause::Kind::setup)
     return about.name == "setup" ? "Set-up" : "Set-up: " + spaced(about.name);
-  if (about.kind == "endless") return "No limit to play";
-  const bool declared = about.kind == "board" || about.kind == "piece" || about.kind == "region";
+  if (about.kind == Clause::Kind::endless) return "No limit to play";
+  const bool declared = about.kind == Clause::Kind::board || about.kind == Clause::Kind::piece ||
+                        about.kind == Clause::Kind::region;
   return about.named || declared ? capitalised(spaced(about.name)) : "";
 }
 

@@ -23,7 +23,7 @@ class Draft {
   }
 
   // The clauses of a kind that are in force.
-  std::vector<std::size_t> clauses_of(std::string_view kind) const;
+  std::vector<std::size_t> clauses_of(Clause::Kind kind) const;
   // Nothing for a rule that its author left without a name.
   std::string label_of(std::size_t clause) const;
   // Whether an expression depends on where the pieces stand.

@@ -86,7 +86,7 @@ void write_endings(Draft& draft) {
                             : "These endings hold in every phase:");
     tell(shared);
   }
-  for (const std::size_t clause : draft.clauses_of("endless")) draft.rule(clause);
+  for (const std::size_t clause : draft.clauses_of(Clause::Kind::endless)) draft.rule(clause);
 }
 
 }  // namespace abax::sheet

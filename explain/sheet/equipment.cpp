@@ -98,9 +98,9 @@ void write_other_names(Draft& draft, const Notation& notation) {
 void write_equipment(Draft& draft) {
   const Rules& rules = draft.rules;
   draft.section("Equipment");
-  for (const std::size_t board : draft.clauses_of("board")) draft.rule(board);
+  for (const std::size_t board : draft.clauses_of(Clause::Kind::board)) draft.rule(board);
   write_geometry(draft);
-  for (const std::size_t clause : draft.clauses_of("region")) {
+  for (const std::size_t clause : draft.clauses_of(Clause::Kind::region)) {
     const auto region = std::ranges::find(rules.regions, rules.clauses[clause].name, &Region::name);
     if (region->cells[0].empty() && region->cells[1].empty()) continue;
     draft.rule(clause);
@@ -115,7 +115,7 @@ void write_equipment(Draft& draft) {
                                              : ", of either side where the rules allow. A piece "
                                                "moves alone, and captures nothing just by landing")
           : fmt::format("No {} holds more than one piece.", draft.prose.cell())));
-  for (const std::size_t clause : draft.clauses_of("piece")) {
+  for (const std::size_t clause : draft.clauses_of(Clause::Kind::piece)) {
     const auto kind = std::ranges::find(rules.kinds, rules.clauses[clause].name, &PieceKind::name);
     draft.rule(clause, 0, letters_of(*kind));
   }
@@ -125,11 +125,11 @@ void write_setup(Draft& draft) {
   draft.section("Set-up");
   const auto& pieces = draft.start.pieces;
   if (std::ranges::none_of(pieces, &Piece::present)) draft.paragraph("The board starts empty.");
-  for (const std::size_t setup : draft.clauses_of("setup")) draft.rule(setup);
+  for (const std::size_t setup : draft.clauses_of(Clause::Kind::setup)) draft.rule(setup);
   draft.add(Pictures{std::make_shared<Rules>(draft.rules), {{"", draft.start}}});
   draft.paragraph(
       fmt::format("The first turn belongs to {}.", draft.prose.side(draft.start.turn.mover)));
-  const auto openers = draft.clauses_of("opener");
+  const auto openers = draft.clauses_of(Clause::Kind::opener);
   draft.told.insert(draft.told.end(), openers.begin(), openers.end());
 }
 

@@ -58,7 +58,8 @@ void write_evidence(Draft& draft) {
   Table of_rules{{"Rule", "Evidence", "Kind of source", "Sources"}};
   Table of_options{{"Choice", "Evidence", "Kind of source", "Sources"}};
   std::vector<std::size_t> clauses = draft.told;
-  for (const std::size_t definition : draft.clauses_of("definition")) clauses.push_back(definition);
+  for (const std::size_t definition : draft.clauses_of(Clause::Kind::definition))
+    clauses.push_back(definition);
   bool borrows = false;
   for (const std::size_t clause : clauses) {
     if (!rules.clauses[clause].listed) continue;

@@ -68,9 +68,10 @@ class Illustration {
     std::vector<std::string> sentences;
     for (std::size_t i = 0; i < rules_.clauses.size(); ++i) {
       const Clause& clause = rules_.clauses[i];
-      const bool of_play = clause.kind == "piece" || clause.kind == "move" ||
-                           clause.kind == "effect" || clause.kind == "result" ||
-                           clause.kind == "throw";
+      const bool of_play = clause.kind == Clause::Kind::piece ||
+                           clause.kind == Clause::Kind::move ||
+                           clause.kind == Clause::Kind::effect ||
+                           clause.kind == Clause::Kind::result || clause.kind == Clause::Kind::roll;
       const auto twin = std::ranges::find(usual, clause.statement, &Clause::statement);
       if (!of_play || clause.move || twin == usual.end() || !(clause.active || twin->active))
         continue;

@@ -74,7 +74,7 @@ class Turns {
   // Whether the clause has a sentence that no move's covers.
   bool speaks(std::size_t clause) const {
     const Clause& about = rules_.clauses[clause];
-    return about.kind == "effect" && !about.move && !draft_.prose.of(clause).empty();
+    return about.kind == Clause::Kind::effect && !about.move && !draft_.prose.of(clause).empty();
   }
 
   template <class Parts>
@@ -137,7 +137,7 @@ class Turns {
   // The only phase, or a follow-up, is worth a sentence if its author gave it one or a tag.
   void write_heading(std::size_t stage, bool always) {
     for (const std::size_t clause :
-         draft_.clauses_of(stage < rules_.phases ? "phase" : "followup")) {
+         draft_.clauses_of(stage < rules_.phases ? Clause::Kind::phase : Clause::Kind::followup)) {
       const Clause& about = rules_.clauses[clause];
       const bool noted = about.listed || about.statement->find(Tag::says) != nullptr;
       if (about.name == rules_.stages[stage].name && (always || noted)) draft_.rule(clause);

@@ -28,11 +28,13 @@ std::string variant_template(const Rules& rules, const std::string& parent,
       "one in.\n";
   std::set<std::string> seen;
   for (const Clause& clause : rules.clauses) {
-    const bool replaceable = clause.kind == "throw" || clause.kind == "move" ||
-                             clause.kind == "effect" || clause.kind == "result";
+    const bool replaceable =
+        clause.kind == Clause::Kind::roll || clause.kind == Clause::Kind::move ||
+        clause.kind == Clause::Kind::effect || clause.kind == Clause::Kind::result;
     if (!clause.named || !replaceable || !seen.insert(clause.name).second) continue;
     text += fmt::format("# replace {} {}: {} [design]\n",
-                        clause.kind == "result" ? "result" : "rule", clause.name, clause.wording);
+                        clause.kind == Clause::Kind::result ? "result" : "rule", clause.name,
+                        clause.wording);
   }
   return text +
          "\n# An example is a test of what you meant. `abax check` runs it.\n"

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "abax/grammar/rules/foresight.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax {
@@ -15,7 +14,7 @@ constexpr std::size_t most_effects = 2000;
 
 }  // namespace
 
-std::size_t add_clause(Rules& rules, const Syntax& statement, const std::string& kind,
+std::size_t add_clause(Rules& rules, const Syntax& statement, Clause::Kind kind,
                        const std::string& fallback_name) {
   const auto known = std::ranges::find_if(rules.clauses, [&](const Clause& clause) {
     return clause.at.file == statement.at.file && clause.at.offset == statement.at.offset;

@@ -9,7 +9,7 @@
 namespace abax {
 
 // Adds a statement to the game's clauses, and returns its index.
-std::size_t add_clause(Rules& rules, const Syntax& statement, const std::string& kind,
+std::size_t add_clause(Rules& rules, const Syntax& statement, Clause::Kind kind,
                        const std::string& fallback_name);
 
 class EffectBuilder {

@@ -48,7 +48,7 @@ class RulesBuilder {
   // Only the pieces and state in `kept` become part of the game.
   RulesBuilder(Rules& rules, const Declarations& kept)
       : rules_(rules), game_(*rules.description), words_(rules), effects_(rules, words_) {
-    rules.clauses[add_clause(rules, *game_.board, "board", "board")].listed = true;
+    rules.clauses[add_clause(rules, *game_.board, Clause::Kind::board, "board")].listed = true;
     for (const Syntax* declaration : kept) {
       if (declaration->tag == Tag::piece) {
         add_kind(*declaration);
@@ -60,7 +60,8 @@ class RulesBuilder {
 
   void build(const std::vector<std::string>& evaluations) {
     for (const Syntax* piece : game_.pieces) {
-      Clause& clause = rules_.clauses[add_clause(rules_, *piece, "piece", (*piece)[0].text)];
+      Clause& clause =
+          rules_.clauses[add_clause(rules_, *piece, Clause::Kind::piece, (*piece)[0].text)];
       clause.listed = true;
       clause.active = words_.indices.contains(piece);
     }
@@ -129,7 +130,7 @@ class RulesBuilder {
     if (rules_.kinds.size() == most_kinds)
       words_.fail(piece, "a game has at most 12 kinds of piece");
     words_.reader = &piece;
-    PieceKind kind{piece[0].text, std::nullopt, {}};
+    PieceKind kind{piece[0].text, std::nullopt, {}, &piece};
     if (const Syntax* owner = piece.find(Tag::owner)) {
       const Expr who = words_.constant(Type::player, (*owner)[0], words_.context_of_mover());
       kind.owner = static_cast<Player>(rules_.expressions[who].value);
@@ -158,6 +159,7 @@ class RulesBuilder {
     words_.indices[&piece] = rules_.kinds.size();
     rules_.kinds.push_back(kind);
     if (const Syntax* piled = piece.find(Tag::piled)) add_piles(*piled);
+    rules_.board.pits = rules_.pile_room > 0 && kind.owner == Player::nobody;
   }
 
   // Counts are kept in binary, and there is no gain in leaving any of that room unused.
@@ -192,6 +194,7 @@ class RulesBuilder {
     }
     if (of_core) rules_.just_moved = rules_.variables.size();
     words_.indices[&state] = rules_.variables.size();
+    variable.declaration = &state;
     rules_.variables.push_back(variable);
   }
 
@@ -204,7 +207,7 @@ class RulesBuilder {
       region.cells[index_of(side)] = rules_.expressions.set_of(cells);
     }
     rules_.regions.push_back(region);
-    rules_.clauses[add_clause(rules_, statement, "region", region.name)].listed = true;
+    rules_.clauses[add_clause(rules_, statement, Clause::Kind::region, region.name)].listed = true;
   }
 
   // It changes nothing: it says that the lack of a rule is meant. A variant's own word comes first.
@@ -212,7 +215,8 @@ class RulesBuilder {
     for (const Syntax& file : game_.files) {
       const Syntax* statement = file.find(Tag::endless);
       if (statement == nullptr) continue;
-      Clause& clause = rules_.clauses[add_clause(rules_, *statement, "endless", "endless")];
+      Clause& clause =
+          rules_.clauses[add_clause(rules_, *statement, Clause::Kind::endless, "endless")];
       clause.listed = true;
       return;
     }
@@ -261,7 +265,7 @@ class RulesBuilder {
 
   // Finds the faults of a definition that nothing uses under these options.
   void check_definition(const Syntax& definition) {
-    add_clause(rules_, definition, "definition", definition[0].text);
+    add_clause(rules_, definition, Clause::Kind::definition, definition[0].text);
     Expressions& core = rules_.expressions;
     const Value direction{Type::dir, core.step(rules_.board.axes[0])};
     std::vector<Value> samples;

@@ -103,7 +103,8 @@ void build_setup(Rules& rules, Elaborator& words, EffectBuilder& effects) {
     const Syntax& line = setup->parts.back();
     const std::string name = setup->label();
     words.reader = &line;
-    Clause& clause = rules.clauses[add_clause(rules, line, "setup", name.empty() ? "setup" : name)];
+    Clause& clause =
+        rules.clauses[add_clause(rules, line, Clause::Kind::setup, name.empty() ? "setup" : name)];
     clause.listed = true;
     clause.active = line.tag == Tag::diagram ? lay_diagram(rules, words, line)
                                              : run_for_each_side(rules, words, effects, line);

@@ -7,7 +7,7 @@
 
 #include "abax/grammar/elaborate/throw_builder.hpp"
 #include "abax/grammar/load/amendments.hpp"
-#include "abax/grammar/rules/foresight.hpp"
+#include "abax/grammar/rules/lookahead.hpp"
 
 namespace abax {
 namespace {
@@ -31,7 +31,9 @@ class StageBuilder {
 
   void build(const Description::Stage& written) {
     const Syntax& heading = *written.heading;
-    add_clause(rules_, heading, heading.tag == Tag::phase ? "phase" : "followup", heading[0].text);
+    stage_.clause = add_clause(
+        rules_, heading, heading.tag == Tag::phase ? Clause::Kind::phase : Clause::Kind::followup,
+        heading[0].text);
     words_.reader = &heading;
     if (heading.tag == Tag::phase) add_heading(heading);
     // `otherwise` counts even on a move that the options switch off.
@@ -136,7 +138,8 @@ class StageBuilder {
     stage_.opener = mover_.viewer;
     if (const Syntax* statement = rules_.description->opener_of(heading)) {
       if (statement != &heading) {
-        rules_.clauses[add_clause(rules_, *statement, "opener", "opener")].listed = true;
+        rules_.clauses[add_clause(rules_, *statement, Clause::Kind::opener, "opener")].listed =
+            true;
       }
       words_.reader = statement;
       const Syntax* opener = statement->find(Tag::opener);
@@ -176,7 +179,7 @@ class StageBuilder {
     MoveRule& rule = stage_.moves.emplace_back();
     rule.kind = kind;
     rule.tier = tier;
-    rule.clause = add_clause(rules_, line, "move",
+    rule.clause = add_clause(rules_, line, Clause::Kind::move,
                              fmt::format("{}.{}", rules_.written_name(index_),
                                          kind == MoveKind::bear_off ? "bear_off" : word));
     rules_.clauses[rule.clause].listed = true;
@@ -246,7 +249,7 @@ class StageBuilder {
     } else {
       const std::string name =
           fmt::format("{}.line{}", rules_.written_name(index_), line.at.line());
-      target_.clause = add_clause(rules_, line, "effect", name);
+      target_.clause = add_clause(rules_, line, Clause::Kind::effect, name);
       Clause& clause = rules_.clauses[target_.clause];
       clause.active = !comes_with_correction(line) && effects_.add(line, context_, target_);
       if (clause.listed || !move_) return;
@@ -258,7 +261,7 @@ class StageBuilder {
   void add_result(const Syntax& line) {
     words_.reader = &line;
     Ending ending;
-    ending.clause = add_clause(rules_, line, "result", "");
+    ending.clause = add_clause(rules_, line, Clause::Kind::result, "");
     context_ = mover_;
     if (comes_with_correction(line)) {
       rules_.clauses[ending.clause].active = false;
@@ -310,7 +313,7 @@ void add_throw(Rules& rules, Elaborator& words, std::size_t index, const Syntax&
     words.fail(line, "a throw belongs in a phase, whose follow-ups can play its dice");
   }
   words.reader = &line;
-  const std::size_t clause = add_clause(rules, line, "throw", stage.name + ".throw");
+  const std::size_t clause = add_clause(rules, line, Clause::Kind::roll, stage.name + ".throw");
   std::vector<Throw> throws = build_throws(rules, words, line);
   rules.clauses[clause].listed = true;
   rules.clauses[clause].active = !throws.empty();

@@ -251,23 +251,25 @@ std::vector<Change> changes_beneath(const Rules& rules, std::size_t clause,
     search.visit(part);
     search.compare_followups(part);
   };
-  for (std::size_t i = clause + 1; whole.kind == "move" && i < rules.clauses.size(); ++i) {
+  for (std::size_t i = clause + 1; whole.kind == Clause::Kind::move && i < rules.clauses.size();
+       ++i) {
     if (rules.clauses[i].move == clause) add_part(*rules.clauses[i].statement, whole.name);
   }
   // An effect rests on each earlier `let` of its move that it reads, however indirectly.
   std::vector<const Syntax*> readers{whole.statement};
-  for (std::size_t i = clause; whole.kind == "effect" && i > 0; --i) {
-    if (rules.clauses[i - 1].kind != "effect") break;
+  for (std::size_t i = clause; whole.kind == Clause::Kind::effect && i > 0; --i) {
+    if (rules.clauses[i - 1].kind != Clause::Kind::effect) break;
     const Syntax& line = *rules.clauses[i - 1].statement;
     const auto reads = [&](const Syntax* reader) { return reader->mentions(line[0].text); };
     if (line.tag != Tag::let || std::ranges::none_of(readers, reads)) continue;
     search.visit(line);
     readers.push_back(&line);
   }
-  if (const Syntax* opener = whole.kind == "phase" ? game.opener_of(*whole.statement) : nullptr) {
+  if (const Syntax* opener =
+          whole.kind == Clause::Kind::phase ? game.opener_of(*whole.statement) : nullptr) {
     add_part(*opener, "opener");
   }
-  return search.run(whole.kind == "setup" || whole.kind == "region");
+  return search.run(whole.kind == Clause::Kind::setup || whole.kind == Clause::Kind::region);
 }
 
 }  // namespace abax

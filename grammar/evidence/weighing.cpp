@@ -45,7 +45,7 @@ void weigh_evidence(Rules& rules) {
     const Testimony testimony = testimony_for(*rules.description, *clause.statement, clause.name);
     clause.evidence = testimony.evidence;
     clause.listed = clause.listed || clause.evidence.stated;
-    if (clause.kind == "definition" && !clause.listed) continue;
+    if (clause.kind == Clause::Kind::definition && !clause.listed) continue;
     clause.evidence =
         weakest(clause.evidence, changes_beneath(rules, i, {testimony.generation, !clause.active}));
   }

@@ -56,6 +56,14 @@ bool Board::leaves_out(std::string_view name) const {
   return false;
 }
 
+bool Board::has_lattice_names() const {
+  for (const Cell cell : cells) {
+    int file = 0, rank = 0;
+    if (!is_lattice_name(name_of(cell), file, rank) || at(file, rank) != cell) return false;
+  }
+  return true;
+}
+
 Direction Board::offset(std::int64_t files, std::int64_t ranks) const {
   Direction next(size(), Cell::none);
   for (const Cell cell : cells) {

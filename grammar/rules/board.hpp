@@ -33,6 +33,7 @@ struct Board {
   std::vector<std::vector<Cell>> lines;  // as entered, for a drawn board
   std::vector<Direction> axes;           // one way along each family of lines
   bool crossings = false;                // a grid whose pieces stand where its lines cross
+  bool pits = false;                     // its cells hold piles that belong to neither side
   std::vector<Circle> circles;
   CellSet left_out;  // the points that the options take away, which keep their names and places
 
@@ -46,6 +47,8 @@ struct Board {
   int file_of(Cell cell) const { return static_cast<int>(index_of(cell)) % width; }
   int rank_of(Cell cell) const { return static_cast<int>(index_of(cell)) / width; }
   const std::string& name_of(Cell cell) const { return names[index_of(cell)]; }
+  // Whether each cell is called after its file and rank, as `c3` is.
+  bool has_lattice_names() const;
   Direction offset(std::int64_t files, std::int64_t ranks) const;
 
   // Sets `axes` from `lines`. Lines that meet go in different axes, so that a path that keeps its

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
+#include <string>
 
 namespace abax {
 namespace {
@@ -26,6 +28,10 @@ std::int64_t index_in(std::vector<T>& all, std::map<T, std::int64_t>& known, con
 }
 
 }  // namespace
+
+void misplaced(Op op) {
+  throw std::logic_error("the operation `" + std::string(name_of(op)) + "` is not handled here");
+}
 
 Expressions::Expressions(const CellSet& board, std::size_t lattice_size)
     : board_(board), lattice_size_(lattice_size) {}

@@ -73,21 +73,21 @@ enum class Op : std::uint8_t {
 #undef ABAX_ROW
 };
 
-struct Operation {
+struct OpTraits {
   std::string_view name;
   int operands;
   bool leaf;
 };
 
-inline constexpr Operation operations[]{
+inline constexpr OpTraits op_traits[]{
 #define ABAX_ROW(name, operands, leaf) {#name, operands, leaf},
     ABAX_OPERATIONS(ABAX_ROW)
 #undef ABAX_ROW
 };
 
-constexpr std::string_view name_of(Op op) { return operations[static_cast<int>(op)].name; }
-constexpr int operand_count(Op op) { return operations[static_cast<int>(op)].operands; }
-constexpr bool is_leaf(Op op) { return operations[static_cast<int>(op)].leaf; }
+constexpr std::string_view name_of(Op op) { return op_traits[static_cast<int>(op)].name; }
+constexpr int operand_count(Op op) { return op_traits[static_cast<int>(op)].operands; }
+constexpr bool is_leaf(Op op) { return op_traits[static_cast<int>(op)].leaf; }
 
 // For the default of a switch that only some operations may reach. Throws `std::logic_error`.
 [[noreturn]] void misplaced(Op op);

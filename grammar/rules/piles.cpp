@@ -10,7 +10,8 @@ class Overfilling {
   explicit Overfilling(Rules& rules)
       : rules_(rules),
         core_(rules.expressions),
-        clause_(std::ranges::find(rules.clauses, "piece", &Clause::kind) - rules.clauses.begin()),
+        clause_(std::ranges::find(rules.clauses, Clause::Kind::piece, &Clause::kind) -
+                rules.clauses.begin()),
         mover_(core_.leaf({.op = Op::mover, .high = 1, .uses = uses_position})),
         opponent_(core_.make(Op::subtract, core_.number(1), mover_)) {}
 
@@ -78,10 +79,7 @@ class Overfilling {
 }  // namespace
 
 std::int64_t highest_pile(const Rules& rules, const Position& position) {
-  const bool pooled =
-      rules.kinds[0].owner || std::ranges::any_of(rules.stages, [](const Stage& stage) {
-        return std::ranges::count(stage.all_effects(), Effect::Kind::convert, &Effect::kind) != 0;
-      });
+  const bool pooled = rules.kinds[0].owner || rules.first_effect(Effect::Kind::convert);
   std::array<std::int64_t, 2> pieces{};
   for (std::size_t side = 0; side < 2; ++side) {
     for (const Piece piece : position.pieces) pieces[side] += piece.pile[side];

@@ -24,9 +24,15 @@ struct Readings;
 
 // One statement of the file that says something about the game, with its evidence.
 struct Clause {
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    board, piece, region, definition, setup, phase, followup, opener, endless,
+    roll, move, effect, result,  // the lines of a phase
+  };
+  // clang-format on
+
   std::string name;
-  std::string kind;  // board, piece, region, definition, setup, phase, followup, throw, move,
-                     // effect, result, opener or endless
+  Kind kind = Kind::board;
   std::string wording;
   Evidence evidence;  // no stronger than what was changed beneath it
   Location at;
@@ -35,12 +41,18 @@ struct Clause {
   bool listed = false;  // worth a row in the evidence table
   const Syntax* statement = nullptr;
   std::optional<std::size_t> move = {};  // the move that an unnamed, untagged effect is part of
+
+  bool is_line() const { return kind >= Kind::roll; }
 };
+
+// As `describe` gives it.
+const char* name_of(Clause::Kind kind);
 
 struct PieceKind {
   std::string name;
   std::optional<Player> owner;    // where only one side, or nobody, has such pieces
   std::array<char, 2> letters{};  // by side; both the same if `owner` is set
+  const Syntax* declaration = nullptr;
 
   char letter(Player side) const { return letters[side == Player::second ? 1 : 0]; }
 };
@@ -52,6 +64,7 @@ struct Variable {
   Kind kind = Kind::number;
   bool each_side = false;
   std::int64_t low = 0, high = 0;
+  const Syntax* declaration = nullptr;
 
   bool holds_cells() const { return kind == Kind::cells || kind == Kind::cell; }
 };
@@ -124,6 +137,7 @@ struct Stage {
   std::string name;
   std::vector<MoveRule> moves;
   std::vector<Effect> before, after;
+  std::size_t clause = 0;  // of its heading
 
   // Of a phase only
   Expr until{}, opener{};
@@ -135,6 +149,8 @@ struct Stage {
   Expr ceiling{};
 
   std::vector<const Effect*> all_effects() const;
+  bool offers(MoveKind kind) const;
+  bool has(Effect::Kind kind) const;
 };
 
 // What makes two positions the same for a repetition rule.
@@ -197,7 +213,10 @@ struct Rules {
   Piece piece(std::size_t kind, Player side) const;
   // What a cell holds once `count` of those are added to a pile, or one replaces its piece.
   Piece added(Piece there, std::size_t kind, Player side, std::int64_t count = 1) const;
-  bool offers(MoveKind kind) const;  // in any stage
+  // These three go through all the stages.
+  bool offers(MoveKind kind) const;
+  std::vector<const Effect*> all_effects() const;
+  const Effect* first_effect(Effect::Kind kind) const;  // or null
   // Whether no position before a capture can come again.
   bool captures_are_final() const;
   // The stages with which a turn of this phase can go on.

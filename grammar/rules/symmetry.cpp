@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
 namespace {
@@ -32,12 +32,12 @@ bool keeps_regions(const Rules& rules, const Symmetry& symmetry) {
   });
 }
 
-bool keeps_tracks(const std::vector<Course>& courses, const Symmetry& symmetry) {
+bool keeps_tracks(const std::vector<Track>& tracks, const Symmetry& symmetry) {
   const std::size_t size = symmetry.images.size();
-  return std::ranges::all_of(courses, [&](Course image) {
+  return std::ranges::all_of(tracks, [&](Track image) {
     for (Cell& cell : image.cells) cell = symmetry(cell);
-    return std::ranges::any_of(courses, [&](const Course& course) {
-      return course.side == symmetry(image.side) && course.direction(size) == image.direction(size);
+    return std::ranges::any_of(tracks, [&](const Track& track) {
+      return track.side == symmetry(image.side) && track.direction(size) == image.direction(size);
     });
   });
 }
@@ -88,9 +88,9 @@ std::vector<Symmetry> symmetries_of(const Rules& rules) {
   const bool sides_alike = std::ranges::all_of(rules.kinds, [](const PieceKind& kind) {
     return kind.owner.value_or(Player::nobody) == Player::nobody;
   });
-  const std::vector<Course> courses = courses_of(rules);
+  const std::vector<Track> tracks = tracks_of(rules);
   const auto fits = [&](const Symmetry& symmetry) {
-    return keeps_regions(rules, symmetry) && keeps_tracks(courses, symmetry);
+    return keeps_regions(rules, symmetry) && keeps_tracks(tracks, symmetry);
   };
   std::vector<Symmetry> found;
   for (int form = 0; form < (board.width == board.height ? 8 : 4); ++form) {

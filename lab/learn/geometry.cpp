@@ -6,9 +6,9 @@
 #include <set>
 #include <utility>
 
-#include "abax/grammar/rules/courses.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 #include "abax/grammar/rules/planes.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 #include "abax/lab/earlier_rules.hpp"
 
 namespace abax::learn {
@@ -270,7 +270,7 @@ class WindowMaker {
   bool has_room_for_sights() const { return entries(5) <= largest_shared_table; }
 
   // Every two cells that a throw or a sowing could join.
-  void add_pairs(const Course& course) {
+  void add_pairs(const Track& course) {
     const std::vector<Cell>& track = course.cells;
     const bool ring = course.is_ring();
     const std::size_t length = track.size() - std::size_t{ring};
@@ -331,10 +331,10 @@ void add_windows(const Rules& rules, Geometry& geometry) {
   WindowMaker maker(board, geometry);
   if (geometry.is_race() && !rules.tracks.empty()) {
     if (geometry.piles.empty()) maker.add_single_cells();
-    for (const Course& course : courses_of(rules)) maker.add_pairs(course);
+    for (const Track& course : tracks_of(rules)) maker.add_pairs(course);
     return;
   }
-  for (const Course& course : courses_of(rules)) maker.add_pairs(course);
+  for (const Track& course : tracks_of(rules)) maker.add_pairs(course);
   maker.add_rectangles(3, false);
   maker.add_rectangles(2, true);
   const CellSet outside_rectangles = board.cells - maker.covered();
@@ -371,7 +371,7 @@ bool holds_pieces(const Rules& rules, const Plane& plane) {
 
 void add_steps_left(const Rules& rules, Geometry& geometry) {
   if (!rules.offers(MoveKind::bear_off)) return;
-  for (const Course& course : courses_of(rules)) {
+  for (const Track& course : tracks_of(rules)) {
     if (course.is_ring()) continue;
     for (Geometry::Feature& gauge : geometry.gauges) {
       if (gauge.owner == Player::nobody || course.side == other(gauge.owner)) continue;

@@ -122,8 +122,8 @@ TEST_CASE("a ply swaps the sides, and reviews only what its move can change") {
   CHECK(quiet.program.needs_review(0, quiet.first) != quiet.algebra.no);
   Compiled blocked("move friends along step(lines)\nresult stuck: draw when mover cannot move");
   CHECK(blocked.program.needs_review(0, blocked.first) == blocked.algebra.no);
-  CHECK(blocked.program.takes_census());
-  CHECK_FALSE(Compiled("place man on empty\nconvert sandwiched(to)").program.takes_census());
+  CHECK(blocked.program.infers_captures());
+  CHECK_FALSE(Compiled("place man on empty\nconvert sandwiched(to)").program.infers_captures());
 }
 
 }  // namespace abax::compiler

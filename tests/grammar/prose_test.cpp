@@ -181,7 +181,7 @@ TEST_CASE("the sentences of a sowing game outlast a change of its size") {
   const Prose prose(rules);
   for (std::size_t i = 0; i < rules.clauses.size(); ++i) {
     INFO(name << ": " << prose.of(i));
-    CHECK((!rules.clauses[i].named || rules.clauses[i].kind == "definition" ||
+    CHECK((!rules.clauses[i].named || rules.clauses[i].kind == Clause::Kind::definition ||
            prose.of(i).find("“") == std::string::npos));
   }
 }

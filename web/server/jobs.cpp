@@ -38,7 +38,7 @@ Json limits_json(const Rules& rules, const Tally& tally, const MatchEstimates& f
   std::uint64_t games = 0;
   for (std::size_t i = 0; i < rules.reasons.size() && i < tally.endings.size(); ++i) {
     const auto is_limit = [&](const Clause& clause) {
-      return clause.kind == "result" && clause.name == rules.reasons[i] &&
+      return clause.kind == Clause::Kind::result && clause.name == rules.reasons[i] &&
              clause.statement != nullptr && clause.statement->mentions("reached");
     };
     if (tally.endings[i] == 0 || std::ranges::none_of(rules.clauses, is_limit)) continue;

@@ -6,7 +6,7 @@
 #include "abax/explain/diagram/tray.hpp"
 #include "abax/explain/prose/prose.hpp"
 #include "abax/explain/sheet/rule_sheet.hpp"
-#include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 #include "abax/lab/rules_digest.hpp"
 
 namespace abax::web {
@@ -107,9 +107,9 @@ Json board_json(const Rules& rules) {
                                {"cells", Json::array({names_of(board, region.cells[0]),
                                                       names_of(board, region.cells[1])})}});
   }
-  for (const Course& course : courses_of(rules)) {
+  for (const Track& track : tracks_of(rules)) {
     json["tracks"].push_back(
-        {{"cells", names_of(board, course.cells)}, {"side", side_json(course.side)}});
+        {{"cells", names_of(board, track.cells)}, {"side", side_json(track.side)}});
   }
   for (const auto& [from, to, side] : strides_of(rules)) {
     json["strides"].push_back(

@@ -44,7 +44,7 @@ struct Running {
   explicit Running(const Loaded& given)
       : loaded(given),
         words(static_cast<int>(given.shape.words)),
-        census_words(static_cast<int>(given.shape.census_words)),
+        piece_words(static_cast<int>(given.shape.piece_words)),
         keeps_history(given.shape.keeps_history),
         captures_are_final(given.shape.captures_are_final),
         has_dice(given.shape.has_dice),
@@ -85,7 +85,7 @@ struct Running {
   }
 
   const Loaded& loaded;
-  int words, census_words;
+  int words, piece_words;
   bool keeps_history, captures_are_final, has_dice, scores;
 };
 
@@ -101,7 +101,8 @@ class BytecodeKernel {
   const std::size_t most_moves;
 
   u64 moves(const u64* state, u32* list, const Past* past) const {
-    if (game_.scores) return Foresight<Running>{game_, seated(state), list, past}.legal_moves();
+    if (game_.scores)
+      return BestTurnSearch<Running>{game_, seated(state), list, past}.legal_moves();
     return game_.moves(seated(state), list, past);
   }
   u64 apply(const u64* state, u64* next, const Past* past, u64 move) const {

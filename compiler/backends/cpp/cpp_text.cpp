@@ -37,7 +37,7 @@ std::string game_text(const ir::Module& module) {
   };
   return fmt::format(
       R"(struct Game {{
-  static constexpr int words = {}, phases = {}, most_moves = {}, census_words = {};
+  static constexpr int words = {}, phases = {}, most_moves = {}, piece_words = {};
   static constexpr bool keeps_history = {}, captures_are_final = {}, has_sweeps = {};
   static constexpr bool has_dice = {}, scores = {};
   static constexpr auto moves = {};
@@ -60,7 +60,7 @@ std::string game_text(const ir::Module& module) {
 {}  }}
 }};
 )",
-      shape.words, shape.phases, shape.most_moves, shape.census_words, shape.keeps_history,
+      shape.words, shape.phases, shape.most_moves, shape.piece_words, shape.keeps_history,
       shape.captures_are_final, !module.rounds.empty(), shape.has_dice, shape.scores,
       name(entries.moves), name(entries.play), name(entries.open), name(entries.resume),
       name(entries.outcome), name(entries.repetition_key), name(entries.evaluate),

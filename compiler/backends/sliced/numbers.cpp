@@ -98,10 +98,11 @@ Wire equal(Circuit& circuit, const Number& a, const Number& b) {
   return ~differs;
 }
 
-Fall fall(Circuit& circuit, Number rank, const std::vector<Alternative>& alternatives) {
+Selection select_by_rank(Circuit& circuit, Number rank,
+                         const std::vector<Alternative>& alternatives) {
   std::int64_t left = 0;
   for (const Alternative& alternative : alternatives) left += alternative.most;
-  Fall found;
+  Selection found;
   Wires digits;
   Wire reached = Wire::on;
   for (const Alternative& alternative : alternatives) {

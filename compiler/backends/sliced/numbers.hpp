@@ -30,10 +30,11 @@ struct Alternative {
   Number size;
   std::int64_t most;
 };
-struct Fall {
+struct Selection {
   Wires chosen;  // by alternative
   Number rank;   // within it
 };
-Fall fall(Circuit& circuit, Number rank, const std::vector<Alternative>& alternatives);
+Selection select_by_rank(Circuit& circuit, Number rank,
+                         const std::vector<Alternative>& alternatives);
 
 }  // namespace abax::compiler::sliced

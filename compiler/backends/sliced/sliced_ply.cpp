@@ -102,7 +102,7 @@ class PlyBuilder {
     Wires digits;
     for (std::size_t bit = 0; bit < ply_.total_bits; ++bit)
       digits.push_back(circuit_.input({Port::Kind::rank, 0, bit}));
-    const Fall group = fall(circuit_, Number::natural(digits), sizes_);
+    const Selection group = select_by_rank(circuit_, Number::natural(digits), sizes_);
     taken_ = group.chosen;
     Wires targets = slicer_.nothing();
     for (std::size_t i = 0; i < groups_.size(); ++i) {
@@ -115,10 +115,10 @@ class PlyBuilder {
     std::vector<Alternative> ranks, files;
     for (int y = 0; y < board_.height; ++y)
       ranks.push_back({count(circuit_, rank_of(targets, y)), most_of(rank_of(targets, y))});
-    const Fall rank = fall(circuit_, group.rank, ranks);
+    const Selection rank = select_by_rank(circuit_, group.rank, ranks);
     for (const Wire cell : line_of(targets, rank.chosen, true))
       files.push_back({Number::natural({cell}), cell != Wire::off ? 1 : 0});
-    to_ = {fall(circuit_, rank.rank, files).chosen, rank.chosen};
+    to_ = {select_by_rank(circuit_, rank.rank, files).chosen, rank.chosen};
     slicer_.to = cells_of(to_);
   }
 

@@ -26,7 +26,7 @@ constexpr Kernel solo_half() {
     kernel.moves = [](const u64* state, u32* list, const Past* past) {
       typename Game::Words s;
       copy_words<Game::words>(s, state);
-      return Foresight<Game>{{}, s, list, past}.legal_moves();
+      return BestTurnSearch<Game>{{}, s, list, past}.legal_moves();
     };
   }
   kernel.apply = [](const u64* state, u64* next, const Past* past, u64 move) {

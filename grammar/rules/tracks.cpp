@@ -1,4 +1,4 @@
-#include "abax/grammar/rules/courses.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -38,7 +38,7 @@ std::array<std::set<Direction>, 2> taken_by_moves(const Rules& rules, bool only_
 
 }  // namespace
 
-Direction Course::direction(std::size_t lattice_size) const {
+Direction Track::direction(std::size_t lattice_size) const {
   Direction onward(lattice_size, Cell::none);
   for (std::size_t i = 1; i < cells.size(); ++i) onward[index_of(cells[i - 1])] = cells[i];
   return onward;
@@ -64,21 +64,21 @@ std::set<Direction> directions_taken(const Expressions& core, std::vector<Expr> 
   return taken;
 }
 
-std::vector<Course> courses_of(const Rules& rules) {
-  std::vector<Course> courses;
-  if (rules.tracks.empty()) return courses;
+std::vector<Track> tracks_of(const Rules& rules) {
+  std::vector<Track> tracks;
+  if (rules.tracks.empty()) return tracks;
   const auto by_paths = taken_by_moves(rules, true), anywhere = taken_by_moves(rules, false);
   for (const std::vector<Cell>& cells : rules.tracks) {
-    Course course{cells};
-    const Direction onward = course.direction(rules.board.size());
+    Track track{cells};
+    const Direction onward = track.direction(rules.board.size());
     const auto& taken =
         by_paths[0].contains(onward) || by_paths[1].contains(onward) ? by_paths : anywhere;
     const bool first = taken[0].contains(onward), second = taken[1].contains(onward);
-    if (first != second) course.side = first ? Player::first : Player::second;
-    if ((first || second) && cells.size() > 1) courses.push_back(course);
+    if (first != second) track.side = first ? Player::first : Player::second;
+    if ((first || second) && cells.size() > 1) tracks.push_back(track);
   }
-  std::ranges::stable_sort(courses, {}, &Course::side);
-  return courses;
+  std::ranges::stable_sort(tracks, {}, &Track::side);
+  return tracks;
 }
 
 }  // namespace abax

@@ -7,7 +7,7 @@
 
 namespace abax {
 
-struct Course {
+struct Track {
   std::vector<Cell> cells;       // a ring ends where it began
   Player side = Player::nobody;  // that follows it; `nobody` if both do
 
@@ -15,7 +15,7 @@ struct Course {
   Direction direction(std::size_t lattice_size) const;
 };
 
-std::vector<Course> courses_of(const Rules& rules);
+std::vector<Track> tracks_of(const Rules& rules);
 
 // The fixed directions that these expressions may take when `mover` is to move.
 std::set<Direction> directions_taken(const Expressions& core, std::vector<Expr> roots,

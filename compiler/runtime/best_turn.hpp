@@ -7,7 +7,7 @@ namespace {
 
 // It plays on `s` and puts it back as it was. `codes` has room for a list of moves.
 template <class Game>
-struct Foresight {
+struct BestTurnSearch {
   const Game& game;
   u64* s;
   u32* codes;
@@ -41,7 +41,7 @@ struct Foresight {
     return static_cast<T*>(__builtin_memcpy(room, items, count * sizeof(T)));
   }
 
-  bool failed() const { return seen > widest_foresight; }
+  bool failed() const { return seen > widest_turn; }
 
   [[gnu::noinline]] u64 prospect(u32 move, u64 ceiling, u64 depth) {
     const u64 own = game.score(s, past, move);
@@ -53,7 +53,7 @@ struct Foresight {
     constexpr u64 continued = 2;
     u64 rest = 0;
     if ((s[0] & continued) != 0 && game.outcome(s, past) == goes_on) {
-      seen += depth == deepest_foresight ? widest_foresight + 1 : 1;
+      seen += depth == deepest_turn ? widest_turn + 1 : 1;
       const u64 further = game.ceiling(s, past), count = game.moves(s, codes, past);
       const u32* const moves = copied(codes, count, __builtin_alloca(count * sizeof(u32) + 1));
       for (u64 i = 0; i < count && rest < least(ceiling - own, further); ++i)
