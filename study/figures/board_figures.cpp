@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "abax/explain/diagram/board_plan.hpp"
-#include "abax/study/figures/drawing.hpp"
+#include "abax/explain/figures/drawing.hpp"
 #include "abax/study/figures/figures.hpp"
 
 namespace abax::study {

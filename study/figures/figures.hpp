@@ -3,11 +3,12 @@
 
 #include <string>
 
+#include "abax/explain/figures/drawing.hpp"
 #include "abax/study/analyse/findings.hpp"
 
 namespace abax::study {
 
-constexpr double figure_width = 900;
+using namespace chart;
 
 struct Figure {
   std::string svg;  // empty if there is nothing to draw

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/study/figures/drawing.hpp"
+#include "abax/explain/figures/drawing.hpp"
 #include "abax/study/figures/figures.hpp"
 
 namespace abax::study {

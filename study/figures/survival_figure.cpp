@@ -1,23 +1,12 @@
-#include <fmt/format.h>
+#include <set>
 
-#include <algorithm>
-#include <cmath>
-
-#include "abax/study/figures/drawing.hpp"
+#include "abax/explain/figures/survival.hpp"
 #include "abax/study/figures/figures.hpp"
 
 namespace abax::study {
 namespace {
 
-constexpr double left = 62, gap = 20, panel_height = 130;
-const Pen grid{"#e4e4e4", 0.8}, axis{"#555", 0.8};
-
-struct Curve {
-  std::size_t row = 0, column = 0, series = 0;
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> ended;  // plies and games, in order
-  std::uint64_t games = 0, last = 0;                           // nothing is known beyond `last`
-  Sampling sampling = {};
-};
+using Curve = Survival::Curve;
 
 Curve curve_of(const Observations& seen, bool after_opening) {
   Curve curve;
@@ -34,63 +23,6 @@ Curve curve_of(const Observations& seen, bool after_opening) {
   std::erase_if(curve.ended, [&](const auto& entry) { return entry.first > curve.last; });
   curve.ended.back().second -= stopped;
   return curve;
-}
-
-// Steps closer than the eye can tell apart are drawn as one.
-void draw_curve(Drawing& drawing, const Curve& curve, const Scale& x, const Scale& y,
-                const Pen& pen, bool with_band) {
-  std::vector<Point> middle, upper, lower;
-  const auto add = [&](double at, std::uint64_t running) {
-    const Estimate part = share_of(running, curve.games, curve.sampling).interval();
-    middle.push_back({at, y(part.value)});
-    if (!upper.empty() && at - upper.back().x < 2 && at != x(static_cast<double>(curve.last)) &&
-        std::abs(y(part.high) - upper.back().y) + std::abs(y(part.low) - lower.back().y) < 4)
-      return;
-    upper.push_back({at, y(part.high)});
-    lower.push_back({at, y(part.low)});
-  };
-  std::uint64_t running = curve.games;
-  add(x.from, running);
-  for (const auto& [plies, games] : curve.ended) {
-    const double at = x(static_cast<double>(plies));
-    if (at - middle.back().x > 3 || games * 20 > curve.games) add(at, running);
-    running -= games;
-    if (at - middle.back().x > 1.2 || games * 20 > curve.games || plies == curve.last)
-      add(at, running);
-  }
-  upper.insert(upper.end(), lower.rbegin(), lower.rend());
-  if (with_band) drawing.area(upper, pen.colour, 0.12);
-  drawing.line(middle, pen);
-}
-
-// The plies over which the curves fall.
-Scale scale_of(const std::vector<Curve>& curves, std::uint64_t mark) {
-  double first = mark > 0 ? static_cast<double>(mark) : 1e9, last = static_cast<double>(mark);
-  for (const Curve& curve : curves) {
-    std::uint64_t ended = 0;
-    for (const auto& [plies, games] : curve.ended) {
-      ended += games;
-      if (ended * 100 >= curve.games || plies == curve.last)
-        first = std::min(first, static_cast<double>(plies));
-    }
-    last = std::max(last, static_cast<double>(curve.last));
-  }
-  const double low = std::max(1.0, first / 1.5);
-  return {low, std::max(last * 1.1, low * 5), 0, 1, true};
-}
-
-void draw_frame(Drawing& drawing, const Scale& x, const Scale& y, bool first_column,
-                std::uint64_t mark) {
-  for (const double part : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-    drawing.line({{x.from, y(part)}, {x.to, y(part)}}, part == 0 ? axis : grid);
-    if (first_column) drawing.text({x.from - 5, y(part) + 3.5}, tick_text(part, true), {"end", 10});
-  }
-  for (const double ply : x.ticks()) {
-    drawing.line({{x(ply), y.from}, {x(ply), y.from + 4}}, axis);
-    drawing.text({x(ply), y.from + 15}, tick_text(ply), {"middle", 10});
-  }
-  const double at = x(static_cast<double>(mark));
-  if (mark > 0) drawing.line({{at, y.from}, {at, y.to}}, {"#888", 0.9, "3 3"});
 }
 
 }  // namespace
@@ -120,60 +52,12 @@ Figure survival_figure(const Study& study, const Findings& findings, const Store
     std::tie(curve.row, curve.column, curve.series) = std::tuple(*row, *column, *own);
   }
   if (curves.empty()) return {};
-
-  Drawing drawing(figure_width, plan.title);
-  std::vector<std::pair<std::string, Pen>> keys;
-  keys.reserve(series.names.size());
-  std::size_t ordinary = 0;
-  for (const std::string& name : series.names)
-    keys.emplace_back(name, name == plan.highlight ? Pen{"#000", 2} : series_pen(ordinary++));
-  drawing.legend(keys, false);
-  std::stable_partition(curves.begin(), curves.end(), [&](const Curve& curve) {
-    return keys[curve.series].first != plan.highlight;
-  });
-
-  const double pitch = (figure_width - left) / static_cast<double>(columns.names.size());
-  const double height = rows.names.size() == 1 ? 1.6 * panel_height : panel_height;
-  double top = drawing.top, heading = 0;
-  for (std::size_t column = 0; column < columns.names.size(); ++column) {
-    const Point at{left + pitch * static_cast<double>(column) + (pitch - gap) / 2, top + 10};
-    heading = std::max(
-        heading, drawing.paragraph(at, pitch - 8, columns.names[column], {"middle", 12, true}));
-  }
-  top += heading + 2;
-  for (std::size_t row = 0; row < rows.names.size(); ++row) {
-    top += drawing.paragraph({left, top + 12}, figure_width - left, rows.names[row],
-                             {.colour = "#444"}) +
-           6;
-    const Scale y{0, 1, top + height, top};
-    for (std::size_t column = 0; column < columns.names.size(); ++column) {
-      Scale x = scale_of(curves, plan.mark);
-      x.from = left + pitch * static_cast<double>(column);
-      x.to = x.from + pitch - gap;
-      draw_frame(drawing, x, y, column == 0, plan.mark);
-      std::set<std::uint64_t> games;
-      for (const Curve& curve : curves) {
-        if (curve.row != row || curve.column != column) continue;
-        const auto& [name, pen] = keys[curve.series];
-        draw_curve(drawing, curve, x, y, pen, plan.highlight.empty() || name == plan.highlight);
-        games.insert(curve.games);
-      }
-      drawing.text({x.from + 5, y.from - 6}, sample_size_text(games),
-                   {.size = 10, .colour = "#555"});
-    }
-    top += height + 22;
-  }
-  drawing.upright_text({18, (drawing.top + top) / 2}, "Games still running");
-  drawing.text(
-      {(left + figure_width) / 2, top + 12},
-      fmt::format("{} (logarithmic{})", plan.after_opening ? "Plies after the opening" : "Plies",
-                  plan.mark > 0 ? fmt::format("; the dashed line is at {}", plan.mark) : ""),
-      {"middle"});
-  return {drawing.svg(top + 24),
-          fmt::format("The share of games still running at each ply, with a pointwise 95% band{}. "
-                      "A curve that stops above zero met the ply limit.",
-                      plan.highlight.empty() ? "" : " for " + plan.highlight) +
-              omission(curves.size(), plan.cells.size())};
+  const Survival figure{plan.title,    rows.names,
+                        columns.names, series.names,
+                        curves,        plan.highlight,
+                        plan.mark,     plan.after_opening ? "Plies after the opening" : "Plies"};
+  return {survival_svg(figure),
+          survival_caption(figure) + omission(curves.size(), plan.cells.size())};
 }
 
 }  // namespace abax::study

@@ -1,4 +1,4 @@
-#include "abax/study/figures/drawing.hpp"
+#include "abax/explain/figures/drawing.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "abax/base/text.hpp"
 
-namespace abax::study {
+namespace abax::chart {
 namespace {
 
 constexpr double margin = 14;
@@ -106,4 +106,4 @@ void Drawing::legend(const std::vector<std::pair<std::string, Pen>>& keys, bool 
   top += 24;
 }
 
-}  // namespace abax::study
+}  // namespace abax::chart

@@ -8,13 +8,15 @@
 
 #include "abax/explain/diagram/svg.hpp"
 
-namespace abax::study {
+namespace abax::chart {
 
 using svg::Pen;
 using svg::Point;
 using svg::text_width;
 using svg::Type;
 using svg::wrapped;
+
+constexpr double figure_width = 900;
 
 // A colour and a dash pattern for each series, told apart without colour vision or in grey.
 Pen series_pen(std::size_t series);
@@ -56,4 +58,4 @@ class Drawing : public svg::Canvas {
   std::string title_;
 };
 
-}  // namespace abax::study
+}  // namespace abax::chart
