@@ -63,7 +63,6 @@ abax_layer(lab PUBLIC abax_agents abax_interpreter abax_kernels nlohmann_json::n
   PRIVATE Boost::headers TBB::tbb)
 abax_layer(explain PUBLIC abax_lab PRIVATE Boost::headers TBB::tbb)
 abax_layer(records PUBLIC abax_explain PRIVATE Boost::headers TBB::tbb)
-target_link_libraries(abax_lab PUBLIC abax_records)
 # Their loops over planes are worth vectorising.
 set_source_files_properties(lab/learning.cpp compiler/backends/native_engine.cpp
   PROPERTIES COMPILE_OPTIONS -ftree-vectorize)

@@ -100,7 +100,7 @@ Tally play_pair(const Game& game, std::array<Side, 2>& sides, const Opening& ope
     });
   }
   const double before = seconds_of_other_programs();
-  Tally tally = Table(game, plan).play(0, 2);
+  Tally tally = MatchPlayer(game, plan).play(0, 2);
   for (Side& side : sides) {
     if (side.spec.starts_commands()) side.seconds += seconds_of_other_programs() - before;
   }

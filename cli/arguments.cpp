@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "abax/grammar/notation.hpp"
+#include "abax/records/notation/playthrough.hpp"
 
 namespace abax::cli {
 
@@ -35,8 +36,8 @@ Opening StartArguments::opening() const {
 
 State StartArguments::state_in(const Game& game) const {
   const Opening start = opening();
-  State state = game.state_at(start.position);
-  game.play(state, start.moves);
+  State state = read_state(game, start.position);
+  play_written(game, state, start.moves);
   return state;
 }
 

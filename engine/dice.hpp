@@ -54,4 +54,6 @@ class DiceStream {
   std::uint64_t state_;
 };
 
+inline Move sampled_throw(Throws throws, DiceStream& dice) { return dice.next(throws); }
+
 }  // namespace abax

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "abax/engine/random.hpp"
+#include "abax/engine/play_out.hpp"
 
 namespace abax {
 namespace {
@@ -19,18 +19,11 @@ Playout Engine::playout(State& state, std::uint64_t seed, std::uint32_t max_plie
                         Moves* log) const {
   Random random(seed);
   DiceStream dice(seed);
-  Playout played;
   Moves moves;
-  for (;; ++played.plies) {
-    played.outcome = outcome(state);
-    if (played.outcome.over() || played.plies == max_plies) return played;
-    offered_moves(state, moves);
-    if (moves.empty()) return played;
-    const Move move =
-        moves[0].is_throw() ? dice.next(throws(state)) : moves[random.below(moves.size())];
-    if (log != nullptr) log->push_back(move);
-    played.captures += apply(state, move, state);
-  }
+  return play_out(*this, state, moves, max_plies, dice, uniformly(random),
+                  [&](const State&, const Moves&, Move move) {
+                    if (log != nullptr) log->push_back(move);
+                  });
 }
 
 void Engine::playouts(const State& state, std::uint64_t first_seed, std::uint32_t max_plies,

@@ -1,9 +1,8 @@
 #include "abax/lab/design.hpp"
 
-#include <optional>
 #include <set>
 
-#include "abax/records/notation/positions.hpp"
+#include "abax/grammar/notation.hpp"
 
 namespace abax {
 
@@ -33,11 +32,8 @@ Design design_of(const Rules& rules, const MatchPlan& plan) {
   for (const Opening& opening : plan.openings) positions.insert(opening.position);
   std::vector<Position> starts;
   starts.reserve(positions.size());
-  std::optional<Spelling> spelling;
-  for (const std::string& text : positions) {
-    if (!text.empty() && !spelling) spelling.emplace(rules);
-    starts.push_back(text.empty() ? rules.start : read_written_position(*spelling, text));
-  }
+  for (const std::string& text : positions)
+    starts.push_back(text.empty() ? rules.start : read_position(rules, text));
   return {ranges_of(rules, std::move(starts)), plan.max_plies,
           std::max<std::size_t>(1, plan.agents.size()), plan.openings.size(), rules.has_dice()};
 }

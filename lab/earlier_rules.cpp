@@ -1,7 +1,5 @@
 #include "abax/lab/earlier_rules.hpp"
 
-#include <fmt/format.h>
-
 #include "abax/grammar/load/declarations.hpp"
 #include "abax/lab/rules_digest.hpp"
 
@@ -54,27 +52,6 @@ std::optional<Rules> earlier_rules(const Rules& rules) {
   } catch (const Error&) {
     return std::nullopt;  // these options came with the correction
   }
-}
-
-std::string earlier_rule_advice(const Game& game, const State& start,
-                                const std::vector<std::string>& moves) {
-  std::optional<Rules> rules = earlier_rules(game.rules());
-  if (!rules) return "";
-  try {
-    const Game earlier(std::move(*rules), {EngineChoice::interpreter});
-    State state =
-        earlier.state_at(start.words == game.engine().start().words ? "" : game.text_of(start));
-    earlier.play(state, moves);
-  } catch (const Error&) {
-    return "";
-  }
-  std::vector<std::string> options;
-  for (const Option& option : game.rules().options) {
-    if (!option.earlier.empty() && option.chosen != option.earlier)
-      options.push_back(option.name + "=" + option.earlier);
-  }
-  return fmt::format("; it is legal under the earlier rule, with the option {}",
-                     listed(options, "and"));
 }
 
 }  // namespace abax

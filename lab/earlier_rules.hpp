@@ -4,9 +4,8 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "abax/lab/game.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 
@@ -20,10 +19,5 @@ bool is_digest_of(const Rules& rules, const std::string& digest);
 
 // The rules without their evaluations and corrections, or nothing if they have no correction.
 std::optional<Rules> earlier_rules(const Rules& rules);
-
-// For moves that were refused: words that name the options under which they were once legal, if
-// there are such.
-std::string earlier_rule_advice(const Game& game, const State& start,
-                                const std::vector<std::string>& moves);
 
 }  // namespace abax

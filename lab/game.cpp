@@ -11,8 +11,6 @@
 #include "abax/grammar/notation.hpp"
 #include "abax/interpreter/interpreter.hpp"
 #include "abax/lab/learn/tutor.hpp"
-#include "abax/records/notation/playthrough.hpp"
-#include "abax/records/notation/positions.hpp"
 
 namespace abax {
 namespace {
@@ -118,29 +116,14 @@ Arena Game::arena(std::shared_ptr<const Line> line) const {
 }
 
 State Game::state_at(const std::string& position) const {
-  if (position.empty()) return engine_->start();
-  try {
-    Spelling spelling(*rules_);
-    return engine_->load(read_written_position(spelling, position));
-  } catch (const Error& fault) {
-    throw Error(fmt::format("position `{}`: {}", printable(position, 80), fault.cause()));
-  }
+  return position.empty() ? engine_->start() : engine_->load(read_position(*rules_, position));
 }
 
 Move Game::legal_move(const State& state, const std::string& text) const {
-  const Moves moves = MoveReader(*this).turn(state, text);
-  if (moves.size() == 1) return moves[0];
-  throw Error(fmt::format("`{}` is {} moves, where one is wanted: begin with `{}`",
-                          printable(text, 40), moves.size(), text_of(moves[0])));
-}
-
-void Game::play(State& state, const std::vector<std::string>& moves,
-                const std::function<void(const Moves&)>& before_each) const {
-  MoveReader reader(*this);
-  Playthrough play(reader, state, [&](const Playthrough::Ply& ply) {
-    if (before_each) before_each(ply.legal);
-  });
-  add_all(play, *this, state, moves);
+  const Moves legal = engine_->legal_moves(state);
+  const auto found = std::ranges::find(legal, read_move(rules_->board, text), &Move::decision);
+  if (found != legal.end()) return *found;
+  throw Error(fmt::format("`{}` is not legal in position {}", printable(text, 40), text_of(state)));
 }
 
 std::string Game::text_of(Move move) const { return move_text(rules_->board, move); }

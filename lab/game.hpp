@@ -63,14 +63,11 @@ class Game {
   // Keeps what has been learnt about the game. Copies of a game share it.
   learn::Tutor& tutor() const { return *tutor_; }
 
-  // From a position's text, ours or another program's, or the start if that is empty.
+  // These read our own notation. For other programs' and people's, see records/notation.
+  // The state for a position, or the start if that is empty.
   State state_at(const std::string& position) const;
-  // The legal move that the text names. Throws an `Error` that says why there is none.
+  // The legal move that the text names. Throws an `Error` if there is none.
   Move legal_move(const State& state, const std::string& text) const;
-  // Plays moves as people write them, and shows `before_each` the legal ones before every ply. An
-  // error counts plies from 1.
-  void play(State& state, const std::vector<std::string>& moves,
-            const std::function<void(const Moves&)>& before_each = {}) const;
 
   std::string text_of(Move move) const;
   std::string text_of(const State& state) const;

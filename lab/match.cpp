@@ -7,8 +7,8 @@
 #include <algorithm>
 
 #include "abax/base/stopwatch.hpp"
-#include "abax/explain/check/check.hpp"
-#include "abax/records/notation/playthrough.hpp"
+#include "abax/engine/play_out.hpp"
+#include "abax/lab/probe.hpp"
 
 namespace abax {
 namespace {
@@ -21,23 +21,16 @@ struct Chunk {
 
 }  // namespace
 
-Table::Start start_after(const Game& game, const Opening& opening) {
-  try {
-    Table::Start start{game.state_at(opening.position), {0, opening.position}};
-    start.line.moves = play_written(game, start.state, opening.moves);
-    if (const Outcome outcome = game.engine().outcome(start.state); outcome.over()) {
-      throw Error(fmt::format("the game is over at this start ({}), so nothing is left to play",
-                              game.text_of(outcome)));
-    }
-    return start;
-  } catch (const Error& fault) {
-    if (opening.place.empty()) throw;
-    throw Error(fmt::format("{}: {}", opening.place, fault.cause()));
+Start start_after(const Game& game, const Opening& opening) {
+  Start start{game.state_at(opening.position), {0, opening.position}};
+  for (const std::string& text : opening.moves) {
+    start.line.moves.push_back(game.legal_move(start.state, text));
+    game.engine().apply(start.state, start.line.moves.back(), start.state);
   }
-}
-
-void check_openings(const Game& game, const std::vector<Opening>& openings) {
-  for (const Opening& opening : openings) start_after(game, opening);
+  const Outcome outcome = game.engine().outcome(start.state);
+  if (!outcome.over()) return start;
+  throw Error(fmt::format("the game is over at this start ({}), so nothing is left to play",
+                          game.text_of(outcome)));
 }
 
 void Tally::merge(const Tally& other) {
@@ -53,7 +46,7 @@ void Tally::merge(const Tally& other) {
   captures.merge(other.captures);
 }
 
-Table::Table(const Game& game, const MatchPlan& plan)
+MatchPlayer::MatchPlayer(const Game& game, const MatchPlan& plan)
     : game_(game),
       plan_(plan),
       uniform_(std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly) &&
@@ -61,18 +54,18 @@ Table::Table(const Game& game, const MatchPlan& plan)
   for (const AgentSpec& spec : plan.agents) agents_.push_back(spec.make(game.arena(line_)));
 }
 
-const Table::Start& Table::start_of(std::uint64_t game) {
+const Start& MatchPlayer::start_of(std::uint64_t game) {
   const std::size_t opening = plan_.opening_of(game);
   if (const auto known = starts_.find(opening); known != starts_.end()) return known->second;
   return starts_[opening] = plan_.openings.empty() ? Start{game_.engine().start(), {}}
                                                    : start_after(game_, plan_.openings[opening]);
 }
 
-bool Table::is_dead_end(const Playout& playout) const {
+bool MatchPlayer::is_dead_end(const Playout& playout) const {
   return !playout.outcome.over() && playout.plies < plan_.max_plies;
 }
 
-inline void Table::add(Tally& tally, std::uint64_t number, const Playout& playout) const {
+inline void MatchPlayer::add(Tally& tally, std::uint64_t number, const Playout& playout) const {
   const auto result = static_cast<std::size_t>(playout.outcome.result);
   ++tally.results[result];
   tally.endings[playout.outcome.reason] += playout.outcome.over();
@@ -83,8 +76,8 @@ inline void Table::add(Tally& tally, std::uint64_t number, const Playout& playou
   tally.captures.add(playout.captures);
 }
 
-Playout Table::play_one(PlayedGame& game, State& state, bool keep_moves, Tally& tally,
-                        const Interruption& interruption) {
+Playout MatchPlayer::play_one(PlayedGame& game, State& state, bool keep_moves, Tally& tally,
+                              const Interruption& interruption) {
   const Engine& engine = game_.engine();
   const std::uint64_t seed = combined(plan_.seed, 0) + game.number;
   Moves* log = keep_moves ? &game.moves : nullptr;
@@ -93,31 +86,33 @@ Playout Table::play_one(PlayedGame& game, State& state, bool keep_moves, Tally& 
   // Each agent meets the same dice from each seat.
   DiceStream dice(combined(plan_.seed, 0) + game.number / plan_.agents.size());
   *line_ = {line_->game + 1, start_of(game.number).line.start, game.opening};
-  for (Playout played;; ++played.plies) {
-    played.outcome = engine.outcome(state);
-    if (played.outcome.over() || played.plies == plan_.max_plies) return played;
-    engine.offered_moves(state, moves_);
-    if (moves_.empty()) return played;
-    const std::size_t agent = plan_.agent_at(state.mover(), game.number);
-    Decision decision;
+  std::optional<Outcome> forfeit;
+  const auto decide = [&](const State& now, const Moves& moves) {
+    const std::size_t agent = plan_.agent_at(now.mover(), game.number);
     try {
-      decision = moves_[0].is_throw() ? Decision{dice.next(engine.throws(state))}
-                                      : agents_[agent]->decide(state, moves_, random, interruption);
-    } catch (const Forfeit& forfeit) {
-      game.forfeit = forfeit.what();
-      played.outcome = forfeited(game_.rules(), state.mover(), forfeit);
-      return played;
+      const Decision decision = agents_[agent]->decide(now, moves, random, interruption);
+      tally.nodes[agent] += decision.nodes;
+      return decision.move;
+    } catch (const Forfeit& fault) {
+      game.forfeit = fault.what();
+      forfeit = forfeited(game_.rules(), now.mover(), fault);
+      return Move();
     }
+  };
+  const auto note = [&](const State&, const Moves&, Move move) {
+    if (forfeit) return false;
     if (interruption.due()) throw Interrupted();
-    tally.nodes[agent] += decision.nodes;
-    if (log != nullptr) log->push_back(decision.move);
-    line_->moves.push_back(decision.move);
-    played.captures += engine.apply(state, decision.move, state);
-  }
+    if (log != nullptr) log->push_back(move);
+    line_->moves.push_back(move);
+    return true;
+  };
+  Playout played = play_out(engine, state, moves_, plan_.max_plies, dice, decide, note);
+  played.outcome = forfeit.value_or(played.outcome);
+  return played;
 }
 
-Tally Table::play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGame>* played,
-                  const Interruption& interruption) {
+Tally MatchPlayer::play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGame>* played,
+                        const Interruption& interruption) {
   Tally tally;
   tally.endings.resize(reason_count(game_.rules()));
   const bool batch = uniform_ && played == nullptr && plan_.openings.size() <= 1;
@@ -146,12 +141,11 @@ Tally Table::play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGa
 
 Tally play_match(const Game& game, const MatchPlan& plan, const MatchCallbacks& callbacks) {
   look_for_endless_turns(game);
-  check_openings(game, plan.openings);
   if (!train_agents(game, plan.agents, callbacks.interruption)) throw Interrupted();
   const std::uint64_t threads = thread_count(plan.threads);
   const std::uint64_t largest_chunk =
       callbacks.record ? std::max(1U, 200'000 / std::max(plan.max_plies, 1000U)) : 16'384;
-  tbb::enumerable_thread_specific<Table> tables([&] { return Table(game, plan); });
+  tbb::enumerable_thread_specific<MatchPlayer> players([&] { return MatchPlayer(game, plan); });
   Tally total;
   std::uint64_t next = 0;
   // Chunks grow to about 20 ms, however slow the agents. Their size changes no result.
@@ -167,8 +161,8 @@ Tally play_match(const Game& game, const MatchPlan& plan, const MatchCallbacks& 
   const auto play = [&](Chunk chunk) {
     const Stopwatch clock;
     chunk.tally =
-        tables.local().play(chunk.first, chunk.count, callbacks.record ? &chunk.played : nullptr,
-                            callbacks.interruption);
+        players.local().play(chunk.first, chunk.count, callbacks.record ? &chunk.played : nullptr,
+                             callbacks.interruption);
     // A small chunk says little about the pace.
     if (chunk.count >= 1024 && !callbacks.record &&
         std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly)) {

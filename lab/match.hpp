@@ -17,14 +17,22 @@ constexpr std::uint32_t default_max_plies = 2500, largest_max_plies = 10'000'000
 constexpr int most_threads = 1024;
 
 // Where a game starts: after these moves, from this position or else from the game's own start.
+// A match wants them in our own notation, as `read_openings` gives them.
 struct Opening {
   std::string position;
   std::vector<std::string> moves = {};
   std::string place = {};  // where it was given, for messages
+
+  friend bool operator==(const Opening&, const Opening&) = default;
 };
 
-// Throws an `Error` if an opening cannot be played, or leaves nothing to play.
-void check_openings(const Game& game, const std::vector<Opening>& openings);
+struct Start {
+  State state;
+  Line line;
+};
+
+// Throws an `Error` if the opening cannot be played, or ends the game.
+Start start_after(const Game& game, const Opening& opening);
 
 struct MatchPlan {
   std::vector<AgentSpec> agents;  // one plays itself; two change seats each game
@@ -67,18 +75,14 @@ struct PlayedGame {
 };
 
 // Plays a match's games on one thread.
-class Table {
+class MatchPlayer {
  public:
-  Table(const Game& game, const MatchPlan& plan);
+  MatchPlayer(const Game& game, const MatchPlan& plan);
 
   // Plays games `first` to `first + count - 1`. Asking for their moves changes none of them.
   Tally play(std::uint64_t first, std::uint64_t count, std::vector<PlayedGame>* played = nullptr,
              const Interruption& interruption = {});
 
-  struct Start {
-    State state;
-    Line line;
-  };
   const Start& start_of(std::uint64_t game);
 
  private:
@@ -96,9 +100,6 @@ class Table {
   std::vector<Playout> playouts_;
   Moves moves_;
 };
-
-// Throws an `Error` if the opening cannot be played, or ends the game.
-Table::Start start_after(const Game& game, const Opening& opening);
 
 // Thrown where an `Interruption` stops a match.
 struct Interrupted : std::runtime_error {

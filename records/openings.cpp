@@ -9,8 +9,26 @@
 #include "abax/grammar/load/declarations.hpp"
 #include "abax/lab/earlier_rules.hpp"
 #include "abax/lab/rules_digest.hpp"
+#include "abax/records/notation/playthrough.hpp"
 
 namespace abax {
+
+std::vector<Opening> read_openings(const Game& game, std::vector<Opening> openings) {
+  for (Opening& opening : openings) {
+    try {
+      opening.position = our_position(game, opening.position);
+      State state = game.state_at(opening.position);
+      const Moves moves = play_written(game, state, opening.moves);
+      opening.moves.clear();
+      for (const Move move : moves) opening.moves.push_back(game.text_of(move));
+      if (game.engine().outcome(state).over()) start_after(game, opening);  // which refuses it
+    } catch (const Error& fault) {
+      if (opening.place.empty()) throw;
+      throw Error(fmt::format("{}: {}", opening.place, fault.cause()));
+    }
+  }
+  return openings;
+}
 
 OpeningBook::OpeningBook(std::istream& input, const std::string& name) : name_(name) {
   constexpr std::size_t most_openings = 100'000, most_moves = 1'000'000;
@@ -45,7 +63,7 @@ Settings OpeningBook::settings_for(const std::shared_ptr<const Description>& gam
     const auto earlier = settings_with_digest(game, settings, digest);
     if (!earlier || *earlier == settings) continue;
     try {
-      check_openings(Game(build_rules(game, settings), {EngineChoice::interpreter}), openings);
+      read_openings(Game(build_rules(game, settings), {EngineChoice::interpreter}), openings);
     } catch (const Error&) {
       settings = *earlier;
     }

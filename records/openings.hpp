@@ -8,6 +8,10 @@
 
 namespace abax {
 
+// Openings as people write them, in our own notation. Throws an `Error` if one cannot be played, or
+// leaves nothing to play.
+std::vector<Opening> read_openings(const Game& game, std::vector<Opening> openings);
+
 // Only a record's `position` and `moves` count: the match says which game is played.
 class OpeningBook {
  public:

@@ -131,7 +131,11 @@ PlaySpec spec_in(const Json& parsed) {
     openings.push_back({opening.at("position").get<std::string>(),
                         opening.at("moves").get<std::vector<std::string>>()});
   }
-  if (!openings.empty()) spec.starts = std::make_shared<const Starts>(std::move(openings));
+  if (!openings.empty()) {
+    const auto starts = std::make_shared<Starts>(std::move(openings));
+    starts->digest = parsed.at("openings_digest");
+    spec.starts = starts;
+  }
   if (parsed.contains("weights_files"))
     spec.weights_files = std::make_shared<const Texts>(parsed.at("weights_files").get<Texts>());
   spec.resume = parsed.value("resume", std::uint64_t{0});
@@ -228,6 +232,7 @@ std::string request_json(const Study& study, const Unit& unit) {
   for (const OwnMeasure& measure : spec.measures)
     request["measures"].push_back(written(measure, measure_fields));
   if (spec.starts) {
+    request["openings_digest"] = spec.starts->digest;
     for (const Opening& opening : spec.starts->openings)
       request["openings"].push_back({{"position", opening.position}, {"moves", opening.moves}});
   }

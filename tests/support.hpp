@@ -7,7 +7,7 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
-#include "abax/lab/game.hpp"
+#include "abax/records/notation/playthrough.hpp"
 
 namespace abax::testing {
 
@@ -28,8 +28,8 @@ inline Rules rules_from(const std::string& text, const Settings& settings = {}) 
 
 // The state after moves such as "c3 d4", from a position or from the start.
 inline State after(const Game& game, const std::string& position, const std::string& moves) {
-  State state = game.state_at(position);
-  game.play(state, words_in(moves));
+  State state = read_state(game, position);
+  play_written(game, state, words_in(moves));
   return state;
 }
 

@@ -102,16 +102,19 @@ class Session {
     // A match checks its own openings, but a later game's fault should not wait for earlier games.
     if (arguments_.games.size() == 1 || openings_.empty()) return;
     try {
-      check_openings(Game(rules, {EngineChoice::interpreter}), openings_);
+      read_openings(Game(rules, {EngineChoice::interpreter}), openings_);
     } catch (const Error& fault) {
       throw Error(fmt::format("{}: {}", printable(name), fault.cause()));
     }
   }
 
-  MatchPlan plan_for(const std::vector<AgentSpec>& agents) const {
-    MatchPlan plan{
-        agents,   arguments_.game_count, arguments_.seed, arguments_.max_plies, arguments_.threads,
-        openings_};
+  MatchPlan plan_for(const Game& game, const std::vector<AgentSpec>& agents) const {
+    MatchPlan plan{agents,
+                   arguments_.game_count,
+                   arguments_.seed,
+                   arguments_.max_plies,
+                   arguments_.threads,
+                   read_openings(game, openings_)};
     if (plan.games == 0) plan.games = book_ ? openings_.size() * agents.size() : MatchPlan().games;
     return plan;
   }
@@ -162,7 +165,7 @@ int match(const MatchArguments& arguments) {
   Session session(arguments);
   const Game game(session.rules_of(name, agents_in(arguments)), arguments.engine_request());
   session.check_start(name, game.rules());
-  const MatchPlan plan = session.plan_for(agents_in(arguments));
+  const MatchPlan plan = session.plan_for(game, agents_in(arguments));
   const auto [tally, seconds] = session.play(name, game, plan);
   session.finish(plan);
   if (!arguments.json) print_summary(name, game, plan, tally, seconds);
@@ -184,7 +187,7 @@ int compare(const MatchArguments& arguments) {
   for (std::size_t i = 0; i < all_rules.size(); ++i) {
     const Game game(std::move(all_rules[i]), arguments.engine_request());
     for (const AgentSpec& agent : agents) {
-      plan = session.plan_for({agent});
+      plan = session.plan_for(game, {agent});
       rows.push_back(comparison_row(arguments.games[i], game, plan,
                                     session.play(arguments.games[i], game, plan).first));
     }

@@ -10,12 +10,12 @@
 
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
-#include "abax/explain/check/check.hpp"
 #include "abax/explain/diagram/diagram.hpp"
 #include "abax/explain/prose/prose.hpp"
 #include "abax/explain/sheet/rule_sheet.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/earlier_rules.hpp"
+#include "abax/lab/probe.hpp"
 #include "abax/lab/rules_digest.hpp"
 #include "abax/records/file_kinds.hpp"
 #include "abax/records/notation/move_reader.hpp"
@@ -76,8 +76,8 @@ class TerminalGame {
                const Seats& seats, const AgentSpec& adviser)
       : arguments_(arguments),
         game_(std::move(game)),
-        line_(std::make_shared<Line>(Line{0, opening.position})),
-        states_{game_.state_at(opening.position)},
+        line_(std::make_shared<Line>(Line{0, our_position(game_, opening.position)})),
+        states_{game_.state_at(line_->start)},
         dice_{DiceStream(arguments.seed)},
         adviser_(adviser.make(game_.arena(line_))),
         random_(arguments.seed) {

@@ -7,6 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "abax/records/notation/positions.hpp"
+
 namespace abax::cli {
 
 UgiBoard::UgiBoard(std::string name, Settings settings, std::vector<std::string> evaluations,
@@ -92,12 +94,13 @@ void UgiBoard::follow(const std::vector<std::string>& words) {
   const std::span<const std::string> written(moves == words.end() ? moves : moves + 1, words.end());
 
   // A runner sends the whole game several times a move, so only what is new is played.
-  const bool goes_on = current_ && start == line_->start &&
+  const bool goes_on = current_ && start == written_start_ &&
                        std::ranges::mismatch(written_, written).in1 == written_.end();
   const auto rules = goes_on ? current_ : built(built({})->options_for(start, settings_));
   const Engine& engine = rules->game.engine();
-  State state = goes_on ? state_ : rules->game.state_at(start);
-  auto line = std::make_shared<Line>(goes_on ? *line_ : Line{line_->game + 1, start});
+  State state = goes_on ? state_ : read_state(rules->game, start);
+  auto line = std::make_shared<Line>(
+      goes_on ? *line_ : Line{line_->game + 1, our_position(rules->game, start)});
   for (std::size_t i = goes_on ? written_.size() : 0; i < written.size(); ++i) {
     try {
       for (const Move move : rules->reader().turn(state, written[i]))
@@ -109,6 +112,7 @@ void UgiBoard::follow(const std::vector<std::string>& words) {
   current_ = rules;
   state_ = std::move(state);
   line_ = std::move(line);
+  written_start_ = start;
   written_.assign(written.begin(), written.end());
 }
 

@@ -45,6 +45,7 @@ class UgiBoard {
   std::shared_ptr<Ruleset> current_;  // null until the start is first needed
   State state_;
   std::shared_ptr<Line> line_ = std::make_shared<Line>();
+  std::string written_start_;
   std::vector<std::string> written_;  // the moves of `line_` as they were sent
   std::string refusal_;
 };

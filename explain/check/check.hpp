@@ -29,9 +29,6 @@ std::vector<Finding> lint(const Rules& rules);
 // seldom meant. Throws an `Error` at a turn without end.
 std::vector<Finding> smoke_test(const Game& game);
 
-// Only that last search, in the same games every time. It costs nothing where no turn can go round.
-void look_for_endless_turns(const Game& game);
-
 // Whether, in a few random games, every move of the last phase left fewer pieces on the board.
 bool every_move_captures(const Rules& rules);
 

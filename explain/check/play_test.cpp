@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "abax/engine/play_out.hpp"
 #include "abax/explain/check/check.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 #include "abax/grammar/rules/symmetry.hpp"
@@ -17,22 +18,20 @@ class PlayTest {
       : game_(game), rules_(game.rules()), referee_(rules_), symmetries_(symmetries_of(rules_)) {}
 
   void play(Agent& first, Agent& second, Random& random) {
-    constexpr std::uint32_t max_plies = 1000;
-    const Engine& engine = game_.engine();
-    State state = engine.start();
-    for (std::uint32_t ply = 0; ply < max_plies * (engine.has_dice() ? 4 : 1); ++ply) {
-      const Moves moves = engine.legal_moves(state);
-      if (moves.empty()) break;
-      if (moves[0].is_throw()) {
-        engine.apply(state, sampled_throw(engine.throws(state), random), state);
-        continue;
-      }
+    constexpr std::uint32_t max_turns = 1000, max_plies = 4 * max_turns;
+    State state = game_.engine().start();
+    Moves room;
+    std::uint32_t turns = 0;
+    const auto decide = [&](const State& now, const Moves& moves) {
       const Move move =
-          (state.mover() == Player::first ? first : second).decide(state, moves, random, {}).move;
-      watch(state, move, random.below(16) == 0);
-      engine.apply(state, move, state);
-    }
-    const Outcome outcome = engine.outcome(state);
+          (now.mover() == Player::first ? first : second).decide(now, moves, random, {}).move;
+      watch(now, move, random.below(16) == 0);
+      turns += now.turn().continued ? 0 : 1;
+      return move;
+    };
+    const auto goes_on = [&](const State&, const Moves&, Move) { return turns <= max_turns; };
+    const Outcome outcome =
+        play_out(game_.engine(), state, room, max_plies, random, decide, goes_on).outcome;
     for (const Ending& ending : rules_.stages[state.turn().phase].endings) {
       if (outcome.over() && ending.reason == outcome.reason) fired_.insert(ending.clause);
     }
@@ -60,7 +59,7 @@ class PlayTest {
   }
 
  private:
-  using Deeds = std::map<std::size_t, CellSet>;  // by clause, the cells that it changed
+  using Changes = std::map<std::size_t, CellSet>;  // by clause, the cells that it changed
 
   static std::string subject(const Clause& clause) {
     if (!clause.named) return "this rule";
@@ -68,27 +67,27 @@ class PlayTest {
                        clause.name);
   }
 
-  Deeds deeds_of(Position position, Move move) {
-    Deeds deeds;
+  Changes changes_of(Position position, Move move) {
+    Changes changes;
     referee_.play(position, move, [&](const Effect& effect, const CellSet& changed) {
-      if (!changed.empty()) deeds[effect.clause] |= changed;
+      if (!changed.empty()) changes[effect.clause] |= changed;
       // An action's arguments are worked out by a `let`, which alone is not the rule firing.
       const bool names_a_value = effect.kind == Effect::Kind::let &&
                                  rules_.clauses[effect.clause].wording.starts_with("let ");
       if (!changed.empty() || effect.kind >= Effect::Kind::assign || names_a_value)
         fired_.insert(effect.clause);
     });
-    return deeds;
+    return changes;
   }
 
   void watch(const State& state, Move move, bool closely) {
     const Position position = game_.engine().position(state);
     const Stage& stage = rules_.stages[position.turn.stage];
     fired_.insert(stage.moves[move.rule()].clause);
-    const Deeds deeds = deeds_of(position, move);
-    for (const auto& [clause, cells] : deeds) count_ways(clause, move.to(), cells);
-    for (std::size_t i = 1; !deeds.empty() && i < symmetries_.size(); ++i)
-      compare_effects(position, move, deeds, symmetries_[i]);
+    const Changes changes = changes_of(position, move);
+    for (const auto& [clause, cells] : changes) count_ways(clause, move.to(), cells);
+    for (std::size_t i = 1; !changes.empty() && i < symmetries_.size(); ++i)
+      compare_effects(position, move, changes, symmetries_[i]);
     for (std::size_t rule = 0; closely && rule < stage.moves.size(); ++rule) {
       const auto candidates = referee_.candidates(position, rule);
       // The past has no symmetry, so it counts only for which bans fire.
@@ -107,11 +106,11 @@ class PlayTest {
     return game_.text_of(game_.engine().load(position));
   }
 
-  void compare_effects(const Position& position, Move move, const Deeds& deeds,
+  void compare_effects(const Position& position, Move move, const Changes& changes,
                        const Symmetry& symmetry) {
     const Position mirrored = symmetry.position(rules_, position);
-    Deeds image = deeds_of(mirrored, symmetry(move));
-    for (const auto& [clause, cells] : deeds) {
+    Changes image = changes_of(mirrored, symmetry(move));
+    for (const auto& [clause, cells] : changes) {
       if (image[clause] == symmetry(cells)) continue;
       lopsided_.try_emplace(
           clause, fmt::format("it acts on {} in position {}, but not alike on {} when that is {}",

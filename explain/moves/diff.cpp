@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "abax/engine/play_out.hpp"
+
 namespace abax {
 namespace {
 
@@ -133,16 +135,20 @@ std::optional<Disagreement> find_disagreement(const Game& a, const Game& b, std:
   for (std::uint64_t number = 0; number < games && shortest != Moves{}; ++number) {
     Random random(combined(seed, number));
     Twins game = twins;
-    Moves line;
-    while (!game.moves().empty() && line.size() < (shortest ? shortest->size() - 1 : max_plies)) {
-      const bool tries = (number >> index_of(game.states()[0].mover()) & 1) != 0;
-      const Throws throws = a.engine().throws(game.states()[0]);
-      line.push_back(!throws.empty() ? sampled_throw(throws, random)
-                     : tries ? eager->decide(game.states()[0], game.moves(), random, {}).move
-                             : game.moves()[random.below(game.moves().size())]);
-      game.play(line.back());
+    Moves line, room;
+    const auto decide = [&](const State& now, const Moves&) {
+      const bool tries = (number >> index_of(now.mover()) & 1) != 0;
+      return tries ? eager->decide(now, game.moves(), random, {}).move
+                   : uniformly(random)(now, game.moves());
+    };
+    const auto agree = [&](const State&, const Moves&, Move move) {
+      game.play(line.emplace_back(move));
       if (game.disagreement() != nullptr) shortest = line;
-    }
+      return game.disagreement() == nullptr;
+    };
+    State state = a.engine().start();
+    const auto plies = static_cast<std::uint32_t>(shortest ? shortest->size() - 1 : max_plies);
+    play_out(a.engine(), state, room, plies, random, decide, agree);
   }
   if (!shortest) return std::nullopt;
   shorten(twins, *shortest);

@@ -26,8 +26,9 @@ class CallbackAgent final : public Agent {
       for (const Move move : arena_.line->moves) past.push_back(game_->text_of(move));
     }
     const py::gil_scoped_acquire locked;
-    return {game_->legal_move(
-        state, choose_(GameState{game_, state}, arena_.line->start, past).cast<std::string>())};
+    return {read_one_move(
+        *game_, state,
+        choose_(GameState{game_, state}, arena_.line->start, past).cast<std::string>())};
   }
 
  private:
@@ -46,7 +47,7 @@ std::pair<std::string, std::vector<std::string>> match(
     const std::vector<Opening>& openings, bool keep_records) {
   const auto& [name, file, source_text] = source;
   const RecordWriter writer({name, file, source_text}, *game);
-  MatchPlan plan{{}, games, seed, max_plies, threads, openings};
+  MatchPlan plan{{}, games, seed, max_plies, threads, read_openings(*game, openings)};
   for (const auto& [text, function] : seats) {
     if (!function) {
       plan.agents.emplace_back(text);
@@ -91,8 +92,8 @@ std::shared_ptr<const Line> line_for(const AgentSpec& agent, const Game& game,
       agent_kind(agent.architecture()).default_of("repeats").empty()) {
     return nullptr;
   }
-  const auto line = std::make_shared<Line>(Line{0, origin});
-  State state = game.state_at(origin);
+  const auto line = std::make_shared<Line>(Line{0, our_position(game, origin)});
+  State state = game.state_at(line->start);
   line->moves = play_written(game, state, past);
   return line;
 }

@@ -51,7 +51,7 @@ void bind_state(py::module_& module) {
   const auto position = [](Self self) { return self.game->engine().position(self.state); };
   py::class_<GameState>(module, "State")
       .def(py::init([](const std::shared_ptr<Game>& game, const std::string& text) {
-        return GameState{game, game->state_at(text)};
+        return GameState{game, read_state(*game, text)};
       }))
       .def("copy", [](Self self) { return self; })
       .def("mover", [](Self self) { return index_of(self.state.mover()); })

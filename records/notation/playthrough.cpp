@@ -183,8 +183,32 @@ void Playthrough::make(Move move) {
   ++plies_;
 }
 
-void add_all(Playthrough& play, const Game& game, State& state,
-             const std::vector<std::string>& texts) {
+std::string earlier_rule_advice(const Game& game, const State& start,
+                                const std::vector<std::string>& moves) {
+  std::optional<Rules> rules = earlier_rules(game.rules());
+  if (!rules) return "";
+  try {
+    const Game earlier(std::move(*rules), {EngineChoice::interpreter});
+    const bool usual = start.words == game.engine().start().words;
+    MoveReader reader(earlier);
+    Playthrough(reader, earlier.state_at(usual ? "" : game.text_of(start))).add(moves);
+  } catch (const Error&) {
+    return "";
+  }
+  std::vector<std::string> options;
+  for (const Option& option : game.rules().options) {
+    if (!option.earlier.empty() && option.chosen != option.earlier)
+      options.push_back(option.name + "=" + option.earlier);
+  }
+  return fmt::format("; it is legal under the earlier rule, with the option {}",
+                     listed(options, "and"));
+}
+
+Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts) {
+  Moves moves;
+  if (texts.empty()) return moves;
+  MoveReader reader(game);
+  Playthrough play(reader, state, [&](const Playthrough::Ply& ply) { moves.push_back(ply.move); });
   try {
     play.add(texts);
   } catch (const Error& fault) {
@@ -193,15 +217,14 @@ void add_all(Playthrough& play, const Game& game, State& state,
     throw Error(fault.cause() + advice);
   }
   state = play.state();
+  return moves;
 }
 
-Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts) {
-  Moves moves;
-  if (texts.empty()) return moves;
-  MoveReader reader(game);
-  Playthrough play(reader, state, [&](const Playthrough::Ply& ply) { moves.push_back(ply.move); });
-  add_all(play, game, state, texts);
-  return moves;
+Move read_one_move(const Game& game, const State& state, const std::string& text) {
+  const Moves moves = MoveReader(game).turn(state, text);
+  if (moves.size() == 1) return moves[0];
+  throw Error(fmt::format("`{}` is {} moves, where one is wanted: begin with `{}`",
+                          printable(text, 40), moves.size(), game.text_of(moves[0])));
 }
 
 }  // namespace abax

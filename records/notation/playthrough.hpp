@@ -6,6 +6,7 @@
 #include <string>
 
 #include "abax/records/notation/move_reader.hpp"
+#include "abax/records/notation/positions.hpp"
 
 namespace abax {
 
@@ -70,8 +71,12 @@ class Playthrough {
 
 // Plays the texts from `state`, and returns the moves that they stand for.
 Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts);
-// Adds the texts to a playthrough that began at `state`, which then becomes its end.
-void add_all(Playthrough& play, const Game& game, State& state,
-             const std::vector<std::string>& texts);
+// The legal move that the text names. Throws an `Error` that says why there is none.
+Move read_one_move(const Game& game, const State& state, const std::string& text);
+
+// For moves that were refused: words that name the options under which they were once legal, if
+// there are such.
+std::string earlier_rule_advice(const Game& game, const State& start,
+                                const std::vector<std::string>& moves);
 
 }  // namespace abax

@@ -129,4 +129,18 @@ Position read_written_position(Spelling& spelling, const std::string& written) {
   return read_position(spelling.rules(), fmt::to_string(fmt::join(words, " ")));
 }
 
+State read_state(const Game& game, const std::string& written) {
+  if (written.empty()) return game.engine().start();
+  try {
+    Spelling spelling(game.rules());
+    return game.engine().load(read_written_position(spelling, written));
+  } catch (const Error& fault) {
+    throw Error(fmt::format("position `{}`: {}", printable(written, 80), fault.cause()));
+  }
+}
+
+std::string our_position(const Game& game, const std::string& written) {
+  return written.empty() ? "" : game.text_of(read_state(game, written));
+}
+
 }  // namespace abax

@@ -7,9 +7,9 @@
 
 #include "abax/base/digest.hpp"
 #include "abax/compiler/plan/program.hpp"
-#include "abax/explain/check/check.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/lab/learn/tutor.hpp"
+#include "abax/lab/probe.hpp"
 
 namespace abax::study {
 namespace {

@@ -202,9 +202,14 @@ class Planner {
       });
     }
     if (start_.starts) {
-      const std::string starts = blaming(*start_.entry, fmt::format("in {}: ", name()),
-                                         [&] { return starts_key(*start_.starts, rules); });
-      for (Seating& seating : seatings) seating.digest = key_of(seating.digest, starts);
+      const Game game(rules, {EngineChoice::interpreter});
+      const auto starts = blaming(*start_.entry, fmt::format("in {}: ", name()),
+                                  [&] { return read_starts(start_.starts, game); });
+      const std::string key = starts_key(*starts, game);
+      for (Seating& seating : seatings) {
+        seating.digest = key_of(seating.digest, key);
+        seating.cell.spec.starts = starts;
+      }
     }
     return rules;
   }
@@ -224,8 +229,9 @@ class Planner {
     variant.reasons = rules.reasons;
     const char* version = source_.interpreted ? first_play_version : play_version_of(rules);
     if (!seatings[0].cell.spec.adjudicator.empty()) variant.reasons.emplace_back(adjudicated);
-    const Design design = design_of(
-        rules, {.openings = start_.starts ? start_.starts->openings : std::vector<Opening>()});
+    const Design design =
+        design_of(rules, {.openings = start_.starts ? seatings.at(0).cell.spec.starts->openings
+                                                    : std::vector<Opening>()});
     for (const Seating& seating : seatings) {
       Condition cell = seating.cell;
       cell.set_design(design);

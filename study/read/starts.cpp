@@ -62,11 +62,17 @@ StudyStart start_in(const Entry& table, StudySource& source) {
           std::make_shared<const Starts>(std::vector{opening})};
 }
 
-std::string starts_key(const Starts& starts, const Rules& rules) {
-  const Game game(rules, {EngineChoice::interpreter});
+std::shared_ptr<const Starts> read_starts(std::shared_ptr<const Starts> written, const Game& game) {
+  const auto ours = std::make_shared<Starts>(read_openings(game, written->openings));
+  if (ours->openings == written->openings) return written;
+  ours->digest = written->digest;
+  return ours;
+}
+
+std::string starts_key(const Starts& starts, const Game& game) {
   Key key;
   for (const Opening& opening : starts.openings) {
-    const Table::Start start = start_after(game, opening);
+    const Start start = start_after(game, opening);
     key.put(start.state.words);
     for (const Move move : start.line.moves) key.put(move.bits());
   }

@@ -22,6 +22,8 @@ StudyStart start_in(const Entry& table, StudySource& source);
 
 // Of the positions and moves that the texts stand for under these rules. Throws an `Error` if one
 // cannot be played from.
-std::string starts_key(const Starts& starts, const Rules& rules);
+std::string starts_key(const Starts& starts, const Game& game);
+// The same starts, under the same digest, in our own notation.
+std::shared_ptr<const Starts> read_starts(std::shared_ptr<const Starts> written, const Game& game);
 
 }  // namespace abax::study

@@ -64,11 +64,11 @@ fs::path write_row(const RecordsRequest& request, Store& store, const Condition&
   ReportFiles files;
   const RecordWriter writer(source_beside(folder, cell.spec, files), game, path);
   const MatchPlan plan = match_of(cell.spec, games);
-  Table table(game, plan);
+  MatchPlayer player(game, plan);
   std::string lines;
   for (const auto& [example, number] : examples_in(seen)) {
     std::vector<PlayedGame> played;
-    table.play(number, 1, &played, request.interruption);
+    player.play(number, 1, &played, request.interruption);
     if (played[0].playout.plies != seen.game_plies[number] ||
         played[0].playout.captures != seen.game_captures[number]) {
       throw Error(

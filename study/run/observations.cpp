@@ -97,7 +97,7 @@ class Observer {
     seen_.captures.merge(tally.captures);
   }
 
-  void add(const Table::Start& from, const PlayedGame& played, bool detailed,
+  void add(const Start& from, const PlayedGame& played, bool detailed,
            const Interruption& interruption) {
     const State& start = from.state;
     const Engine& engine = game_.engine();
@@ -224,18 +224,18 @@ Observations observe(const Game& game, const PlaySpec& given, const Span& span,
   }
   // A batch cannot be interrupted, so it is kept to a fraction of a second.
   const std::uint64_t batch = std::clamp<std::uint64_t>(20'000'000 / spec.max_plies, 8, 8192);
-  Table table(game, plan);
+  MatchPlayer player(game, plan);
   Observer observer(game, spec, plan);
   std::vector<PlayedGame> played;
   for (std::uint64_t next = span.first, end = next + span.count; next < end;) {
     const bool detailed = next < spec.detailed;
     if (detailed || next < spec.resume || !spec.adjudicator.empty() || !spec.measures.empty()) {
       played.clear();
-      table.play(next++, 1, &played, interruption);
-      observer.add(table.start_of(played[0].number), played[0], detailed, interruption);
+      player.play(next++, 1, &played, interruption);
+      observer.add(player.start_of(played[0].number), played[0], detailed, interruption);
     } else {
       const std::uint64_t count = std::min(batch, end - next);
-      observer.add(table.play(next, count, nullptr, interruption));
+      observer.add(player.play(next, count, nullptr, interruption));
       next += count;
     }
   }

@@ -46,7 +46,7 @@ Resumed resume(const Game& game, const PlaySpec& spec, const std::string& positi
     for (const Move move : *moves) so_far.moves.push_back(game.text_of(move));
   }
   plan = {seated, 1, combined(spec.seed, played.number + 1), most_resumed_plies, 1, {so_far}};
-  const Tally tally = Table(game, plan).play(0, 1, nullptr, interruption);
+  const Tally tally = MatchPlayer(game, plan).play(0, 1, nullptr, interruption);
   if (tally.count(Result::draw) > 0) return Resumed::drawn;
   if (tally.count(Result::none) == 0) return Resumed::won;
   return is_proved_drawn(game, last, interruption) ? Resumed::unwinnable : Resumed::open;

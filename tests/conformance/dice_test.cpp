@@ -194,7 +194,7 @@ TEST_CASE("a turn that never ends is refused by the search's limit", "[captures]
   const auto names_limit = Catch::Matches("test.game:10:.*at most 64 moves[^]*");
   CHECK_THROWS_WITH(game.engine().legal_moves(game.engine().start()), names_limit);
   const MatchPlan plan{{AgentSpec("random")}};
-  CHECK_THROWS_WITH(Table(game, plan).play(0, 40), names_limit);
+  CHECK_THROWS_WITH(MatchPlayer(game, plan).play(0, 40), names_limit);
 }
 
 TEST_CASE("dice, tracks and piles past a limit are refused by it", "[captures]") {

@@ -35,7 +35,8 @@ void check_answer(const Game& game, const std::string& board,
   if (!boards.contains(board)) return;
   CHECK(found.line.size() == boards.at(board));
   CHECK(found.shortest());
-  for (const Move move : found.line) game.play(state, {game.text_of(move)});
+  for (const Move move : found.line)
+    game.engine().apply(state, game.legal_move(state, game.text_of(move)), state);
   CHECK(game.board_of(state) == board);
 }
 

@@ -104,7 +104,7 @@ Json frame_json(const Game& game, std::span<const Step> steps, const State& stat
 State state_after(const Game& game, const Request& request, Moves* log) {
   const Interruption limit = Interruption{}.within(longest_replay);
   MoveReader reader(game);
-  Playthrough play(reader, game.state_at(request.text("position", "")),
+  Playthrough play(reader, read_state(game, request.text("position", "")),
                    [&](const Playthrough::Ply& ply) {
                      heed(limit);
                      if (log != nullptr) log->push_back(ply.move);
@@ -118,7 +118,7 @@ Json replay_json(const Game& game, const Request& request) {
   Json json{{"history", Json::array()}, {"refused", nullptr}, {"refusal", Json::array()}};
   std::vector<Step> steps;
   MoveReader reader(game);
-  Playthrough play(reader, game.state_at(request.text("position", "")),
+  Playthrough play(reader, read_state(game, request.text("position", "")),
                    [&](const Playthrough::Ply& ply) {
                      heed(limit);
                      if (steps.size() == most_steps)
@@ -131,7 +131,7 @@ Json replay_json(const Game& game, const Request& request) {
                      steps.push_back({ply.before, ply.move, ply.captures});
                    });
   const auto refuse = [&](const Error& fault, std::vector<Reason> reasons) {
-    const State start = game.state_at(request.text("position", ""));
+    const State start = read_state(game, request.text("position", ""));
     const std::string advice = earlier_rule_advice(game, start, request.moves());
     json["refused"] = fault.cause() + advice;
     if (!reasons.empty()) reasons.front().text += advice;
