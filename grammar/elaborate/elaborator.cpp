@@ -152,7 +152,8 @@ void Elaborator::forbid_uses(Expr e, unsigned uses, const Syntax& phrase,
        {uses_dice, "the dice still to play have"},
        {uses_position, "the state of play has"}}};
   for (const auto& [use, subject] : meanings) {
-    if (core_.reads(e, use & uses)) fail(phrase, fmt::format("{} no meaning {}", subject, place));
+    if (core_.reads(e, use & uses))
+      fail<MisplacedError>(phrase, fmt::format("{} no meaning {}", subject, place));
   }
 }
 

@@ -16,13 +16,6 @@
 
 namespace abax {
 
-struct LimitError : Error {  // the rules are too large
-  using Error::Error;
-};
-struct SettingsError : Error {  // the rules may be sound under other options
-  using Error::Error;
-};
-
 // What a phrase can see.
 struct Context {
   Expr viewer{};  // the player whom `mover`, `friends` and the like refer to

@@ -232,6 +232,17 @@ std::vector<std::string> source_kinds_of(const Rules& rules, const Evidence& evi
 enum class Cited : bool { in_force, anywhere };
 std::vector<Source> cited_sources(const Rules& rules, Cited cited);
 
+// The kinds of fault in building rules that a caller may want to tell from the rest.
+struct LimitError : Error {  // the rules are too large
+  using Error::Error;
+};
+struct SettingsError : Error {  // the rules may be sound under other options
+  using Error::Error;
+};
+struct MisplacedError : Error {  // a sound expression reads what has no meaning where it stands
+  using Error::Error;
+};
+
 // An evaluation is `NAME`, from the game or the shipped ones, or `NAME@FILE`.
 Rules build_rules(const std::shared_ptr<const Description>& description, const Settings& settings,
                   const std::vector<std::string>& evaluations = {});

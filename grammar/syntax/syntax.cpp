@@ -29,10 +29,22 @@ const Syntax& Syntax::operand(std::size_t i) const {
   throw std::logic_error("the grammar guarantees this operand");
 }
 
-std::string Syntax::label() const {
-  const Syntax* found = find(Tag::label);
-  return found != nullptr ? (*found)[0].text : "";
+const Syntax* Syntax::given(Tag wanted) const {
+  const Syntax* found = find(wanted);
+  return found != nullptr ? found->parts.data() : nullptr;
 }
+
+std::vector<const Syntax*> Syntax::conditions() const {
+  std::vector<const Syntax*> found;
+  const auto add = [&](const auto& self, const Syntax& part) -> void {
+    if (part.tag != Tag::chain || part[1].text != "and") return found.push_back(&part);
+    for (std::size_t i = 0; i < part.parts.size(); i += 2) self(self, part[i]);
+  };
+  if (const Syntax* when = given(Tag::when)) add(add, *when);
+  return found;
+}
+
+std::string Syntax::label() const { return find(Tag::label) ? given(Tag::label)->text : ""; }
 
 std::string Syntax::wording() const {
   std::string written = at.file->text.substr(at.offset, length);
@@ -60,9 +72,9 @@ std::string Syntax::wording() const {
 
 bool Syntax::can_be_spared() const {
   using enum Tag;
-  const auto spared = {about, source,   option,  state,       define, region,
-                       setup, example,  replace, drop,        add,    opens,
-                       vouch, reworded, alias,   new_default, until};
+  const auto spared = {about,   source,      option, state, define, region, setup,
+                       example, replace,     drop,   add,   opens,  vouch,  reworded,
+                       alias,   new_default, until,  show,  score};
   return std::ranges::count(spared, tag) != 0 ||
          (tag >= move && tag <= perform && tag != before_each && tag != after_each);
 }

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +35,7 @@ enum class Tag : std::uint8_t {
   // Statements
   version, game, about, extends, use, source, option, sides, grid, drawn, point, line, stroke,
   piece, state, define, action, region, setup, phase, followup, example, replace, drop, add, endless,
-  points, circle, opens, vouch, reworded, alias, notation, new_default,
+  points, circle, opens, vouch, reworded, alias, notation, new_default, show, score,
   // Lines of a phase
   move, place, remove, bear_off, choose, pass, before_each, after_each, roll, result,
   // Effects
@@ -55,6 +57,17 @@ struct Syntax {
   std::vector<const Syntax*> all(Tag wanted) const;
   // The i-th part that is a word or an expression.
   const Syntax& operand(std::size_t i) const;
+  // The name that this declares, calls or is.
+  const Syntax& head() const { return tag == Tag::name ? *this : parts[0]; }
+  const std::string& name() const { return head().text; }
+  // Of a call; a bare name has none.
+  std::span<const Syntax> arguments() const {
+    return std::span(parts).subspan(tag == Tag::call ? 1 : parts.size());
+  }
+  // The expression in the part with this tag, such as the condition of a `when`; or null.
+  const Syntax* given(Tag wanted) const;
+  // The conditions that `and` joins in this line's `when`.
+  std::vector<const Syntax*> conditions() const;
   // The name given by `rule NAME:`, or nothing.
   std::string label() const;
   // The phrase as written, on one line, without its label, evidence, sentence and comments.
@@ -71,6 +84,13 @@ struct Syntax {
 
 // With `faults`, it reads on after a faulty statement that can be spared, and keeps its beginning.
 Syntax parse(const std::shared_ptr<const SourceFile>& file, std::vector<Error>* faults = nullptr);
+
+// The words of the grammar: all of them, those that begin a statement, those that begin a line of
+// a phase, and those statements that go on with a name.
+struct Keywords {
+  std::set<std::string> all, statements, lines, naming = {};
+};
+const Keywords& keywords();
 
 // How many rules of the grammar could loop without reading anything.
 std::size_t endless_grammar_rules();

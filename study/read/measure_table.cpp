@@ -69,6 +69,7 @@ void MeasureTable::begin_game(const PlaySpec& spec) {
 
 std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const Settings& options) {
   std::string cause;
+  bool misplaced = false;
   for (Form& form : row.forms) {
     try {
       if (!form.game) form.game.emplace(spec_, std::vector{form.measure});
@@ -77,7 +78,8 @@ std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const Settings& opt
       form.measure.key = rules_key(rules);
     } catch (const Error& fault) {
       // What is sound, but barred there, says more than a mismatch of kinds.
-      if (!cause.ends_with("in an evaluation")) cause = fault.cause();
+      if (!misplaced) cause = fault.cause();
+      misplaced = misplaced || dynamic_cast<const MisplacedError*>(&fault) != nullptr;
       continue;
     }
     std::swap(form, row.forms[0]);
