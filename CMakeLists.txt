@@ -60,14 +60,14 @@ abax_layer(compiler PUBLIC abax_grammar PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 include(cmake/kernels.cmake)
 abax_layer(agents PUBLIC abax_base abax_engine)
 abax_layer(lab PUBLIC abax_agents abax_interpreter abax_kernels nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers TBB::tbb)
-abax_layer(explain PUBLIC abax_lab PRIVATE Boost::headers TBB::tbb)
-abax_layer(records PUBLIC abax_explain PRIVATE Boost::headers TBB::tbb)
+  PRIVATE Boost::headers)
+abax_layer(explain PUBLIC abax_lab PRIVATE Boost::headers)
+abax_layer(records PUBLIC abax_explain PRIVATE Boost::headers)
 # Their loops over planes are worth vectorising.
 set_source_files_properties(lab/learning.cpp compiler/backends/native_engine.cpp
   PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 include(cmake/study.cmake)
-abax_layer(api PUBLIC abax_study PRIVATE Boost::headers TBB::tbb)
+abax_layer(api PUBLIC abax_study PRIVATE Boost::headers)
 abax_layer(cli PUBLIC abax_api CLI11::CLI11)
 include(cmake/web.cmake)
 

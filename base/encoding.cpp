@@ -1,20 +1,18 @@
 #include "abax/base/encoding.hpp"
 
-#include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
-#include <memory>
 #include <span>
 
 namespace abax {
-namespace {
 
 // The detector also ranks the single-byte encodings, but on a name or two it is often wrong.
-std::string wide_encoding(std::string_view bytes) {
+std::string wide_encoding(std::string_view start) {
   constexpr int no_evidence = 10;
   UErrorCode fault = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&fault));
-  ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int>(bytes.size()), &fault);
+  ucsdet_setText(detector.getAlias(), start.data(), static_cast<int>(start.size()), &fault);
   int count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &fault);
   for (const UCharsetMatch* match : std::span(matches, count)) {
@@ -25,28 +23,11 @@ std::string wide_encoding(std::string_view bytes) {
   return "";
 }
 
-}  // namespace
-
-Encoding encoding_of(std::string_view bytes, const std::string& stated) {
-  const std::string wide = wide_encoding(bytes);
-  const std::string name = !wide.empty() ? wide : !stated.empty() ? stated : "windows-1252";
-  UErrorCode fault = U_ZERO_ERROR;
-  const std::shared_ptr<UConverter> from(ucnv_open(name.c_str(), &fault), ucnv_close),
-      to(ucnv_open("UTF-8", &fault), ucnv_close);
-  if (U_FAILURE(fault) != 0) return {};
-  return {!wide.empty(), [from, to](std::string_view piece, std::string& text) {
-            std::u16string pivot(2 * piece.size() + 4, u'\0');
-            UChar *unread = pivot.data(), *unwritten = pivot.data();
-            const std::size_t start = text.size();
-            text.resize(start + 3 * pivot.size());
-            const char* source = piece.data();
-            char* target = text.data() + start;
-            UErrorCode ignored = U_ZERO_ERROR;  // a damaged character becomes U+FFFD
-            ucnv_convertEx(to.get(), from.get(), &target, text.data() + text.size(), &source,
-                           source + piece.size(), pivot.data(), &unread, &unwritten,
-                           pivot.data() + pivot.size(), 0, 0, &ignored);
-            text.resize(target - text.data());
-          }};
+std::optional<std::string> as_utf8(std::string_view bytes, const std::string& encoding) {
+  const icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()), encoding.c_str());
+  if (text.isBogus() != 0) return std::nullopt;
+  std::string converted;
+  return text.toUTF8String(converted);
 }
 
 }  // namespace abax

@@ -1,20 +1,16 @@
 // The encodings other than UTF-8, which ICU tells apart and converts.
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace abax {
 
-struct Encoding {
-  bool wide = false;  // UTF-16
-  // Appends the bytes as UTF-8. A character that is cut short waits for the next call. Empty for an
-  // unknown encoding.
-  std::function<void(std::string_view, std::string&)> convert = {};
-};
+// "UTF-16LE" or "UTF-16BE" if a file that starts so is in one of those, or else empty.
+std::string wide_encoding(std::string_view start);
 
-// Of bytes that are not UTF-8: UTF-16, or else the `stated` encoding, or else Windows-1252.
-Encoding encoding_of(std::string_view bytes, const std::string& stated);
+// A damaged character becomes U+FFFD. Nothing if the encoding is unknown.
+std::optional<std::string> as_utf8(std::string_view bytes, const std::string& encoding);
 
 }  // namespace abax

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
-#include <fstream>
 #include <sstream>
 #include <tuple>
 #include <utility>
@@ -22,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::atomic<int> hidden_drafts = 0, deferred_signal = 0;
+std::atomic<int> hidden_temporaries = 0, deferred_signal = 0;
 
 // The program's own output or error stream, if the path leads to it, as /dev/stdout does. Else -1.
 int standard_stream_at(const fs::path& path) {
@@ -73,6 +72,26 @@ void Overwrite::check(const fs::path& path) const {
   if (!kind.seems_untouched(file.seekg(0))) refuse("already exists, and is not as Abax writes it");
 }
 
+std::ifstream open_input(const fs::path& path) {
+  std::error_code ignored;
+  const bool is_folder = fs::is_directory(path, ignored);
+  std::ifstream file(path, std::ios::binary);
+  if (file && !is_folder) return file;
+  const std::string cause = is_folder ? "it is a folder" : std::generic_category().message(errno);
+  throw Error(fmt::format("cannot read {}: {}", printable(path.string(), 1000), cause));
+}
+
+std::string bytes_of(const fs::path& path) {
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return "";
+  std::ifstream file(path, std::ios::binary);
+  return rest_of(file);
+}
+
+void make_folder(const fs::path& folder) {
+  if (std::error_code fault; !fs::create_directories(folder, fault) && fault)
+    throw Error(fmt::format("cannot make the folder {}: {}", folder.string(), fault.message()));
+}
+
 std::string head_of(std::istream& file) {
   std::string head(4096, '\0');
   file.read(head.data(), std::ssize(head));
@@ -86,9 +105,9 @@ std::string rest_of(std::istream& file) {
   return text.str();
 }
 
-bool defer_past_drafts(int signal) {
+bool defer_past_temporaries(int signal) {
   deferred_signal = signal;
-  return hidden_drafts > 0;
+  return hidden_temporaries > 0;
 }
 
 OutputFile::OutputFile(fs::path path, Overwrite overwrite, Unfinished unfinished)
@@ -110,33 +129,33 @@ OutputFile::OutputFile(fs::path path, Overwrite overwrite, Unfinished unfinished
   // Renaming would get round a file's protection.
   if (exists && access(path_.c_str(), W_OK) != 0) fail(errno);
   target_ = behind_links(path_);
-  open_draft();
+  open_temporary();
   // That showed that one can be made. It waits for its text, so that no long work can strand it.
-  if (unfinished_ == Unfinished::removed) drop_draft();
-  if (draft_ == target_) forget_as_written(target_);
+  if (unfinished_ == Unfinished::removed) drop_temporary();
+  if (temporary_ == target_) forget_as_written(target_);
 }
 
-void OutputFile::open_draft() {
+void OutputFile::open_temporary() {
   struct stat old = {};
   const bool exists = stat(target_.c_str(), &old) == 0;
   hidden_ = unfinished_ == Unfinished::removed;
-  if (hidden_) ++hidden_drafts;
+  if (hidden_) ++hidden_temporaries;
   for (int attempt = 0; descriptor_ < 0 && (attempt == 0 || errno == EEXIST); ++attempt) {
-    draft_ = target_;
+    temporary_ = target_;
     if (hidden_) {
-      draft_.replace_filename(fmt::format(".abax-{}-{}.part", getpid(), attempt));
+      temporary_.replace_filename(fmt::format(".abax-{}-{}.part", getpid(), attempt));
     } else if (attempt > 0) {
-      draft_.replace_filename(fmt::format("{}.unfinished{}{}", target_.stem().string(),
-                                          attempt > 1 ? fmt::format("-{}", attempt) : "",
-                                          target_.extension().string()));
+      temporary_.replace_filename(fmt::format("{}.unfinished{}{}", target_.stem().string(),
+                                              attempt > 1 ? fmt::format("-{}", attempt) : "",
+                                              target_.extension().string()));
     }
     descriptor_ =
-        open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+        open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
   }
   if (descriptor_ < 0) {
     const int fault = errno;
-    draft_.clear();
-    drop_draft();
+    temporary_.clear();
+    drop_temporary();
     fail(fault);
   }
   if (!exists) return;
@@ -146,17 +165,17 @@ void OutputFile::open_draft() {
   fchmod(descriptor_, old.st_mode & 0777);
 }
 
-void OutputFile::drop_draft() {
+void OutputFile::drop_temporary() {
   if (descriptor_ >= 0) ::close(std::exchange(descriptor_, -1));
-  if (!draft_.empty() && lines_ == 0) unlink(draft_.c_str());
-  draft_.clear();
-  if (std::exchange(hidden_, false) && --hidden_drafts == 0 && deferred_signal != 0)
+  if (!temporary_.empty() && lines_ == 0) unlink(temporary_.c_str());
+  temporary_.clear();
+  if (std::exchange(hidden_, false) && --hidden_temporaries == 0 && deferred_signal != 0)
     std::raise(deferred_signal);
 }
 
 OutputFile::~OutputFile() {
-  const bool kept = lines_ > 0 && draft_ == target_;
-  drop_draft();
+  const bool kept = lines_ > 0 && temporary_ == target_;
+  drop_temporary();
   try {
     if (kept) note_as_written(target_);
   } catch (const std::exception&) {
@@ -170,7 +189,7 @@ void OutputFile::fail(int error_number) const {
 }
 
 void OutputFile::write(std::string_view text) {
-  if (descriptor_ < 0) open_draft();
+  if (descriptor_ < 0) open_temporary();
   std::size_t done = 0;
   int fault = 0;
   while (done < text.size() && fault == 0) {
@@ -178,7 +197,7 @@ void OutputFile::write(std::string_view text) {
     if (written >= 0) done += written;
     if (written < 0 && errno != EINTR) fault = errno;
   }
-  if (unfinished_ == Unfinished::lines_kept && !draft_.empty()) {
+  if (unfinished_ == Unfinished::lines_kept && !temporary_.empty()) {
     if (fault != 0) text = text.substr(0, text.substr(0, done).rfind('\n') + 1);
     size_ += text.size();
     lines_ += std::ranges::count(text, '\n');
@@ -192,17 +211,17 @@ void OutputFile::close() {
 }
 
 void OutputFile::finish() {
-  if (descriptor_ < 0 && draft_.empty() && !target_.empty()) open_draft();
+  if (descriptor_ < 0 && temporary_.empty() && !target_.empty()) open_temporary();
   close();
-  if (draft_.empty()) return;
+  if (temporary_.empty()) return;
   // Someone may have worked on the old file in the meantime.
-  if (draft_ != target_ && stamp_of(path_) != old_stamp_) overwrite_.check(path_);
-  if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
+  if (temporary_ != target_ && stamp_of(path_) != old_stamp_) overwrite_.check(path_);
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
   if (overwrite_.kind.recognises) note_as_written(target_);
-  draft_.clear();
+  temporary_.clear();
   target_.clear();
   lines_ = 0;
-  drop_draft();
+  drop_temporary();
 }
 
 void write_file(const fs::path& path, std::string_view text, const Overwrite& overwrite) {

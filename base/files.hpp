@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <fstream>
 #include <functional>
-#include <istream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,19 +31,26 @@ struct Overwrite {
   void check(const std::filesystem::path& path) const;
 };
 
+// Throws an `Error` with the file and the cause.
+std::ifstream open_input(const std::filesystem::path& path);
+// Empty unless the path leads to a plain file that can be read.
+std::string bytes_of(const std::filesystem::path& path);
+// With any folders above it. Throws an `Error` with the folder and the cause.
+void make_folder(const std::filesystem::path& folder);
+
 // The first few thousand bytes, which are enough to tell most kinds.
 std::string head_of(std::istream& file);
 std::string rest_of(std::istream& file);
 
-// For a signal's handler. If a hidden draft is on the disk, this returns true, and raises the
-// signal again once there is none.
-bool defer_past_drafts(int signal);
+// For a signal's handler. If a hidden temporary file is on the disk, this returns true, and raises
+// the signal again once there is none.
+bool defer_past_temporaries(int signal);
 
 // Replaces a file only once the new one is whole, and keeps its mode and any symbolic link to it.
 // A device or a pipe is written through. Each method throws an `Error` with the file and the cause.
 class OutputFile {
  public:
-  // Whole lines are worth keeping. They go straight to a new file, and otherwise to a draft named
+  // Whole lines are worth keeping. They go straight to a new file, and otherwise to one named
   // like `games.unfinished.jsonl`, so that even a killed run leaves them where they will be seen.
   enum class Unfinished : bool { removed, lines_kept };
 
@@ -60,19 +67,19 @@ class OutputFile {
 
   // What stays if `finish` is never called. No lines stay in a device or a pipe.
   std::uint64_t lines_kept() const { return lines_; }
-  const std::filesystem::path& draft() const { return draft_; }
+  const std::filesystem::path& temporary() const { return temporary_; }
 
  private:
-  void open_draft();
-  void drop_draft();
+  void open_temporary();
+  void drop_temporary();
   [[noreturn]] void fail(int error_number) const;
 
-  std::filesystem::path path_, target_, draft_;
+  std::filesystem::path path_, target_, temporary_;
   Overwrite overwrite_;
   std::string old_stamp_;
   Unfinished unfinished_;
   int descriptor_ = -1;
-  bool hidden_ = false;  // a hidden draft is on the disk
+  bool hidden_ = false;  // a hidden temporary file is on the disk
   std::uint64_t size_ = 0, lines_ = 0;
 };
 

@@ -10,9 +10,10 @@
 #include <type_traits>
 #include <utility>
 
-#include "abax/base/digest.hpp"
-
 namespace abax {
+
+// 32 hexadecimal digits. Stores and study seeds depend on these values, so they never change.
+std::string digest(std::string_view text);
 
 // Writes text, whole numbers, and options, pairs and lists of them, alike on every machine. `Self`
 // adds other types, each with a `put_fields`. Stored digests depend on this form: never change it.
@@ -26,7 +27,7 @@ class KeyWriter {
   std::string key() const { return digest(text_); }
 
  private:
-  KeyWriter() = default;
+  explicit KeyWriter(bool punctuated = true) : punctuated_(punctuated) {}
   friend Self;
 
   template <class Value>
@@ -35,13 +36,14 @@ class KeyWriter {
       static_cast<Self&>(*this).put_fields(value);
     } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
       const std::string_view text = value;
-      text_.append(std::to_string(text.size())).append(":").append(text).append(" ");
+      text_.append(std::to_string(text.size())).append(":").append(text);
+      punctuate(' ');
     } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       text_.append(std::to_string(static_cast<std::int64_t>(value))).append(" ");
     } else {
-      text_ += '[';
+      punctuate('[');
       for (const auto& item : value) write(item);
-      text_ += ']';
+      punctuate(']');
     }
   }
   template <class Value>
@@ -52,16 +54,31 @@ class KeyWriter {
   void write(const std::pair<First, Second>& pair) {
     put(pair.first, pair.second);
   }
+  void punctuate(char mark) {
+    if (punctuated_) text_ += mark;
+  }
 
+  bool punctuated_;
   std::string text_;
 };
 
-class Key : public KeyWriter<Key> {};
+class Key : public KeyWriter<Key> {
+ public:
+  explicit Key(bool punctuated = true) : KeyWriter(punctuated) {}
+};
 
 template <class... Values>
 std::string key_of(const Values&... values) {
   Key key;
   key.put(values...);
+  return key.key();
+}
+
+// The same, for texts alone, whatever lists they come in. Stores hold keys of both forms.
+template <class... Texts>
+std::string digest_of(const Texts&... texts) {
+  Key key(false);
+  key.put(texts...);
   return key.key();
 }
 

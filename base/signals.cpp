@@ -12,7 +12,7 @@ std::atomic<bool> stop_asked = false, signals_end_program = false;
 std::atomic<int> stop_signal = 0;
 
 void end_program(int signal) {
-  if (defer_past_drafts(signal)) return;
+  if (defer_past_temporaries(signal)) return;
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }

@@ -6,13 +6,12 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/utf.hpp>
-#include <cerrno>
 #include <charconv>
 #include <fstream>
 #include <sstream>
-#include <system_error>
 
-#include "abax/base/decoder.hpp"
+#include "abax/base/files.hpp"
+#include "abax/base/text_input.hpp"
 
 namespace abax {
 namespace {
@@ -41,18 +40,28 @@ std::size_t character_count(std::string_view text) {
 
 char32_t code_point(std::string_view text) { return scanned(text).first; }
 
-SourceFile decoded(std::string path, std::string_view bytes) {
-  SourceFile file{std::move(path), "", false};
-  const bool plain = is_utf8(bytes);
-  if (plain) {
-    file.text = bytes;
-  } else {
-    std::stringbuf source{std::string(bytes)};
-    for (Decoder decoder(source, file.path); decoder.read(file.text);) continue;
+bool is_utf8(std::string_view bytes) {
+  const auto is_ascii = [](unsigned char byte) { return byte > 0 && byte < 0x80; };
+  for (auto at = std::ranges::find_if_not(bytes, is_ascii); at != bytes.end();) {
+    const auto point = utf::utf_traits<char>::decode(at, bytes.end());
+    if (point == 0 || !utf::is_valid_codepoint(point)) return false;
   }
-  if (!plain && is_binary(file.text)) {
-    file.text.clear();
-    throw Error({std::make_shared<SourceFile>(file), 0}, binary_refusal);
+  return true;
+}
+
+bool is_binary(std::string_view text) {
+  return std::ranges::any_of(
+      text, [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < '\x1a'); });
+}
+
+SourceFile decoded(std::string path, std::string_view bytes) {
+  SourceFile file{std::move(path), std::string(bytes), false};
+  if (!is_utf8(bytes)) {
+    std::istringstream source(file.text);
+    TextInput input(source, file.path);
+    file.text = input.ahead(std::string::npos);
+    if (is_binary(file.text))
+      throw Error({std::make_shared<SourceFile>(SourceFile{file.path}), 0}, binary_refusal);
   }
   if (file.text.find("\ufeff") != std::string::npos) boost::erase_all(file.text, "\ufeff");
   if (file.text.find('\r') == std::string::npos) return file;
@@ -62,15 +71,7 @@ SourceFile decoded(std::string path, std::string_view bytes) {
 }
 
 SourceFile read_source(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) {
-    throw Error(fmt::format("cannot read {}: it is a folder", path.string()));
-  }
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) {
-    throw Error(
-        fmt::format("cannot read {}: {}", path.string(), std::generic_category().message(errno)));
-  }
+  std::ifstream stream = open_input(path);
   std::string bytes(largest_source + 1, '\0');
   stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   bytes.resize(stream.gcount());
@@ -96,11 +97,7 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
   return number;
 }
 
-std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');
-  return digits;
-}
+std::string with_commas(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
 
 std::string counted(std::uint64_t count, const std::string& thing) {
   return fmt::format("{} {}{}", with_commas(count), thing, count == 1 ? "" : "s");

@@ -20,6 +20,13 @@ SourceFile decoded(std::string path, std::string_view bytes);
 
 SourceFile read_source(const std::filesystem::path& path);
 
+// Valid, and without a null.
+bool is_utf8(std::string_view bytes);
+// Whether it has a control character that no editor writes.
+bool is_binary(std::string_view text);
+inline constexpr const char* binary_refusal =
+    "this is not a text file; save it as plain text in UTF-8, UTF-16 or Latin-1";
+
 // The bytes of the first character of UTF-8 text. A byte that begins none stands alone.
 std::string_view first_character(std::string_view text);
 std::size_t character_count(std::string_view text);

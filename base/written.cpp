@@ -3,10 +3,9 @@
 #include <sys/stat.h>
 
 #include <fstream>
-#include <optional>
 #include <string_view>
 
-#include "abax/base/cache_folder.hpp"
+#include "abax/base/cache.hpp"
 #include "abax/base/key.hpp"
 
 namespace abax {
@@ -14,17 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// It is named after the file's path, and holds a checksum and then that path.
-struct Note {
-  fs::path place, file;
-};
+// A note is kept under its file's path, and holds a checksum and then that path.
+fs::path whole_path(const fs::path& file) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
+}
 
-std::optional<Note> note_on(const fs::path& file) {
-  std::error_code fault;
-  const fs::path whole = fs::weakly_canonical(fs::absolute(file, fault), fault);
-  const std::optional<fs::path> folder = opened_cache("outputs").folder;
-  if (fault || !folder) return {};
-  return Note{*folder / key_of(whole.string()), whole};
+fs::path note_on(const fs::path& file) {
+  return DiskCache("outputs").path_of(key_of(whole_path(file).string()));
 }
 
 void drop_notes_on_lost_files(const fs::path& folder) {
@@ -57,23 +53,20 @@ std::string stamp_of(const fs::path& file) {
 }
 
 void note_as_written(const fs::path& file) {
-  const std::optional<Note> note = note_on(file);
-  if (!note) return;
+  const fs::path note = note_on(file);
   // Now and then, since it takes a look at every note.
-  if (note->place.filename().string().starts_with("00"))
-    drop_notes_on_lost_files(note->place.parent_path());
-  std::ofstream(note->place) << checksum_of(file) << ' ' << note->file << '\n';
+  if (note.filename().string().starts_with("00")) drop_notes_on_lost_files(note.parent_path());
+  std::ofstream(note) << checksum_of(file) << ' ' << whole_path(file) << '\n';
 }
 
 void forget_as_written(const fs::path& file) {
   std::error_code ignored;
-  if (const std::optional<Note> note = note_on(file)) fs::remove(note->place, ignored);
+  fs::remove(note_on(file), ignored);
 }
 
 SinceWritten since_written(const fs::path& file) {
-  const std::optional<Note> note = note_on(file);
   std::string checksum;
-  if (!note || !(std::ifstream(note->place) >> checksum)) return SinceWritten::unknown;
+  if (!(std::ifstream(note_on(file)) >> checksum)) return SinceWritten::unknown;
   return checksum == checksum_of(file) ? SinceWritten::untouched : SinceWritten::changed;
 }
 

@@ -32,8 +32,7 @@ include(cmake/runtime_text.cmake)
 
 add_executable(abax ${sources})
 target_compile_features(abax PRIVATE cxx_std_20)
-target_include_directories(abax PRIVATE ${headers} ${PROJECT_BINARY_DIR}/generated
-  web/worker/one_thread)
+target_include_directories(abax PRIVATE ${headers} ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(abax SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/libraries)
 target_compile_definitions(abax PRIVATE ABAX_VERSION="${PROJECT_VERSION}" ABAX_CHECKOUT=""
   FMT_HEADER_ONLY BOOST_NO_CXX98_FUNCTION_BASE)

@@ -1,8 +1,6 @@
 #include "abax/lab/match.hpp"
 
 #include <fmt/format.h>
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_pipeline.h>
 
 #include <algorithm>
 
@@ -11,15 +9,6 @@
 #include "abax/lab/probe.hpp"
 
 namespace abax {
-namespace {
-
-struct Chunk {
-  std::uint64_t first = 0, count = 0;
-  Tally tally;
-  std::vector<PlayedGame> played;
-};
-
-}  // namespace
 
 Start start_after(const Game& game, const Opening& opening) {
   Start start{game.state_at(opening.position), {0, opening.position}};
@@ -145,44 +134,39 @@ Tally play_match(const Game& game, const MatchPlan& plan, const MatchCallbacks& 
   const std::uint64_t threads = thread_count(plan.threads);
   const std::uint64_t largest_chunk =
       callbacks.record ? std::max(1U, 200'000 / std::max(plan.max_plies, 1000U)) : 16'384;
-  tbb::enumerable_thread_specific<MatchPlayer> players([&] { return MatchPlayer(game, plan); });
+  std::vector<std::unique_ptr<MatchPlayer>> players(threads);
   Tally total;
   std::uint64_t next = 0;
   // Chunks grow to about 20 ms, however slow the agents. Their size changes no result.
   std::atomic<std::uint64_t> chunk_size = 1;
 
-  const auto deal = [&](tbb::flow_control& flow) {
-    const std::uint64_t left = plan.games - next;
-    if (left == 0) flow.stop();
-    Chunk chunk{next, std::min(chunk_size.load(), (left + threads - 1) / threads)};
-    next += chunk.count;
-    return chunk;
-  };
-  const auto play = [&](Chunk chunk) {
+  const auto play = [&](std::uint64_t first, std::uint64_t count, int worker) {
     const Stopwatch clock;
-    chunk.tally =
-        players.local().play(chunk.first, chunk.count, callbacks.record ? &chunk.played : nullptr,
-                             callbacks.interruption);
+    if (!players[worker]) players[worker] = std::make_unique<MatchPlayer>(game, plan);
+    std::vector<PlayedGame> played;
+    Tally tally = players[worker]->play(first, count, callbacks.record ? &played : nullptr,
+                                        callbacks.interruption);
     // A small chunk says little about the pace.
-    if (chunk.count >= 1024 && !callbacks.record &&
+    if (count >= 1024 && !callbacks.record &&
         std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly)) {
-      const auto left = static_cast<double>(plan.games - chunk.first);
-      game.engine().expect_playouts(clock.seconds() * left / static_cast<double>(chunk.count));
+      const auto left = static_cast<double>(plan.games - first);
+      game.engine().expect_playouts(clock.seconds() * left / static_cast<double>(count));
     }
-    const double fitting = static_cast<double>(chunk.count) * std::min(8.0, 0.02 / clock.seconds());
+    const double fitting = static_cast<double>(count) * std::min(8.0, 0.02 / clock.seconds());
     chunk_size = std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, largest_chunk);
-    return chunk;
+    return [&, tally = std::move(tally), played = std::move(played)] {
+      total.merge(tally);
+      for (const PlayedGame& one : played) callbacks.record(one);
+      if (callbacks.progress) callbacks.progress(total);
+    };
   };
-  const auto gather = [&](const Chunk& chunk) {
-    total.merge(chunk.tally);
-    for (const PlayedGame& played : chunk.played) callbacks.record(played);
-    if (callbacks.progress) callbacks.progress(total);
-  };
-  with_threads(plan.threads, [&] {
-    tbb::parallel_pipeline(
-        16 * threads, tbb::make_filter<void, Chunk>(tbb::filter_mode::serial_in_order, deal) &
-                          tbb::make_filter<Chunk, Chunk>(tbb::filter_mode::parallel, play) &
-                          tbb::make_filter<Chunk, void>(tbb::filter_mode::serial_in_order, gather));
+  run_jobs(plan.threads, [&]() -> ParallelJob {
+    const std::uint64_t first = next;
+    const std::uint64_t count =
+        std::min(chunk_size.load(), (plan.games - first + threads - 1) / threads);
+    if (count == 0) return {};
+    next += count;
+    return [&play, first, count](int worker) { return play(first, count, worker); };
   });
   return total;
 }

@@ -1,11 +1,9 @@
 #include "abax/records/whereabouts.hpp"
 
 #include <algorithm>
-#include <fstream>
 
-#include "abax/base/cache_folder.hpp"
-#include "abax/base/digest.hpp"
-#include "abax/base/files.hpp"
+#include "abax/base/cache.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
 
@@ -17,12 +15,6 @@ namespace fs = std::filesystem;
 std::ptrdiff_t folders_named(const fs::path& path) {
   return std::ranges::count_if(path.parent_path(),
                                [](const fs::path& part) { return part != "." && part != ".."; });
-}
-
-fs::path note_of(const fs::path& name, const std::string& digest) {
-  const CacheFolder cache = opened_cache("games");
-  return cache.folder ? *cache.folder / (digest_of({name.filename(), digest}) + ".path")
-                      : fs::path();
 }
 
 }  // namespace
@@ -54,18 +46,12 @@ std::string without_folders(std::string text) {
 }
 
 void remember_game(const fs::path& file, const std::string& digest) {
-  const fs::path note = note_of(file, digest);
-  if (note.empty() || remembered_game(file, digest) == file) return;
-  try {
-    write_file(note, file.string(), {.force = true});
-  } catch (const Error&) {
-    return;
-  }
+  if (remembered_game(file, digest) == file) return;
+  DiskCache("games", ".path").write(digest_of(file.filename().string(), digest), file);
 }
 
 std::string remembered_game(const fs::path& name, const std::string& digest) {
-  std::ifstream note(note_of(name, digest), std::ios::binary);
-  return head_of(note);
+  return DiskCache("games", ".path").read(digest_of(name.filename().string(), digest));
 }
 
 }  // namespace abax

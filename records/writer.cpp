@@ -94,7 +94,7 @@ std::string RecordFile::kept() const {
   if (file_.lines_kept() == 0) return "";
   return fmt::format("{} {} kept in {}", counted(file_.lines_kept(), "finished game"),
                      file_.lines_kept() == 1 ? "is" : "are",
-                     printable(file_.draft().string(), 1000));
+                     printable(file_.temporary().string(), 1000));
 }
 
 }  // namespace abax

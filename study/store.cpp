@@ -7,7 +7,7 @@
 #include <system_error>
 #include <thread>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/signals.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
@@ -389,7 +389,7 @@ std::optional<std::string> Store::stored(const Condition& cell, const Span& span
       *this,
       "SELECT observations, digest FROM units WHERE (cell, skill, first, count) = (?, ?, ?, ?)",
       cell.key, span);
-  if (!query.has_row() || digest_of({query.text(0)}) != query.text(1)) return {};
+  if (!query.has_row() || digest_of(query.text(0)) != query.text(1)) return {};
   std::string text = query.text(0);
   if (span.skill) return text;
   if (is_earlier_ && !cell.spec.inputs().empty()) text = with_inputs(vouched_for(cell.spec), text);
@@ -399,7 +399,7 @@ std::optional<std::string> Store::stored(const Condition& cell, const Span& span
 
 void Store::insert(const std::string& key, const Span& span, const std::string& observations) {
   execute("REPLACE INTO units VALUES (?, ?, ?, ?, ?, ?)", key, span, observations,
-          digest_of({observations}));
+          digest_of(observations));
 }
 
 std::vector<Unit> Store::pending(const Study& study, const Shard& shard) const {
@@ -427,7 +427,7 @@ void Store::add_all(const std::vector<UnitResult>& results) {
 std::optional<std::string> Store::weights(const std::string& key) const {
   if (!has_table("weights")) return {};
   const Query query(*this, "SELECT text, digest FROM weights WHERE key = ?", key);
-  if (!query.has_row() || digest_of({query.text(0)}) != query.text(1)) return {};
+  if (!query.has_row() || digest_of(query.text(0)) != query.text(1)) return {};
   return query.text(0);
 }
 
@@ -440,7 +440,7 @@ void Store::add_weights(const std::string& key, const std::string& text) {
   execute(
       "CREATE TABLE IF NOT EXISTS weights (key TEXT PRIMARY KEY, text TEXT NOT NULL, digest TEXT "
       "NOT NULL)");
-  execute("REPLACE INTO weights VALUES (?, ?, ?)", key, text, digest_of({text}));
+  execute("REPLACE INTO weights VALUES (?, ?, ?)", key, text, digest_of(text));
 }
 
 void Store::copy_from(const Store& other, const Study& study) {

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/compiler/compilation.hpp"
 
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/compiler/backends/back_ends.hpp"
 #include "abax/compiler/backends/cpp/cache.hpp"
 #include "abax/compiler/backends/kernel_engine.hpp"

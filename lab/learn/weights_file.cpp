@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "abax/base/diagnostic.hpp"
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/text.hpp"
 
 namespace abax::learn {
@@ -67,8 +67,8 @@ Survey survey_in(const Json& json) {
 
 std::string digest_with(const Learnt& learnt, const std::string& numbers) {
   const Training& training = learnt.training;
-  return abax::digest_of({learnt.rules, fmt::format("{} {}", training.work, training.seed),
-                          training.seek, survey_json(learnt.survey).dump(), numbers});
+  return abax::digest_of(learnt.rules, fmt::format("{} {}", training.work, training.seed),
+                         training.seek, survey_json(learnt.survey).dump(), numbers);
 }
 
 bool is_of_kind(std::string_view text) {
@@ -136,10 +136,7 @@ std::string read_weights_text(const std::filesystem::path& path) {
   const auto refusal = [&](const std::string& cause) {
     return Error(fmt::format("cannot read {}: {}", printable(path.string(), 1000), cause));
   };
-  if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
-    throw refusal("it is a folder");
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw refusal(std::generic_category().message(errno));
+  std::ifstream file = open_input(path);
   std::string bytes;
   for (std::array<char, 65'536> block{}; file.read(block.data(), block.size()).gcount() > 0;) {
     bytes.append(block.data(), file.gcount());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "abax/base/text.hpp"
 #include "abax/grammar/load/options.hpp"
 
 namespace abax {

@@ -16,6 +16,9 @@ std::unique_ptr<TranscriptReader> opentafl_reader(TextInput& input);
 std::unique_ptr<TranscriptReader> sgf_reader(TextInput& input);
 std::unique_ptr<TranscriptReader> trial_reader(TextInput& input);
 
+// A `TextInput::StatedEncoding` for SGF's `CA[...]`, which must be known before the text is parsed.
+std::optional<std::string> sgf_encoding(std::string_view line);
+
 struct Format {
   const char* name;
   std::unique_ptr<TranscriptReader> (*reader)(TextInput&);  // null for Abax's own records

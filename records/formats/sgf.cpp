@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <set>
 #include <utility>
 
@@ -162,6 +163,18 @@ class SgfReader final : public TranscriptReader {
 };
 
 }  // namespace
+
+std::optional<std::string> sgf_encoding(std::string_view line) {
+  constexpr std::size_t longest_name = 40;
+  const std::size_t at = line.find("CA["), end = line.find(']', at);
+  if (end == std::string::npos || end - at > longest_name ||
+      (at > 0 && std::isalpha(static_cast<unsigned char>(line[at - 1])) != 0)) {
+    return std::nullopt;
+  }
+  const std::string name = lowercase(line.substr(at + 3, end - at - 3));
+  // Those are told from the bytes, since an editor may have saved the file again.
+  return name.starts_with("utf") || name.ends_with("ascii") || name == "iso-8859-1" ? "" : name;
+}
 
 std::unique_ptr<TranscriptReader> sgf_reader(TextInput& input) {
   return std::make_unique<SgfReader>(input);

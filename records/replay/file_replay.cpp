@@ -35,7 +35,7 @@ std::string ReplayedGame::answer() const {
 FileReplay::FileReplay(std::istream& input, const std::string& name, ReplayRequest request)
     : request_(std::move(request)),
       finder_(request_.engine, request_.settings, request_.file, request_.game),
-      input_(input, name) {
+      input_(input, name, sgf_encoding) {
   std::function<bool(const std::string&)> is_move;
   if (request_.game) {
     given_.emplace(Game(build_rules(request_.game->description, request_.settings),

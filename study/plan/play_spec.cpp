@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/compiler/plan/program.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/lab/learn/tutor.hpp"

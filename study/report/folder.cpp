@@ -8,8 +8,8 @@
 #include <set>
 #include <sstream>
 
-#include "abax/base/digest.hpp"
 #include "abax/base/files.hpp"
+#include "abax/base/key.hpp"
 #include "abax/study/report/earlier_files.hpp"
 
 namespace abax::study {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 
 namespace abax::study {
 namespace {
@@ -19,7 +19,7 @@ std::string flat_name(const std::string& name, const std::string& text) {
   const fs::path path = name;
   const std::string stem = path.stem(), type = path.extension() == ".game" ? ".game" : ".rules";
   if (is_figure_name(stem) && name == stem + type && !stem.starts_with("reading-")) return name;
-  const std::string mark = digest_of({name, text}).substr(0, 8);
+  const std::string mark = digest_of(name, text).substr(0, 8);
   return fmt::format("{}-{}{}", is_figure_name(stem + mark + "-") ? stem : "rules", mark, type);
 }
 

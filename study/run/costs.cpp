@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/stopwatch.hpp"
 #include "abax/compiler/compilation.hpp"
 

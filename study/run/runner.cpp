@@ -1,7 +1,5 @@
 #include "abax/study/run/runner.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
 #include <deque>
 #include <exception>
@@ -100,16 +98,17 @@ class Runner {
   void play_all(std::deque<UnitGroup>& groups) {
     std::atomic<std::size_t> taken = 0;
     std::exception_ptr fault;
-    with_threads(threads_, [&] {
-      tbb::parallel_for(0, threads_, [&](int) {
-        try {
-          for (std::size_t i = taken++; i < groups.size(); i = taken++) play(groups[i]);
-          for (UnitGroup& group : groups) play(group);
-        } catch (...) {
-          if (!failed_.exchange(true)) fault = std::current_exception();
-        }
-      });
-    });
+    const ParallelJob job = [&](int /*worker*/) {
+      try {
+        for (std::size_t i = taken++; i < groups.size(); i = taken++) play(groups[i]);
+        for (UnitGroup& group : groups) play(group);
+      } catch (...) {
+        if (!failed_.exchange(true)) fault = std::current_exception();
+      }
+      return nullptr;
+    };
+    int started = 0;
+    run_jobs(threads_, [&] { return started++ < threads_ ? job : nullptr; });
     save();
     // Ctrl-C also reaches the compiler, whose failure is then no news.
     if (fault && callbacks_.interruption.due()) throw Interrupted();

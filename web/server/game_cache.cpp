@@ -9,8 +9,6 @@
 namespace abax::web {
 namespace {
 
-constexpr std::size_t most_variants = 16;
-
 // An edit may remove an option, or the value that its control was set to.
 bool allows(const Description& game, const Settings::value_type& setting) {
   std::vector<Option> options = game.options;
@@ -72,19 +70,11 @@ std::shared_ptr<CachedGame> GameCache::of(const Request& request,
   const GameFiles files = request.files();
   const auto& [game, others] = files;
   const auto& [path, text, shipped_library] = game;
-  std::string key = key_of(path, text, shipped_library, others, request.options(), evaluations);
-  std::unique_lock lock(mutex_);
-  const auto known = std::ranges::find_if(recent_, [&](auto& entry) { return entry.first == key; });
-  if (known != recent_.end()) {
-    recent_.splice(recent_.begin(), recent_, known);
-    return known->second;
-  }
-  lock.unlock();
-  auto cached = std::make_shared<CachedGame>(files, request.options(), evaluations, engine_);
-  lock.lock();
-  recent_.emplace_front(std::move(key), cached);
-  if (recent_.size() > most_variants) recent_.pop_back();
-  return cached;
+  const auto make = [&] {
+    return std::make_shared<CachedGame>(files, request.options(), evaluations, engine_);
+  };
+  return recent_.get(key_of(path, text, shipped_library, others, request.options(), evaluations),
+                     make);
 }
 
 }  // namespace abax::web

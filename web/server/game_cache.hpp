@@ -2,9 +2,9 @@
 #pragma once
 
 #include <future>
-#include <list>
 #include <mutex>
 
+#include "abax/base/cache.hpp"
 #include "abax/web/server/request.hpp"
 
 namespace abax::web {
@@ -51,8 +51,7 @@ class GameCache {
  private:
   EngineRequest engine_;
   Compiler compiler_;
-  std::mutex mutex_;
-  std::list<std::pair<std::string, std::shared_ptr<CachedGame>>> recent_;  // the newest first
+  MemoryCache<CachedGame> recent_{16};
 };
 
 }  // namespace abax::web

@@ -17,12 +17,17 @@ int posix_spawnp(pid_t*, const char*, const posix_spawn_file_actions_t*, const p
 namespace abax {
 
 // The page has made UTF-8 of every file already.
-Encoding encoding_of(std::string_view /*bytes*/, const std::string& /*stated*/) {
-  return {false, [](std::string_view piece, std::string& text) { text += piece; }};
+std::string wide_encoding(std::string_view /*start*/) { return ""; }
+std::optional<std::string> as_utf8(std::string_view bytes, const std::string& /*encoding*/) {
+  return std::string(bytes);
 }
 
 int thread_count(int /*threads*/) { return 1; }
-void with_threads(int /*threads*/, const std::function<void()>& work) { work(); }
+void run_jobs(int /*threads*/, const std::function<ParallelJob()>& next) {
+  while (const ParallelJob job = next()) {
+    if (const auto ending = job(0)) ending();
+  }
+}
 
 namespace compiler {
 

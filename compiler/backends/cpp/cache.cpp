@@ -8,7 +8,7 @@
 #include <fstream>
 #include <future>
 
-#include "abax/base/cache_folder.hpp"
+#include "abax/base/cache.hpp"
 #include "abax/base/diagnostic.hpp"
 #include "abax/base/files.hpp"
 #include "abax/base/key.hpp"
@@ -18,35 +18,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void report_once(const std::string& fault, const BuildRequest& request) {
-  static std::atomic_flag reported;
-  if (fault.empty() || !request.notice || reported.test_and_set()) return;
-  request.notice(fmt::format(
-      "kernels will be built again next time, because {}; set ABAX_CACHE to a folder of your own",
-      fault));
-}
-
 constexpr std::string_view scratch_prefix = "abax-build-";
 
 // Removes what killed builds left behind, and any entries past the limit.
-void make_room(const fs::path& cache) {
+void make_room(const DiskCache& cache) {
   const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(2);
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(cache, ignored)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(cache.folder(), ignored)) {
     if (entry.path().filename().string().starts_with(scratch_prefix) &&
         entry.last_write_time(ignored) < long_ago) {
       fs::remove_all(entry, ignored);
     }
   }
-  evict_from_cache(cache, ".so");
+  cache.make_room();
 }
 
 // A private folder for one build, beside the cache's entries if it can be.
 class Scratch {
  public:
-  explicit Scratch(const std::optional<fs::path>& cache) {
+  explicit Scratch(const DiskCache& cache) {
     std::error_code ignored;
-    for (const fs::path& parent : {cache.value_or(""), fs::temp_directory_path(ignored)}) {
+    for (const fs::path& parent : {cache.folder(), fs::temp_directory_path(ignored)}) {
       std::string name = parent / fmt::format("{}XXXXXX", scratch_prefix);
       if (!parent.empty() && mkdtemp(name.data()) != nullptr) {
         path = name;
@@ -65,24 +57,18 @@ class Scratch {
   fs::path path;
 };
 
-std::string contents(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  return rest_of(file);
-}
-
 void append(const fs::path& path, const std::string& bytes) {
   std::ofstream file(path, std::ios::binary | std::ios::app);
   if (!(file << bytes << std::flush)) throw Error(fmt::format("cannot write {}", path.string()));
 }
 
 // An entry ends with the digest of its key and code, so a damaged or misplaced one never runs.
-bool is_intact(const fs::path& entry, const std::string& key) {
-  std::error_code ignored;
-  if (!is_private(entry) || !fs::is_regular_file(entry, ignored)) return false;
-  const std::string bytes = contents(entry);
+bool is_intact(const std::string& bytes, const std::string& key) {
   return bytes.size() > key.size() &&
          bytes.ends_with(digest(key + bytes.substr(0, bytes.size() - key.size())));
 }
+
+DiskCache kernel_cache(bool used) { return used ? DiskCache("kernels", ".so") : DiskCache(); }
 
 std::shared_ptr<const kernel::Kernel> opened(const fs::path& path) {
   void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -96,15 +82,14 @@ std::shared_ptr<const kernel::Kernel> opened(const fs::path& path) {
 // One of a kernel's two libraries. It is loaded at once if the cache has it.
 class Half {
  public:
-  Half(const char* macro, const std::string& kernel_key, std::optional<fs::path> cache)
+  Half(const char* macro, const std::string& kernel_key, DiskCache cache)
       : macro_(macro), key_(key_of(kernel_key, macro)), cache_(std::move(cache)) {
-    if (!cache_ || !is_intact(entry(), key_)) return;
-    std::error_code ignored;
-    fs::last_write_time(entry(), fs::file_time_type::clock::now(), ignored);
+    if (!is_private(entry()) || !is_intact(cache_.read(key_), key_)) return;
     try {
       functions = opened(entry());
     } catch (const Error&) {
-      if (fs::exists(entry(), ignored)) throw;  // else another program has just evicted it
+      // Another program may have just evicted it.
+      if (std::error_code ignored; fs::exists(entry(), ignored)) throw;
     }
   }
 
@@ -113,22 +98,22 @@ class Half {
     const fs::path text = scratch.path / "kernel.cpp", library = scratch.path / "kernel.so";
     append(text, fmt::format("#define {}\n{}", macro_, source));
     toolchain.build(text, library);
-    append(library, digest(key_ + contents(library)));
+    append(library, digest(key_ + bytes_of(library)));
     std::error_code ignored;
     fs::permissions(library, fs::perms::owner_all, ignored);
     functions = opened(library);
     // Renaming is atomic, so processes that race each publish a whole entry.
-    if (cache_) fs::rename(library, entry(), ignored);
+    fs::rename(library, entry(), ignored);
   }
 
   std::shared_ptr<const kernel::Kernel> functions;
 
  private:
-  fs::path entry() const { return cache_.value_or("") / (key_ + ".so"); }
+  fs::path entry() const { return cache_.path_of(key_); }
 
   const char* macro_;
   std::string key_;
-  std::optional<fs::path> cache_;
+  DiskCache cache_;
 };
 
 }  // namespace
@@ -137,7 +122,7 @@ LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain
                            const BuildRequest& request) {
   // The source holds the interface.
   const std::string key = key_of(toolchain.identity(), source);
-  const auto [cache, fault] = request.use_cache ? opened_cache("kernels") : CacheFolder{};
+  const DiskCache cache = kernel_cache(request.use_cache);
   std::vector<Half> halves{{"ABAX_SOLO", key, cache}};
   if (request.batches) halves.emplace_back("ABAX_BATCH", key, cache);
 
@@ -146,12 +131,14 @@ LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain
     if (half.functions) continue;
     if (builds.empty()) {
       request.before_building();
-      if (cache) make_room(*cache);
+      make_room(cache);
     }
     builds.push_back(std::async(std::launch::async, [&] { half.build(source, toolchain); }));
   }
   for (std::future<void>& build : builds) build.get();
-  if (!builds.empty()) report_once(fault, request);
+  static std::atomic_flag reported;
+  if (!builds.empty() && !cache.fault().empty() && request.notice && !reported.test_and_set())
+    request.notice("kernels will be built again next time, " + cache.fault());
 
   const auto whole =
       std::make_shared<std::pair<kernel::Kernel, std::vector<Half>>>(*halves[0].functions, halves);
@@ -162,10 +149,10 @@ LoadedKernel native_kernel(const std::string& source, const Toolchain& toolchain
 std::shared_ptr<const kernel::Kernel> native_library(const std::string& source,
                                                      const Toolchain& toolchain, bool use_cache,
                                                      bool may_build) {
-  const auto [cache, fault] = use_cache ? opened_cache("kernels") : CacheFolder{};
+  const DiskCache cache = kernel_cache(use_cache);
   Half whole("ABAX_WHOLE", key_of(toolchain.identity(), source), cache);
   if (!whole.functions && may_build) {
-    if (cache) make_room(*cache);
+    make_room(cache);
     whole.build(source, toolchain);
   }
   return whole.functions;

@@ -1,4 +1,4 @@
-// The one place where a file's bytes become text. base/decoder.cpp is the same for the command.
+// The one place where a file's bytes become text. base/text_input.cpp is the same for the command.
 import { analyse } from "chardet";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });

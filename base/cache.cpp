@@ -1,4 +1,4 @@
-#include "abax/base/cache_folder.hpp"
+#include "abax/base/cache.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "abax/base/diagnostic.hpp"
+#include "abax/base/files.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
 
@@ -48,9 +49,10 @@ bool is_private(const fs::path& path) {
          (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
-CacheFolder opened_cache(const std::string& name) {
+DiskCache::DiskCache(const std::string& name, std::string extension)
+    : extension_(std::move(extension)), fault_("there is no home folder") {
   const auto folder = named_folder(name);
-  if (!folder) return {{}, "there is no home folder"};
+  if (!folder) return;
   std::error_code fault, ignored;
   if (fs::create_directories(folder->parent_path(), fault)) {
     fs::permissions(folder->parent_path(), fs::perms::owner_all, ignored);
@@ -58,17 +60,43 @@ CacheFolder opened_cache(const std::string& name) {
   if (!fault && mkdir(folder->c_str(), 0700) != 0) fault = {errno, std::generic_category()};
   const std::string shown = printable(folder->string(), 1000);
   if (!fs::is_directory(*folder, ignored)) {
-    return {{}, fmt::format("{} cannot be made ({})", shown, fault.message())};
+    fault_ = fmt::format("{} cannot be made ({})", shown, fault.message());
+  } else if (!is_private(*folder)) {
+    fault_ = fmt::format("others can write to {}", shown);
+  } else {
+    folder_ = *folder;
+    fault_ = access(folder->c_str(), W_OK) == 0 ? "" : shown + " is read-only";
   }
-  if (!is_private(*folder)) return {{}, fmt::format("others can write to {}", shown)};
-  return {folder, access(folder->c_str(), W_OK) == 0 ? "" : shown + " is read-only"};
 }
 
-void evict_from_cache(const fs::path& folder, const std::string& extension) {
+fs::path DiskCache::path_of(const std::string& key) const {
+  return folder_.empty() ? fs::path() : folder_ / (key + extension_);
+}
+
+std::string DiskCache::read(const std::string& key) const {
+  std::error_code ignored;
+  fs::last_write_time(path_of(key), fs::file_time_type::clock::now(), ignored);
+  return bytes_of(path_of(key));
+}
+
+void DiskCache::write(const std::string& key, const std::string& bytes) {
+  try {
+    if (!folder_.empty() && fault_.empty()) write_file(path_of(key), bytes, {.force = true});
+  } catch (const Error& failure) {
+    fault_ = failure.cause();
+  }
+}
+
+std::string DiskCache::fault() const {
+  if (fault_.empty()) return "";
+  return fmt::format("because {}; set ABAX_CACHE to a folder of your own", fault_);
+}
+
+void DiskCache::make_room() const {
   std::error_code ignored;
   std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> entries;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    if (!is_entry(entry, extension)) continue;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    if (!is_entry(entry, extension_)) continue;
     std::error_code gone;
     const std::uintmax_t size = entry.file_size(gone);
     if (!gone) entries.emplace_back(entry.last_write_time(ignored), size, entry);

@@ -1,4 +1,4 @@
-#include "abax/base/digest.hpp"
+#include "abax/base/key.hpp"
 
 #include <fmt/format.h>
 
@@ -10,12 +10,6 @@ std::string digest(std::string_view text) {
   const boost::uuids::name_generator_sha1 hash(boost::uuids::ns::oid());
   const boost::uuids::uuid bytes = hash(text.data(), text.size());
   return fmt::format("{:02x}", fmt::join(bytes.begin(), bytes.end(), ""));
-}
-
-std::string digest_of(const std::vector<std::string>& parts) {
-  std::string whole;
-  for (const std::string& part : parts) whole += fmt::format("{}:{}", part.size(), part);
-  return digest(whole);
 }
 
 }  // namespace abax
