@@ -9,7 +9,6 @@ import { blankGame } from "./work/blank";
 import type { Draft } from "./work/drafts";
 import {
   addDraft,
-  addressOfShipped,
   discardDraft,
   hasStorage,
   hasUnstoredWork,
@@ -137,7 +136,7 @@ export function Gallery({
       {(!hasStorage() || hasUnstoredWork()) && <Alert text={noStorage} />}
       <OwnGames search={search} />
       {found.length === 0 && <p>No shipped game matches that.</p>}
-      <Cards games={found} addressOf={({ name }) => addressOfShipped(name)} />
+      <Cards games={found} addressOf={({ name }) => name} />
     </main>
   );
 }

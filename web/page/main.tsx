@@ -17,7 +17,7 @@ import { isPublished } from "./work/drafts";
 import { recordAt, type RecordFile } from "./work/files";
 import { openFiles, recordDraft } from "./work/opening";
 import { recordsIn } from "./work/reading";
-import { hasUnstoredWork, idAt, publishedId, readDraft, writeDraft } from "./work/store";
+import { hasUnstoredWork, publishedId, readDraft, writeDraft } from "./work/store";
 
 import "./styles/base.css";
 import "./styles/gallery.css";
@@ -32,7 +32,7 @@ import "./styles/touch.css";
 function placeAt(address: string) {
   const [only, another] = publication?.games ?? [];
   if (address === "") return !only ? "games" : another ? "published" : publishedId(only);
-  return /^(games|compare(\/.*)?)$/.test(address) ? address : idAt(address);
+  return /^(games|compare|record)$|\//.test(address) ? address : `shipped/${address}`;
 }
 
 function App() {

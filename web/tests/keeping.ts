@@ -256,9 +256,9 @@ scenario("drafts that the first release stored open whole", async (visitor) => {
       localStorage.setItem(`abax.draft.${name}`, JSON.stringify(draft));
   }, stored);
   for (const [name, title] of [
-    ["kept", "Kept"],
+    ["draft/old-kept", "Kept"],
     ["pessoi", "Pessoi"],
-    ["seega", "Kept"],
+    ["draft/old-seega", "Kept"],
   ] as const) {
     await page.goto(`${visitor.url}#${name}`);
     await visitor.sees(title, "h1");

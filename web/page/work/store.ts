@@ -123,12 +123,3 @@ export function addDraft(part: Partial<Draft> & { name: string }) {
   writeDraft(draft);
   return draft.id;
 }
-
-// A bare name is an address of release 0.1.0, where an edited text took the place of its game.
-export function idAt(address: string) {
-  if (address.includes("/") || address === "record") return address;
-  return readDraft(oldOwn + address) ? oldOwn + address : `shipped/${address}`;
-}
-
-export const addressOfShipped = (name: string) =>
-  idAt(name) === `shipped/${name}` ? name : `shipped/${name}`;
