@@ -1,8 +1,8 @@
 // What the rules that a study played rest on.
 #pragma once
 
+#include "abax/lab/text_table.hpp"
 #include "abax/study/plan/study.hpp"
-#include "abax/study/report/text_table.hpp"
 
 namespace abax::study {
 

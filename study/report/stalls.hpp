@@ -1,8 +1,8 @@
 // Tells games that cannot be won from agents that do not try.
 #pragma once
 
+#include "abax/lab/text_table.hpp"
 #include "abax/study/analyse/findings.hpp"
-#include "abax/study/report/text_table.hpp"
 
 namespace abax::study {
 

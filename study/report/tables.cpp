@@ -7,13 +7,12 @@
 #include <utility>
 
 #include "abax/base/text.hpp"
+#include "abax/lab/result_columns.hpp"
 
 namespace abax::study {
 namespace {
 
 using Row = TextTable::Row;
-
-const std::array<std::string, 4> result_columns{"first_wins", "second_wins", "draws", "unfinished"};
 
 void add_once(std::vector<std::string>& list, const std::string& item) {
   if (std::ranges::count(list, item) == 0) list.push_back(item);
@@ -35,55 +34,38 @@ TextTable results_table(const Study& study, const Findings& findings) {
     for (const std::string& reason : variant.reasons) add_once(reasons, reason);
     for (const auto& [reason, games] : found.endings) add_once(reasons, reason);
   }
-  Row before{"game", "variant", "agent", "opponent"}, after{"games"};
-  after.insert(after.end(), result_columns.begin(), result_columns.end());
-  after.insert(after.end(), {"agent_wins", "opponent_wins"});
-  for (const std::string& reason : reasons) after.push_back("ended_by_" + reason);
-  for (const Measure& measure : findings.measures) {
-    const std::string name =
-        measure.name + (std::ranges::count(result_columns, measure.name) != 0 ? "_share" : "");
-    after.insert(after.end(), {name, name + "_low", name + "_high"});
-  }
-  after.insert(after.end(), {"detailed_games", "skill_games", "max_plies", "extra_ending",
-                             "agent_spec", "opponent_spec", "cell_seed"});
   const bool started =
       std::ranges::any_of(study.variants, [](const Variant& it) { return !it.start.empty(); });
-  if (started) after.emplace_back("start");
-  if (study.search) after.emplace_back("stage");
-  after.emplace_back("lengths_cut_off");
-  TextTable table{before};
-  for (const std::string& option : options) {
-    const bool taken = std::ranges::count(before, option) + std::ranges::count(after, option) != 0;
-    table.heading.push_back(taken ? "option_" + option : option);
-  }
-  table.heading.insert(table.heading.end(), after.begin(), after.end());
-
   const auto labels = study.labels(study.played());
+  TextTable table;
   for (const auto& [number, found] : findings.cells) {
     const Condition& cell = study.cells[number];
+    const PlaySpec& spec = cell.spec;
     const Variant& variant = study.variants[cell.variant];
     const bool paired = cell.agents.size() == 2;
-    Row row{variant.game, labels.at(number), cell.agents[0], paired ? cell.agents[1] : ""};
-    for (const std::string& option : options)
-      row.push_back(cell.spec.options.contains(option) ? cell.spec.options.at(option) : "");
-    row.push_back(std::to_string(found.games));
-    for (const std::uint64_t count : found.results) row.push_back(std::to_string(count));
-    for (const std::uint64_t wins : found.wins) row.push_back(paired ? std::to_string(wins) : "");
+    TextTable::Fields values, row{{"game", variant.game},
+                                  {"variant", labels.at(number)},
+                                  {"agent", cell.agents[0]},
+                                  {"opponent", paired ? cell.agents[1] : ""}};
+    add_result_counts(row, found.results, paired ? std::optional(found.wins) : std::nullopt);
     for (const std::string& reason : reasons)
-      row.push_back(std::to_string(found.endings.contains(reason) ? found.endings.at(reason) : 0));
-    for (const Measure& measure : findings.measures) {
-      const Estimate estimate = findings.estimate(number, measure.name);
-      for (const double value : {estimate.value, estimate.low, estimate.high}) {
-        row.push_back(std::isnan(estimate.value) ? "" : plain_number(value));
-      }
-    }
-    row.insert(row.end(), {std::to_string(found.detailed), std::to_string(cell.skill_games),
-                           std::to_string(cell.spec.max_plies), variant.ending, cell.spec.agents[0],
-                           paired ? cell.spec.agents[1] : "", std::to_string(cell.spec.seed)});
-    if (started) row.push_back(variant.start);
-    if (study.search) row.emplace_back(cell.confirms ? "confirmation" : "screening");
-    row.emplace_back(found.lengths_cut_off() ? "true" : "false");
-    table.rows.push_back(std::move(row));
+      add_ending_count(row, reason, found.endings.contains(reason) ? found.endings.at(reason) : 0);
+    for (const Measure& measure : findings.measures)
+      add_estimate(row, measure.name, findings.estimate(number, measure.name));
+    row.insert(row.end(), {{"detailed_games", found.detailed},
+                           {"skill_games", cell.skill_games},
+                           {"max_plies", spec.max_plies},
+                           {"extra_ending", variant.ending},
+                           {"agent_spec", spec.agents[0]},
+                           {"opponent_spec", paired ? spec.agents[1] : ""},
+                           {"cell_seed", spec.seed}});
+    if (started) row.emplace_back("start", variant.start);
+    if (study.search) row.emplace_back("stage", cell.confirms ? "confirmation" : "screening");
+    row.emplace_back("lengths_cut_off", found.lengths_cut_off() ? "true" : "false");
+    for (const std::string& option : options)
+      values.emplace_back(option, spec.options.contains(option) ? spec.options.at(option) : "");
+    insert_options(row, values);
+    table.add(std::move(row));
   }
   return table;
 }

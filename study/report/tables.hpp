@@ -1,8 +1,8 @@
 // The tables of a report.
 #pragma once
 
+#include "abax/lab/text_table.hpp"
 #include "abax/study/analyse/findings.hpp"
-#include "abax/study/report/text_table.hpp"
 
 namespace abax::study {
 

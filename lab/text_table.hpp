@@ -2,21 +2,36 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "abax/lab/statistics.hpp"
 
-namespace abax::study {
+namespace abax {
 
 struct TextTable {
   using Row = std::vector<std::string>;
+
+  struct Field {
+    // With an estimate, the text is that for people.
+    Field(std::string its_column, std::string its_text, std::optional<Estimate> its_estimate = {})
+        : column(std::move(its_column)), text(std::move(its_text)), estimate(its_estimate) {}
+    Field(std::string its_column, std::uint64_t count)
+        : Field(std::move(its_column), std::to_string(count)) {}
+
+    std::string column, text;
+    std::optional<Estimate> estimate;
+  };
+  using Fields = std::vector<Field>;
 
   Row heading;
   std::vector<Row> rows = {};
   std::size_t text_columns = 1;  // the rest hold figures, and are set to the right
   std::map<std::pair<std::size_t, std::size_t>, Estimate> estimates = {};  // by row and column
 
+  // Every row has the same columns, and the first gives the heading.
+  void add(Fields row);
   // Adds to a row an estimate, and its text for people.
   void add(std::size_t row, const Estimate& estimate, std::string text);
 
@@ -31,4 +46,4 @@ struct TextTable {
 // Without an exponent or trailing zeros. Empty for no value or no bound.
 std::string plain_number(double value);
 
-}  // namespace abax::study
+}  // namespace abax

@@ -1,4 +1,4 @@
-#include "abax/study/report/text_table.hpp"
+#include "abax/lab/text_table.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +8,11 @@
 
 #include "abax/base/escaping.hpp"
 
-namespace abax::study {
+namespace abax {
 namespace {
 
 template <class Write>
-std::string line_of(const TextTable::Row& row, const char* between, const Write& write) {
+std::string joined_fields(const TextTable::Row& row, const char* between, const Write& write) {
   std::string line;
   for (std::size_t i = 0; i < row.size(); ++i) line += (i > 0 ? between : "") + write(row[i]);
   return line;
@@ -26,6 +26,15 @@ std::string plain_number(double value) {
   text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text;
+}
+
+void TextTable::add(Fields row) {
+  Row& texts = rows.emplace_back();
+  for (Field& field : row) {
+    if (rows.size() == 1) heading.push_back(std::move(field.column));
+    if (field.estimate) estimates[{rows.size() - 1, texts.size()}] = *field.estimate;
+    texts.push_back(std::move(field.text));
+  }
 }
 
 void TextTable::add(std::size_t row, const Estimate& estimate, std::string text) {
@@ -54,8 +63,8 @@ std::string TextTable::html() const {
 }
 
 std::string TextTable::csv() const {
-  std::string text = line_of(heading, ",", csv_field) + "\n";
-  for (const Row& row : rows) text += line_of(row, ",", csv_field) + "\n";
+  std::string text = joined_fields(heading, ",", csv_field) + "\n";
+  for (const Row& row : rows) text += joined_fields(row, ",", csv_field) + "\n";
   return text;
 }
 
@@ -92,9 +101,9 @@ std::string TextTable::latex(const std::string& caption) const {
       "% Needs "
       "\\usepackage{{booktabs,longtable}}\n\\begin{{longtable}}{{{}}}\n\\caption{{{}}}"
       "\\\\\n\\toprule\n{} \\\\\n\\midrule\n\\endhead\n",
-      columns, latex_text(caption), line_of(heading, " & ", latex_text));
-  for (const Row& row : rows) text += line_of(row, " & ", latex_text) + " \\\\\n";
+      columns, latex_text(caption), joined_fields(heading, " & ", latex_text));
+  for (const Row& row : rows) text += joined_fields(row, " & ", latex_text) + " \\\\\n";
   return text + "\\bottomrule\n\\end{longtable}\n";
 }
 
-}  // namespace abax::study
+}  // namespace abax
