@@ -31,7 +31,12 @@ endfunction()
 # One test for each file or part, so that CTest can spread them over the cores.
 foreach(part early_games late_games captures random_games slices)
   abax_test(conformance_${part} abax_conformance "[${part}]")
-  set_tests_properties(conformance_${part} PROPERTIES LABELS conformance COST 100)
+  set_tests_properties(conformance_${part} PROPERTIES LABELS "conformance;slow" COST 100)
+endforeach()
+# The same games on every engine that needs no C++ compiler.
+foreach(part early_games late_games captures random_games)
+  abax_test(quick_conformance_${part} ${CMAKE_COMMAND} -E env ABAX_QUICK_CONFORMANCE=1
+    $<TARGET_FILE:abax_conformance> "[${part}]")
 endforeach()
 foreach(path ${sources})
   get_filename_component(name ${path} NAME_WLE)

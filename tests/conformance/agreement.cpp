@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <map>
 
 #include "../catch.hpp"
@@ -212,7 +213,9 @@ std::uint64_t check_conformance(const Rules& rules, std::uint64_t seed, Effort e
   const Game reference(rules, {EngineChoice::interpreter});
   std::vector<Game> kernels;
   for (const std::string& name : engine_names()) {
-    if (name != reference.engine_name())
+    // `./dev test` does not wait for the C++ compiler. `./dev check` runs the same with it.
+    const bool waits = name == "compiled" && std::getenv("ABAX_QUICK_CONFORMANCE") != nullptr;
+    if (name != reference.engine_name() && !waits)
       kernels.emplace_back(rules, EngineRequest{engine_named(name)});
   }
   std::uint64_t plies = 0;
