@@ -8,7 +8,7 @@
 #include "abax/base/text.hpp"
 #include "abax/cli/commands.hpp"
 #include "abax/cli/experiment/match.hpp"
-#include "abax/explain/moves/count.hpp"
+#include "abax/explain/moves/why.hpp"
 #include "abax/records/replay/summary.hpp"
 
 namespace abax::cli {

@@ -7,7 +7,6 @@
 #include <span>
 #include <utility>
 
-#include "abax/explain/moves/count.hpp"
 #include "abax/explain/moves/dice_hints.hpp"
 #include "abax/explain/prose/evidence_text.hpp"
 #include "abax/explain/prose/prose.hpp"
@@ -34,22 +33,22 @@ std::string names_of(const Board& board, const CellSet& cells) {
   return listed(names, "and");
 }
 
-std::string deed(const Rules& rules, const Prose& prose, const Effect& effect,
-                 const CellSet& cells) {
+std::string deed(const Rules& rules, const Prose& prose, const Effect& effect, const CellSet& cells,
+                 const Position& now) {
   const std::string names = names_of(rules.board, cells);
   const auto pieces = [&] {
     std::string noun = prose.piece(effect.target, cells.size() > 1);
     if (cells.size() > 1) return noun;
     return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
   };
-  if (effect.kind == Effect::Kind::put && rules.pile_room > 0)
-    return fmt::format("It adds to the {} on {}", prose.piece(effect.target, true), names);
-  if (effect.kind == Effect::Kind::clear && (rules.pile_room > 0 || rules.has_dice()))
-    return "It lifts what is on " + names;
+  for (const Cell cell : cells) {
+    if (effect.kind == Effect::Kind::put && now.pieces[index_of(cell)].is_pile())
+      return fmt::format("It adds to the {} on {}", prose.piece(effect.target, true), names);
+  }
   switch (effect.kind) {
     case Effect::Kind::put: return fmt::format("It puts {} on {}", pieces(), names);
     case Effect::Kind::transform: return fmt::format("It turns {} into {}", names, pieces());
-    case Effect::Kind::clear: return "It clears " + names;
+    case Effect::Kind::clear: return "It lifts what is on " + names;
     case Effect::Kind::convert: return "It converts " + names;
     default: return "It captures " + names;
   }
@@ -61,6 +60,15 @@ std::optional<std::size_t> heading_of(const Rules& rules, std::size_t phase) {
   });
   if (found == rules.clauses.end()) return std::nullopt;
   return found - rules.clauses.begin();
+}
+
+// Results may share a name. The referee tells them apart, unless the ending needs the history.
+const Ending& ending_in(const Game& game, const State& over) {
+  const std::size_t reason = game.engine().outcome(over).reason;
+  const Ending* ending = Referee(game.rules()).ending(game.engine().position(over), 1).first;
+  if (ending != nullptr && ending->reason == reason) return *ending;
+  return *std::ranges::find(game.rules().stages[over.turn().phase].endings, reason,
+                            &Ending::reason);
 }
 
 class Explainer {
@@ -80,7 +88,8 @@ class Explainer {
     if (found != legal.end()) {
       follow(*found);
     } else if (!add_ending(state_, "The game is already over")) {
-      if (!refuse_for_dice(wanted) && !refuse_for_score(wanted, legal)) refuse(wanted, legal);
+      if (!refuse_for_dice(wanted) && !refuse_for_score(wanted, legal))
+        refuse_by_rules(wanted, legal);
     }
     return {found != legal.end(), reasons_};
   }
@@ -88,6 +97,16 @@ class Explainer {
  private:
   void add(std::string text, std::optional<std::size_t> clause = {}) {
     reasons_.push_back(reason(prose_, std::move(text), clause));
+  }
+
+  Reason refusal(Move wanted, const std::string& cause, std::optional<std::size_t> clause) const {
+    Reason made = reason(prose_, game_.text_of(wanted) + " is not legal: " + cause, clause);
+    made.cause = cause;
+    return made;
+  }
+
+  Reason& refuse(Move wanted, const std::string& cause, std::optional<std::size_t> clause = {}) {
+    return reasons_.emplace_back(refusal(wanted, cause, clause));
   }
 
   bool add_ending(const State& state, const char* lead) {
@@ -123,10 +142,8 @@ class Explainer {
                               : due ? "the dice cannot fall that way"
                               : !position_.dice.empty()
                                   ? "no throw is due, since " + dice_text(rules_, position_.dice)
-                              : rules_.has_dice() ? "no throw is due"
-                                                  : "this game has no dice";
-    add(fmt::format("{} is not legal: {}", game_.text_of(wanted), cause),
-        phase.throws.empty() ? std::nullopt : std::optional(phase.throw_clause));
+                                  : "no throw is due";
+    refuse(wanted, cause, phase.throws.empty() ? std::nullopt : std::optional(phase.throw_clause));
     return true;
   }
 
@@ -146,19 +163,20 @@ class Explainer {
     const auto effects = stage_.all_effects();
     const auto score = std::ranges::find(effects, Effect::Kind::score, &Effect::kind);
     if (!clause && score != effects.end()) clause = (*score)->clause;
-    add(fmt::format("{} is not legal: at best the rest of the turn would count {}, and with {} it "
-                    "can count {}",
-                    game_.text_of(wanted), referee_.prospect(position_, *found),
-                    game_.text_of(legal[0]), referee_.prospect(position_, legal[0])),
-        clause);
+    refuse(wanted,
+           fmt::format("at best the rest of the turn would count {}, and with {} it can count {}",
+                       referee_.prospect(position_, *found), game_.text_of(legal[0]),
+                       referee_.prospect(position_, legal[0])),
+           clause);
     return true;
   }
 
   // Why a rule's own line does not offer the move. Each face of a die may have a rule of that line.
-  std::string not_offered(std::span<const MoveRule> line, Move wanted,
-                          const CellSet& reachable) const {
+  // Nothing if the line does not apply at all.
+  std::optional<std::string> not_offered(std::span<const MoveRule> line, Move wanted,
+                                         const CellSet& reachable) const {
     const MoveRule& rule = line.front();
-    if (rules_.has_dice()) {
+    if (!position_.dice.empty()) {
       if (auto miss = near_miss(rules_, prose_, referee_, position_, rule.clause, wanted))
         return *miss;
     }
@@ -172,16 +190,16 @@ class Explainer {
       applies = true;
       if (rule.kind != MoveKind::pass) offered |= now.cells(face.cells);
     }
-    if (!applies || rule.kind == MoveKind::pass) return "this rule does not apply now";
+    if (!applies || rule.kind == MoveKind::pass) return std::nullopt;
     const Cell cell = wanted.from() != Cell::none ? wanted.from() : wanted.to();
     const std::string& name = rules_.board.name_of(cell);
-    const bool occupied = position_.pieces[index_of(cell)].present();
+    const Piece piece = position_.pieces[index_of(cell)];
+    const bool occupied = piece.present();
     if (rule.kind == MoveKind::choose)
       return name +
              (occupied ? " is not one that may be chosen" : " is empty, and may not be chosen");
     if (rule.kind == MoveKind::place)
-      return name +
-             (occupied && rules_.pile_room == 0 ? " is taken" : " is not open to a new piece");
+      return name + (occupied && !piece.is_pile() ? " is taken" : " is not open to a new piece");
     if (!occupied) return "there is no piece on " + name;
     if (!offered.contains(cell)) {
       return fmt::format("the piece on {} is not one that may {}", name,
@@ -198,9 +216,8 @@ class Explainer {
             : "");
   }
 
-  void refuse(Move wanted, const Moves& legal) {
-    const std::string lead = game_.text_of(wanted) + " is not legal: ";
-    std::vector<Reason> near_misses;
+  void refuse_by_rules(Move wanted, const Moves& legal) {
+    std::vector<Reason> misses, near_misses;
     for (std::size_t first = 0, end = 0; first < stage_.moves.size(); first = end) {
       const MoveRule& rule = stage_.moves[first];
       while (end < stage_.moves.size() && stage_.moves[end].clause == rule.clause) ++end;
@@ -215,29 +232,30 @@ class Explainer {
         if (candidate.move.decision() != wanted) continue;
         if (candidate.forbidden_by) {
           const bool full = rules_.clauses[*candidate.forbidden_by].kind == Clause::Kind::piece;
-          add(lead + (full ? "a pile is full" : "a rule forbids it"), candidate.forbidden_by);
+          Reason& ban =
+              refuse(wanted, full ? "a pile is full" : "a rule forbids it", candidate.forbidden_by);
+          const std::string rule_text = ban.prose.substr(0, ban.prose.rfind('.'));
+          if (!full) ban.cause += fmt::format(" ({})", printable(rule_text, 400));
         } else {
-          add(lead + "it is allowed only when there is no other move", rule.clause);
+          refuse(wanted, "it is allowed only when there is no other move", rule.clause);
           add(game_.text_of(legal[0]) + " is possible", stage_.moves[legal[0].rule()].clause);
+          reasons_.back().cause = reasons_.back().text;
         }
       }
       if (!reasons_.empty()) continue;
       const auto line = std::span(stage_.moves).subspan(first, end - first);
-      near_misses.push_back(
-          reason(prose_, lead + not_offered(line, wanted, reachable), rule.clause));
+      const std::optional<std::string> miss = not_offered(line, wanted, reachable);
+      misses.push_back(refusal(wanted, miss.value_or("this rule does not apply now"), rule.clause));
+      if (miss) near_misses.push_back(misses.back());
     }
-    // A race has many rules for rare occasions, which would bury the one that was meant.
-    const auto is_idle = [](const Reason& miss) {
-      return miss.text.ends_with("does not apply now");
-    };
-    if (rules_.has_dice() && !std::ranges::all_of(near_misses, is_idle))
-      std::erase_if(near_misses, is_idle);
-    if (reasons_.empty()) reasons_ = near_misses;
+    // Dice bring many rules for rare occasions, which would bury the one that was meant.
+    if (reasons_.empty())
+      reasons_ = position_.dice.empty() || near_misses.empty() ? misses : near_misses;
     if (!reasons_.empty()) return;
     constexpr std::array kinds{"placing a piece", "moving a piece", "removing a piece", "passing",
                                "bearing off"};
-    add(fmt::format("{}there is no rule for {} at this point of the game", lead,
-                    kinds[static_cast<std::size_t>(wanted.kind())]));
+    refuse(wanted, fmt::format("there is no rule for {} at this point of the game",
+                               kinds[static_cast<std::size_t>(wanted.kind())]));
     for (const MoveRule& rule : stage_.moves) {
       if (reasons_.back().clause != rule.clause)
         add("Only the following may be done now", rule.clause);
@@ -260,20 +278,39 @@ Explanation explain(const Game& game, const State& state, Move move) {
   return Explainer(game, state).explain(move.decision());
 }
 
+std::string refusal_text(const Game& game, const State& state, Move move) {
+  const Moves legal = game.engine().legal_moves(state);
+  if (!legal.empty() && legal[0].is_throw()) {
+    return fmt::format("a throw is due, from `{}` to `{}`", game.text_of(legal.front()),
+                       game.text_of(legal.back()));
+  }
+  if (move.is_throw()) return "no throw is due";
+  std::vector<std::string> causes;
+  if (state.turn().continued) causes.emplace_back("the turn is not over");
+  for (const Reason& reason : explain(game, state, move).reasons) {
+    if (causes.size() < 4 && !reason.cause.empty() && std::ranges::count(causes, reason.cause) == 0)
+      causes.push_back(reason.cause);
+  }
+  if (legal.size() == 1 && legal[0].kind() == MoveKind::pass)
+    causes.emplace_back("the only legal move is `pass`");
+  return fmt::to_string(fmt::join(causes, "; "));
+}
+
 std::vector<Reason> consequences(const Game& game, const Prose& prose, const State& state,
                                  Move move) {
   const Rules& rules = game.rules();
   std::vector<Reason> reasons;
   std::optional<std::size_t> continuation;
   Position position = game.engine().position(state);
+  State next;
+  game.engine().apply(state, move, next);
+  const Position after = game.engine().position(next);
   Referee(rules).play(position, move, [&](const Effect& effect, const CellSet& changed) {
     if (effect.kind == Effect::Kind::proceed) continuation = effect.clause;
     if (changed.empty()) return;
     reasons.push_back(
-        reason(prose, deed(rules, prose, effect, changed), effect.clause, Kind::change));
+        reason(prose, deed(rules, prose, effect, changed, after), effect.clause, Kind::change));
   });
-  State next;
-  game.engine().apply(state, move, next);
   if (game.engine().outcome(next).over()) return reasons;
   if (next.turn().continued) {
     reasons.push_back(reason(prose, "The same player moves again", continuation, Kind::turn));
@@ -288,15 +325,33 @@ std::vector<Reason> consequences(const Game& game, const Prose& prose, const Sta
   return reasons;
 }
 
+std::string deciding_count(const Game& game, const State& state) {
+  if (!game.engine().outcome(state).over()) return "";
+  const Expressions& core = game.rules().expressions;
+  const Scene scene{game.engine().position(state)};
+  const Node& choice = core[ending_in(game, state).winner];
+  if (choice.op != Op::choose || core[choice.a].op != Op::less) return "";
+  // Either `a > b` or `a - b > 0`.
+  const Node* pair = &core[choice.a];
+  if (core.is_constant(pair->a) || core.is_constant(pair->b)) {
+    const auto [constant, lead] =
+        core.is_constant(pair->a) ? std::pair(pair->a, pair->b) : std::pair(pair->b, pair->a);
+    if (core[constant].value != 0 || core[lead].op != Op::subtract) return "";
+    pair = &core[lead];
+  }
+  if (core.is_constant(pair->a) || core.is_constant(pair->b) ||
+      core.reads(choice.a, uses_stuck | uses_history)) {
+    return "";
+  }
+  Evaluator evaluator(core, scene);
+  const std::int64_t one = evaluator.number(pair->a), another = evaluator.number(pair->b);
+  return fmt::format("{} to {}", std::max(one, another), std::min(one, another));
+}
+
 std::optional<Reason> ending_of(const Game& game, const Prose& prose, const State& state) {
   const Outcome outcome = game.engine().outcome(state);
   if (!outcome.over()) return std::nullopt;
-  // Results may share a name. The referee tells them apart, unless the ending needs the history.
-  const Ending* ending = Referee(game.rules()).ending(game.engine().position(state), 1).first;
-  if (ending == nullptr || ending->reason != outcome.reason) {
-    ending = &*std::ranges::find(game.rules().stages[state.turn().phase].endings, outcome.reason,
-                                 &Ending::reason);
-  }
+  const Ending* ending = &ending_in(game, state);
   const Player winner = outcome.result == Result::first    ? Player::first
                         : outcome.result == Result::second ? Player::second
                                                            : Player::nobody;

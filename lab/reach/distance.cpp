@@ -29,18 +29,16 @@ bool moves_only_own_pieces(const Rules& rules) {
   return true;
 }
 
-bool is_held_by(Piece piece, Player side) { return piece.present() && piece.owner == side; }
+// How many more of the side's pieces the cell should hold.
+int lack(Piece piece, Piece wanted, Player side) {
+  return wanted.count_of(side) - piece.count_of(side);
+}
 
 }  // namespace
 
 Distance::Distance(const Rules& rules, std::vector<Piece> target)
     : rules_(rules), target_(std::move(target)) {
-  // A throw is a ply that moves nothing, and one pile can fill many cells.
-  const auto chooses = [](const Stage& stage) {
-    return std::ranges::count(stage.moves, MoveKind::choose, &MoveRule::kind) != 0;
-  };
-  fills_one_cell_ =
-      !rules.has_dice() && rules.pile_room == 0 && std::ranges::none_of(rules.stages, chooses);
+  fills_one_cell_ = !rules.offers(MoveKind::choose);
   const bool kinds_have_owners = std::ranges::any_of(
       rules.kinds, [](const PieceKind& kind) { return kind.owner.has_value(); });
   for (const Stage& stage : rules.stages) {
@@ -70,10 +68,10 @@ Distance::Gap Distance::gap_of(const std::vector<Piece>& pieces) const {
     const Piece piece = pieces[i], wanted = target_[i];
     if (piece == wanted) continue;
     ++gap.differing;
-    if (piece.present()) ++gap.spare[index_of(piece.owner)];
-    if (!wanted.present()) continue;
-    --gap.spare[index_of(wanted.owner)];
-    gap.missing[index_of(wanted.owner)] += !is_held_by(piece, wanted.owner);
+    for (const Player side : {Player::first, Player::second, Player::nobody}) {
+      gap.spare[index_of(side)] -= lack(piece, wanted, side);
+      gap.missing[index_of(side)] += std::max(0, lack(piece, wanted, side));
+    }
   }
   return gap;
 }
@@ -95,17 +93,20 @@ int Distance::at_least_by(const Position& position, Gap gap, Move move) const {
   if (!fills_one_cell_) return 1;
   Turn turn = position.turn;
   if (move.kind() == MoveKind::move || move.kind() == MoveKind::place) {
-    const Player side =
-        move.kind() == MoveKind::move
-            ? position.pieces[index_of(move.from())].owner
-            : rules_.piece(rules_.stages[turn.stage].moves[move.rule()].piece, turn.mover).owner;
-    const std::size_t to = index_of(move.to());
+    const bool moves = move.kind() == MoveKind::move;
+    const Piece source =
+        moves ? position.pieces[index_of(move.from())]
+              : rules_.piece(rules_.stages[turn.stage].moves[move.rule()].piece, turn.mover);
+    const Player side = source.count_of(turn.mover) > 0 ? turn.mover : source.owner;
+    const auto lack_at = [&](Cell cell) {
+      return lack(position.pieces[index_of(cell)], target_[index_of(cell)], side);
+    };
     int& missing = gap.missing[index_of(side)];
-    missing -= is_held_by(target_[to], side) && !is_held_by(position.pieces[to], side);
-    missing += move.kind() == MoveKind::move && is_held_by(target_[index_of(move.from())], side);
+    missing -= lack_at(move.to()) > 0;
+    missing += moves && source.present() && lack_at(move.from()) >= 0;
   }
   // Effects can only take pieces away, which brings no side nearer.
-  turn.mover = other(turn.mover);
+  if (!move.is_throw()) turn.mover = other(turn.mover);
   return 1 + at_least({gap.missing}, turn).value();
 }
 

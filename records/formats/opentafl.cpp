@@ -103,7 +103,7 @@ class OpenTaflReader final : public TranscriptReader {
                   : result == "-1" ? "defenders"
                   : result == "0"  ? "draw"
                                    : "";
-    if (game.winner.empty() && !result.empty() && result != "?") game.doubt_result(result);
+    if (game.winner.empty() && !result.empty() && result != "?") game.warn_of_result(result);
     game.note_reason(game.tag("termination"));
     return game;
   }

@@ -154,8 +154,8 @@ class PgnReader final : public TranscriptReader {
 
   void set_up(Transcript& game) const {
     if (!game.words.empty()) {
-      game.doubt(fmt::format("line {} sets up a new position, so the replay begins there",
-                             token_.at.line));
+      game.warn(fmt::format("line {} sets up a new position, so the replay begins there",
+                            token_.at.line));
     }
     game.words.clear();
     game.position = token_.text;
@@ -167,11 +167,11 @@ class PgnReader final : public TranscriptReader {
     game.note_reason(game.tag("termination") + " " + game.tag("adjudicated"));
     if (score == "0-0" || (score.empty() && closing == "0-0")) {
       game.reason = double_forfeit;
-      return game.doubt("the file records a loss for both players, which counts as no result");
+      return game.warn("the file records a loss for both players, which counts as no result");
     }
     if (score.find_first_not_of("*?-") == std::string::npos) return;
     game.winner = winner_by_tag(score, !game.tag("resultformat").empty());
-    if (game.winner.empty()) game.doubt_result(tagged);
+    if (game.winner.empty()) game.warn_of_result(tagged);
   }
 
   TextInput& input_;

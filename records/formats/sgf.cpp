@@ -139,7 +139,7 @@ class SgfReader final : public TranscriptReader {
       game_.winner = "draw";
       return;
     }
-    if (!result.starts_with("b+") && !result.starts_with("w+")) return game_.doubt_result(result);
+    if (!result.starts_with("b+") && !result.starts_with("w+")) return game_.warn_of_result(result);
     game_.winner = result.substr(0, 1);
     const char how = result.size() > 2 ? result[2] : ' ';
     game_.reason = how == 'r'   ? "resignation"

@@ -39,12 +39,12 @@ void Transcript::state(Statement::Of of, const std::string& tag, const std::stri
     statements.push_back({of, tag, value, lower == "standard" || lower == "normal"});
 }
 
-void Transcript::doubt(std::string warning) {
-  if (doubts.size() < 4) doubts.push_back(std::move(warning));
+void Transcript::warn(std::string warning) {
+  if (warnings.size() < 4) warnings.push_back(std::move(warning));
 }
 
-void Transcript::doubt_result(const std::string& written) {
-  doubt(
+void Transcript::warn_of_result(const std::string& written) {
+  warn(
       fmt::format("the result `{}` is not understood, and counts as none", printable(written, 40)));
 }
 

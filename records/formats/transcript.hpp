@@ -48,7 +48,7 @@ struct Transcript {
   std::string closing_winner = {};  // by the score after the moves, which ought to be the same
   std::string reason = {};
   std::vector<Statement> statements = {};
-  std::vector<std::string> doubts = {};  // to be warned of
+  std::vector<std::string> warnings = {};  // to be warned of
   Cells cells = Cells::usual;
   std::vector<std::int64_t> start_sites = {};  // with `sites`, those that the set-up fills
 
@@ -61,8 +61,8 @@ struct Transcript {
   std::string tag(const std::string& name) const;
   void refuse(const TextPlace& place, std::string cause);
   void state(Statement::Of of, const std::string& tag, const std::string& value);
-  void doubt(std::string warning);
-  void doubt_result(const std::string& written);
+  void warn(std::string warning);
+  void warn_of_result(const std::string& written);
   // Sets `reason` if the account speaks of resigning, of the clock or of a forfeit.
   void note_reason(const std::string& account);
 };

@@ -1,7 +1,6 @@
 #include "abax/records/notation/move_reader.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -14,34 +13,6 @@ namespace abax {
 namespace {
 
 constexpr std::size_t longest_shown = 40;
-
-// What `why` says, on one line.
-std::string cause_of_refusal(const Game& game, const State& state, Move move) {
-  const Moves legal = game.engine().legal_moves(state);
-  if (!legal.empty() && legal[0].is_throw()) {
-    return fmt::format("a throw is due, from `{}` to `{}`", game.text_of(legal.front()),
-                       game.text_of(legal.back()));
-  }
-  if (move.is_throw()) return "no throw is due";
-  constexpr std::string_view lead = " is not legal: ";
-  std::vector<std::string> causes;
-  if (state.turn().continued) causes.emplace_back("the turn is not over");
-  for (const Reason& reason : explain(game, state, move).reasons) {
-    const std::size_t at = reason.text.find(lead);
-    std::string cause =
-        at == std::string::npos ? reason.text : reason.text.substr(at + lead.size());
-    if (cause == "a rule forbids it")
-      cause +=
-          fmt::format(" ({})", printable(reason.prose.substr(0, reason.prose.rfind('.')), 400));
-    if (causes.size() < 4 && std::ranges::count(causes, cause) == 0 &&
-        !cause.starts_with("Only the following")) {
-      causes.push_back(cause);
-    }
-  }
-  if (legal.size() == 1 && legal[0].kind() == MoveKind::pass)
-    causes.emplace_back("the only legal move is `pass`");
-  return fmt::to_string(fmt::join(causes, "; "));
-}
 
 // All of a short word, and of a whole game without spaces just the move in question.
 std::string part_shown(const MoveReader::Word& word, std::size_t next, Move move) {
@@ -132,7 +103,7 @@ void MoveReader::refuse(const Word& word, std::size_t next, const TurnMatch& mis
       outcome.over()
           ? fmt::format("{} is not legal: the game is over ({})", shown, game_.text_of(outcome))
           : fmt::format("{} is not legal in position {}: {}", shown, game_.text_of(state),
-                        cause_of_refusal(game_, state, miss.refused)),
+                        refusal_text(game_, state, miss.refused)),
       state, miss.refused);
 }
 

@@ -118,9 +118,9 @@ void Playthrough::play_word(const std::string& text, std::optional<Player> side,
 
 TurnMatch Playthrough::read(MoveReader::Word& word, std::size_t& next) {
   TurnMatch found = reader_.match(state_, legal_, word, next);
-  if (found.false_mark && doubt_.empty()) {
-    doubt_ = fmt::format("move {}: `{}` is marked as a capture, but takes nothing", plies_ + 1,
-                         printable(word.text, 40));
+  if (found.false_mark && warning_.empty()) {
+    warning_ = fmt::format("move {}: `{}` is marked as a capture, but takes nothing", plies_ + 1,
+                           printable(word.text, 40));
   }
   readings_ = choices_.empty() ? found.readings.size() : 0;
   if (found.readings.empty() || choices_.empty()) return found;

@@ -44,7 +44,7 @@ class Playthrough {
   // After an error: how many readings the move had, if it was refused for having several.
   std::size_t readings() const { return readings_; }
   // The first thing that was let pass though it seems amiss, or nothing.
-  const std::string& doubt() const { return doubt_; }
+  const std::string& warning() const { return warning_; }
 
   const State& state() const { return state_; }
   const Recorded& recorded() const { return recorded_; }
@@ -66,7 +66,7 @@ class Playthrough {
   std::size_t plies_ = 0, readings_ = 0;
   std::vector<std::size_t> choices_;
   Recorded recorded_;
-  std::string closing_word_, doubt_;
+  std::string closing_word_, warning_;
 };
 
 // Plays the texts from `state`, and returns the moves that they stand for.

@@ -131,8 +131,13 @@ Position read_written_position(Spelling& spelling, const std::string& written) {
 
 State read_state(const Game& game, const std::string& written) {
   if (written.empty()) return game.engine().start();
+  Spelling spelling(game.rules());
+  return read_state(game, spelling, written);
+}
+
+State read_state(const Game& game, Spelling& spelling, const std::string& written) {
+  if (written.empty()) return game.engine().start();
   try {
-    Spelling spelling(game.rules());
     return game.engine().load(read_written_position(spelling, written));
   } catch (const Error& fault) {
     throw Error(fmt::format("position `{}`: {}", printable(written, 80), fault.cause()));

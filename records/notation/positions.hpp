@@ -14,6 +14,7 @@ namespace abax {
 Position read_written_position(Spelling& spelling, const std::string& written);
 // The state there, or the start if nothing is written. An `Error` quotes the text.
 State read_state(const Game& game, const std::string& written);
+State read_state(const Game& game, Spelling& spelling, const std::string& written);
 // That position in our own notation, or nothing for the start.
 std::string our_position(const Game& game, const std::string& written);
 

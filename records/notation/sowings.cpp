@@ -37,13 +37,15 @@ Cell last_sown(const std::vector<Cell>& ring, Cell pit, const Position& before,
 
 std::optional<Move> sowing_between(const Game& game, const State& state, const Moves& legal,
                                    const Stop& first, const Stop& last) {
-  if (game.rules().pile_room == 0 || last.joint == Stop::Joint::slash) return std::nullopt;
+  if (last.joint == Stop::Joint::slash) return std::nullopt;
   const Engine& engine = game.engine();
   for (const Move move : legal) {
     if (move.kind() != MoveKind::place || !first.names(move.to())) continue;
+    const Position before = engine.position(state);
+    if (!before.pieces[index_of(move.to())].is_pile()) continue;
     State next;
     engine.apply(state, move, next);
-    const Position before = engine.position(state), after = engine.position(next);
+    const Position after = engine.position(next);
     for (const std::vector<Cell>& ring : game.rules().tracks) {
       const Cell end = last_sown(ring, move.to(), before, after);
       if (end != Cell::none && last.names(end)) return move;

@@ -12,16 +12,6 @@
 namespace abax {
 namespace {
 
-State state_written(MoveReader& reader, const std::string& position) {
-  const Engine& engine = reader.game().engine();
-  if (position.empty()) return engine.start();
-  try {
-    return engine.load(read_written_position(reader.spelling(), position));
-  } catch (const Error& fault) {
-    throw Error(fmt::format("position `{}`: {}", printable(position, 80), fault.cause()));
-  }
-}
-
 void append_once(std::string& warnings, const std::string& warning) {
   if (warnings.find(warning) == std::string::npos)
     warnings += (warnings.empty() ? "" : "; ") + warning;
@@ -43,7 +33,7 @@ void finish(Replay& replay, const Playthrough& play, const Recorded& stated,
             Result closing = Result::none) {
   replay.end = play.state();
   Recorded& recorded = replay.recorded = play.recorded();
-  replay.warn_for_good(play.doubt());
+  replay.warn_for_good(play.warning());
   for (const Result result : {closing, stated.result}) {
     if (result == Result::none) continue;
     if (recorded.outright && recorded.result != Result::none && recorded.result != result) {
@@ -85,7 +75,7 @@ Replay played(Replay blank, MoveReader& reader, const std::string& position,
               const std::function<void(Playthrough&, Replay&)>& script) {
   constexpr std::size_t most_tries = 32;
   const Game& game = reader.game();
-  const State start = state_written(reader, position);
+  const State start = read_state(game, reader.spelling(), position);
   if (!position.empty()) blank.start = game.text_of(start);
   if (!position.empty() && blank.start == game.text_of(game.engine().start())) blank.start.clear();
   if (!blank.start.empty()) {
@@ -201,7 +191,7 @@ Replay replay_transcript(const std::shared_ptr<Ruleset>& rules, MoveReader& read
     }
     finish(replay, play, {result_named(reader.spelling(), transcript.winner), transcript.reason},
            result_named(reader.spelling(), transcript.closing_winner));
-    for (const std::string& doubt : transcript.doubts) replay.warn_for_good(doubt);
+    for (const std::string& warning : transcript.warnings) replay.warn_for_good(warning);
   });
 }
 

@@ -8,8 +8,8 @@
 
 namespace abax {
 
-Ruleset::Ruleset(Game played, GameSource given, std::string doubt)
-    : game(std::move(played)), source(std::move(given)), warning(std::move(doubt)) {}
+Ruleset::Ruleset(Game played, GameSource given, std::string remark)
+    : game(std::move(played)), source(std::move(given)), warning(std::move(remark)) {}
 
 MoveReader& Ruleset::reader(const std::string& notation) {
   if (const auto known = readers_.find(notation); known != readers_.end()) return known->second;

@@ -17,7 +17,7 @@ class Ruleset {
     std::shared_ptr<Ruleset> rules;  // on the interpreter
   };
 
-  explicit Ruleset(Game played, GameSource given = {}, std::string doubt = {});
+  explicit Ruleset(Game played, GameSource given = {}, std::string remark = {});
   Ruleset(const Ruleset&) = delete;
   Ruleset& operator=(const Ruleset&) = delete;
 

@@ -11,16 +11,6 @@
 namespace abax {
 namespace {
 
-bool has_effect(const Rules& rules, const std::function<bool(const Effect&)>& test) {
-  return std::ranges::any_of(rules.stages, [&](const Stage& stage) {
-    return std::ranges::any_of(stage.all_effects(), [&](const Effect* one) { return test(*one); });
-  });
-}
-
-bool has_effect(const Rules& rules, Effect::Kind kind) {
-  return has_effect(rules, [&](const Effect& effect) { return effect.kind == kind; });
-}
-
 // The variables, such as a hand, that placed pieces are taken from. Nothing if a side can gain
 // pieces.
 std::optional<std::set<std::size_t>> stocks_of(const Rules& rules) {
@@ -43,7 +33,8 @@ std::optional<std::set<std::size_t>> stocks_of(const Rules& rules) {
       stocks.insert(spent->target);
     }
   }
-  const bool gains = has_effect(rules, [&](const Effect& effect) {
+  const bool gains = std::ranges::any_of(rules.all_effects(), [&](const Effect* one) {
+    const Effect& effect = *one;
     if (effect.kind != Effect::Kind::assign || !stocks.contains(effect.target)) return false;
     const bool sent_back =
         core[effect.player].op != Op::mover && core.reads(effect.value, uses_effects);
@@ -56,7 +47,7 @@ std::string surplus_in(const Rules& rules, const Position& position) {
   const auto stocks = stocks_of(rules);
   if (!stocks) return "";
   // Kinds are counted apart where no piece changes its kind or waits in a stock.
-  const bool apart = stocks->empty() && !has_effect(rules, Effect::Kind::transform);
+  const bool apart = stocks->empty() && rules.first_effect(Effect::Kind::transform) == nullptr;
   for (const Player side : {Player::first, Player::second}) {
     for (std::size_t kind = 0; kind < (apart ? rules.kinds.size() : 1); ++kind) {
       const auto count = [&](const Position& at) {
@@ -96,10 +87,10 @@ std::string unpromoted_in(const Rules& rules, const Position& position) {
         core.reads(effect.guard, of_the_way)) {
       continue;
     }
-    const auto undoes = [&](const Effect& another) {
-      return another.kind == Effect::Kind::transform && another.target != effect.target;
+    const auto undoes = [&](const Effect* another) {
+      return another->kind == Effect::Kind::transform && another->target != effect.target;
     };
-    if (has_effect(rules, undoes)) return "";
+    if (std::ranges::any_of(rules.all_effects(), undoes)) return "";
     for (const Player side : {Player::first, Player::second}) {
       Scene scene{position};
       scene.position.turn.mover = side;
@@ -128,7 +119,9 @@ std::string unpromoted_in(const Rules& rules, const Position& position) {
 }  // namespace
 
 std::string why_unreachable(const Rules& rules, const Position& position) {
-  if (has_effect(rules, Effect::Kind::put) || has_effect(rules, Effect::Kind::convert)) return "";
+  if (rules.first_effect(Effect::Kind::put) != nullptr ||
+      rules.first_effect(Effect::Kind::convert) != nullptr)
+    return "";
   const std::string surplus = surplus_in(rules, position);
   return surplus.empty() ? unpromoted_in(rules, position) : surplus;
 }

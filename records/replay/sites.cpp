@@ -51,7 +51,7 @@ std::vector<Numbering> numberings_of(const Game& game, const Transcript& transcr
     }
     (fits ? fitting : others).push_back(names);
     // Where only the pits that start full are ever named, it does not matter where the stores are.
-    if (!fits && game.rules().pile_room > 0) fitting.push_back(by_setup);
+    if (!fits && std::ranges::any_of(start.pieces, &Piece::is_pile)) fitting.push_back(by_setup);
   }
   if (fitting.empty()) return {others[0]};
   // Pieces that fall are placed by their file.

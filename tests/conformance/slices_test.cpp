@@ -1,8 +1,10 @@
 // Bit slices give the games that lanes give, which the other files hold to the interpreter.
+#include <cstdio>
 #include <cstdlib>
 
 #include "../catch.hpp"
 #include "../support.hpp"
+#include "abax/compiler/backends/cpp/toolchain.hpp"
 #include "abax/compiler/backends/sliced/slices_text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "random_game.hpp"
@@ -77,6 +79,8 @@ TEST_CASE("slices play games that nobody wrote as lanes do", "[slices]") {
     unsetenv("ABAX_ISA");
   }
   CHECK(left == 0);
+  if (compiler::instruction_set() != "avx512")
+    std::puts("SKIPPED [1] the slices' AVX-512 code: this processor cannot run it");
 }
 
 }  // namespace abax::testing

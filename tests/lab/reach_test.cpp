@@ -72,6 +72,25 @@ TEST_CASE("reach agrees with a plain search on small boards") {
     check_answer(game, board, boards);
 }
 
+TEST_CASE("reach agrees with a plain search through throws and piles") {
+  const std::string moves = GENERATE("move friends along step(lines)",
+                                     "throw 1 of [1, 2]\nmove friends along times(die, way)",
+                                     "throw 2 of [1, 2]\nmove occupied along times(die, way)");
+  INFO(moves);
+  const Game game(rules_from("abax 1\ngame \"Race\"\nuse grid, movement\nboard 4 by 1\n"
+                             "piece man shown as \"x\" and \"o\" piled to 3\nsetup \"(3x)2(2o)\"\n"
+                             "define way = track(a1 to d1) if mover = first else track(d1 to a1)\n"
+                             "phase play\n" +
+                             moves + "\notherwise pass\nend\n"),
+                  {EngineChoice::bytecode});
+  const auto boards = all_boards(game);
+  Random random(1);
+  for (const auto& known : boards) {
+    if (random.below(boards.size()) < 40) check_answer(game, known.first, boards);
+  }
+  check_answer(game, "(3x)2(3o)", boards);
+}
+
 TEST_CASE("a search that runs out of room does not say that there is no line") {
   const Game game(load_rules("pessoi", {{"opening", "array"}, {"cap", "0"}}),
                   {EngineChoice::bytecode});
