@@ -33,8 +33,9 @@ foreach(part early_games late_games captures random_games slices)
   abax_test(conformance_${part} abax_conformance "[${part}]")
   set_tests_properties(conformance_${part} PROPERTIES LABELS "conformance;slow" COST 100)
 endforeach()
+set_tests_properties(conformance_captures PROPERTIES LABELS conformance)
 # The same games on every engine that needs no C++ compiler.
-foreach(part early_games late_games captures random_games)
+foreach(part early_games late_games random_games)
   abax_test(quick_conformance_${part} ${CMAKE_COMMAND} -E env ABAX_QUICK_CONFORMANCE=1
     $<TARGET_FILE:abax_conformance> "[${part}]")
 endforeach()

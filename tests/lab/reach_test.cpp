@@ -74,8 +74,8 @@ TEST_CASE("reach agrees with a plain search on small boards") {
 
 TEST_CASE("reach agrees with a plain search through throws and piles") {
   const std::string moves = GENERATE("move friends along step(lines)",
-                                     "throw 1 of [1, 2]\nmove friends along times(die, way)",
-                                     "throw 2 of [1, 2]\nmove occupied along times(die, way)");
+                                     "throw 1 of (1, 2)\nmove friends along times(die, way)",
+                                     "throw 2 of (1, 2)\nmove occupied along times(die, way)");
   INFO(moves);
   const Game game(rules_from("abax 1\ngame \"Race\"\nuse grid, movement\nboard 4 by 1\n"
                              "piece man shown as \"x\" and \"o\" piled to 3\nsetup \"(3x)2(2o)\"\n"
