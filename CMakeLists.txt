@@ -67,8 +67,8 @@ abax_layer(records PUBLIC abax_explain PRIVATE Boost::headers)
 set_source_files_properties(lab/learning.cpp compiler/backends/native_engine.cpp
   PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 include(cmake/study.cmake)
-abax_layer(api PUBLIC abax_study PRIVATE Boost::headers)
-abax_layer(cli PUBLIC abax_api CLI11::CLI11)
+abax_layer(api PUBLIC abax_records)
+abax_layer(cli PUBLIC abax_api abax_study CLI11::CLI11)
 include(cmake/web.cmake)
 
 add_executable(abax cli/main.cpp)

@@ -19,6 +19,16 @@ Json source_json(const Source& source) {
           {"first_hand", source.first_hand ? Json(*source.first_hand) : Json()}};
 }
 
+void add_evidence(Json& json, const Rules& rules, const Evidence& evidence) {
+  json["evidence"] = evidence.strength;
+  json["sources"] = citations_of(rules, evidence);
+  json["source_keys"] = evidence.sources;
+  json["source_places"] = evidence.places;
+  json["source_kinds"] = source_kinds_of(rules, evidence);
+  json["borrowed_from"] = text_or_null(evidence.borrowed_from);
+  json["changed"] = evidence.changed;
+}
+
 Json option_json(const Rules& rules, const Option& option) {
   Json json{{"name", option.name},
             {"value", option_value_json(option.chosen)},
@@ -35,14 +45,18 @@ Json option_json(const Rules& rules, const Option& option) {
 
 }  // namespace
 
-void add_evidence(Json& json, const Rules& rules, const Evidence& evidence) {
-  json["evidence"] = evidence.strength;
-  json["sources"] = citations_of(rules, evidence);
-  json["source_keys"] = evidence.sources;
-  json["source_places"] = evidence.places;
-  json["source_kinds"] = source_kinds_of(rules, evidence);
-  json["borrowed_from"] = text_or_null(evidence.borrowed_from);
-  json["changed"] = evidence.changed;
+Json reasons_json(const Rules& rules, const std::vector<Reason>& reasons) {
+  Json all = Json::array();
+  for (const Reason& reason : reasons) {
+    all.push_back({{"text", reason.text}, {"prose", reason.prose}, {"borrowed_from", nullptr}});
+    if (!reason.clause) continue;
+    const Clause& clause = rules.clauses[*reason.clause];
+    all.back().update({{"rule", clause.name}, {"says", clause.wording}});
+    if (clause.at.file)
+      all.back().update({{"file", clause.at.file->path}, {"line", clause.at.line()}});
+    add_evidence(all.back(), rules, clause.evidence);
+  }
+  return all;
 }
 
 Json description_json(const Rules& rules) {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "abax/explain/moves/why.hpp"
 #include "abax/lab/json.hpp"
 
 namespace abax {
 
-// Adds `evidence`, `sources`, `source_keys`, `source_places`, `source_kinds`, `borrowed_from` and
-// `changed`.
-void add_evidence(Json& json, const Rules& rules, const Evidence& evidence);
+// Each has `text` and `prose`, and with a `rule` also what that `says`, its place and its evidence.
+Json reasons_json(const Rules& rules, const std::vector<Reason>& reasons);
 
 // A game's options and rules, with their evidence.
 Json description_json(const Rules& rules);

@@ -1,31 +1,20 @@
-// Each of these declares one command. It is defined in that command's file.
+// The commands that only the terminal has. api/commands has the rest.
 #pragma once
 
-#include "abax/cli/command.hpp"
+#include "abax/api/fields.hpp"
 
 namespace abax::cli {
 
-void add_list(Command& abax);
-void add_check(Command& abax);
-void add_describe(Command& abax);
-void add_new(Command& abax);
-void add_show(Command& abax);
-void add_why(Command& abax);
-void add_diff(Command& abax);
-void add_solve(Command& abax);
-void add_reach(Command& abax);
-void add_replay(Command& abax);
-void add_perft(Command& abax);
-void add_match(Command& abax);
-void add_compare(Command& abax);
-void add_learn(Command& abax);
-void add_bench(Command& abax);
-void add_compile(Command& abax);
-void add_demo(Command& abax);
-void add_study(Command& abax);
-void add_serve(Command& abax);
-void add_publish(Command& abax);
-void add_play(Command& abax);
-void add_ugi(Command& abax);
+using api::Command;
+using api::Fields;
+using api::Front;
+
+Command compile_command(), demo_command(), serve_command(), play_command(), ugi_command();
+// Those of `abax study`.
+std::vector<Command> study_commands();
+
+constexpr int bad_input = 1, wrong_usage = 2;
+// Runs the command that the words name, and returns the exit status.
+int obey(int argc, char** argv);
 
 }  // namespace abax::cli

@@ -26,7 +26,7 @@ foreach(folder base engine grammar interpreter compiler agents lab explain recor
   list(APPEND sources ${found})
 endforeach()
 list(FILTER sources EXCLUDE REGEX "/(base/(encoding|parallel|signals)|compiler/(dump|profile)/[a-z_]+|backends/sliced/[a-z_]+|\
-backends/native_engine|backends/bake_main|backends/cpp/(cache|toolchain)|lab/reach/[a-z_]+|server/http/[a-z_]+)\\.cpp$")
+backends/native_engine|backends/bake_main|backends/cpp/(cache|toolchain)|server/http/[a-z_]+)\\.cpp$")
 abax_batch(sources)
 include(cmake/runtime_text.cmake)
 

@@ -48,20 +48,21 @@ MatchEstimates::MatchEstimates(const Rules& rules, const MatchPlan& plan, const 
   // Whoever watches a match fill in may stop it on what he sees.
   whole.sequential = !plan.agents.empty() && games_ < plan.games;
   const Ranges ranges = (lengths_cut_off ? whole : whole.within_limit()).ranges;
-  sampling_ = whole.sampling(games_);
+  caps = whole.ranges.caps;
+  sampling = whole.sampling(games_);
   const auto length = [&](Measured::Average average) {
     const Sample plies = tally.plies.sample();
     return Measured::lengths(average, plies, whole.stopped_among(plies, stopped), ranges.plies)
-        .estimate(sampling_);
+        .estimate(sampling);
   };
   mean_plies = length(Measured::Average::mean);
   median_plies = length(Measured::Average::median);
   mean_captures =
-      Measured::growing(tally.captures.sample(), stopped, {0, ranges.captures}).estimate(sampling_);
+      Measured::growing(tally.captures.sample(), stopped, {0, ranges.captures}).estimate(sampling);
 }
 
 Estimate MatchEstimates::share(std::uint64_t count) const {
-  return share_of(count, games_, sampling_).interval();
+  return share_of(count, games_, sampling).interval();
 }
 
 }  // namespace abax

@@ -34,10 +34,11 @@ class MatchEstimates {
   // Some games were stopped or forfeited, so the lengths are only the least that they could be.
   bool lengths_cut_off;
   Estimate mean_plies, median_plies, mean_captures;
+  Sampling sampling;
+  std::map<std::string, std::int64_t> caps;  // as in `Ranges`
 
  private:
   std::uint64_t games_;
-  Sampling sampling_;
 };
 
 }  // namespace abax

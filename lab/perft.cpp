@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "abax/base/diagnostic.hpp"
+#include "abax/lab/match.hpp"
 
 namespace abax {
 namespace {
@@ -11,8 +11,8 @@ constexpr std::size_t longest_line = 2000;
 
 class Counter {
  public:
-  Counter(const Engine& engine, int depth, PerftUnit unit)
-      : counts(depth), engine_(engine), unit_(unit) {}
+  Counter(const Engine& engine, int depth, PerftUnit unit, const Interruption& interruption)
+      : counts(depth), engine_(engine), unit_(unit), interruption_(interruption) {}
 
   // Counts `move` and all that can follow it. `done` units come before it.
   void count(const State& state, Move move, std::size_t ply, std::size_t done) {
@@ -30,6 +30,7 @@ class Counter {
       counts[done] += moves.size();
       return;
     }
+    if (interruption_.due()) throw Interrupted();
     for (const Move reply : moves) count(next, reply, ply + 1, done);
   }
 
@@ -38,13 +39,15 @@ class Counter {
  private:
   const Engine& engine_;
   PerftUnit unit_;
+  const Interruption& interruption_;
   std::deque<std::pair<State, Moves>> plies_;
 };
 
 }  // namespace
 
-Perft perft(const Engine& engine, const State& state, int depth, PerftUnit unit) {
-  Counter counter(engine, depth, unit);
+Perft perft(const Engine& engine, const State& state, int depth, PerftUnit unit,
+            const Interruption& interruption) {
+  Counter counter(engine, depth, unit, interruption);
   Perft result;
   for (const Move move : depth > 0 ? engine.legal_moves(state) : Moves{}) {
     const std::uint64_t before = counter.counts.back();

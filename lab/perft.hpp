@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "abax/agents/agent.hpp"
 #include "abax/engine/engine.hpp"
 
 namespace abax {
@@ -16,6 +17,8 @@ struct Perft {
   std::vector<std::pair<Move, std::uint64_t>> by_first_move;  // of the longest ones
 };
 
-Perft perft(const Engine& engine, const State& state, int depth, PerftUnit unit = PerftUnit::moves);
+// Throws `Interrupted` once the interruption is due.
+Perft perft(const Engine& engine, const State& state, int depth, PerftUnit unit = PerftUnit::moves,
+            const Interruption& interruption = {});
 
 }  // namespace abax

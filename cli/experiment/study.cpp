@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "abax/api/text.hpp"
 #include "abax/base/signals.hpp"
 #include "abax/base/text.hpp"
-#include "abax/cli/arguments.hpp"
-#include "abax/cli/output.hpp"
+#include "abax/cli/terminal.hpp"
 #include "abax/lab/json.hpp"
 #include "abax/study/analyse/verdicts_json.hpp"
 #include "abax/study/report/records.hpp"
@@ -74,7 +74,7 @@ void play_round(Run& run, const std::vector<Unit>& units, int threads) {
         fmt::format(" for a round of {} in {}", counted(games_in(units), "game"),
                     counted(cells.size(), "cell"));
     fmt::print(stderr, "Estimated time{}: about {} on {}\n", study.until_decided ? round : "",
-               duration_text(seconds), counted(thread_count(threads), "thread"));
+               api::duration_text(seconds), counted(thread_count(threads), "thread"));
   };
   play_units(study, units, run.store(), threads,
              {estimate,

@@ -22,30 +22,32 @@ std::string read_shard(const std::string& text, study::Shard& shard) {
   return "";
 }
 
-void add_flags(Command& command, StudyArguments& own) {
-  command.flag("--json", own.json, "Print only JSON on stdout")
-      .flag("--allow-commands", own.allow_commands, "Let the study's agents start other programs");
+StudyArguments& arguments_for(Fields& command, int (*action)(const StudyArguments&)) {
+  const auto own = std::make_shared<StudyArguments>();
+  command.action = [own, action] { action(*own); };
+  command.flag("--json", own->json, "Print only JSON on stdout")
+      .flag("--allow-commands", own->allow_commands, "Let the study's agents start other programs");
+  return *own;
 }
 
-void add_source(Command& command, StudyArguments& own) {
+void add_source(Fields& command, StudyArguments& own) {
   command
       .text("FILE", own.file, "",
             "A study file, a shipped study's name, or an earlier run's folder")
       .flag("--quick", own.quick, "Play a small part of the games, for a first look")
-      .engine(own.engine, "From one seed, the interpreter gives other games than the rest");
+      .word("--engine", own.engine, engine_names(),
+            "From one seed, the interpreter gives other games than the rest");
 }
 
-void add_out(Command& command, StudyArguments& own) {
+void add_out(Fields& command, StudyArguments& own) {
   command.text("--out", own.out, "DIR", "The folder for the store and the report")
       .required()
       .check([](const std::string& text) { return text.empty() ? "name a folder" : ""; })
       .force(own.force);
 }
 
-void add_run(Command& study) {
-  auto [command, own] =
-      study.add("run", run_study, "Play a study, or resume it, and write its report");
-  add_flags(command, own);
+void add_run(Fields& command) {
+  StudyArguments& own = arguments_for(command, run_study);
   add_source(command, own);
   add_out(command, own);
   command.threads(own.threads)
@@ -53,49 +55,46 @@ void add_run(Command& study) {
       .check([&shard = own.shard](const std::string& text) { return read_shard(text, shard); });
 }
 
-void add_merge(Command& study) {
-  auto [command, own] =
-      study.add("merge", merge_study, "Join the shards of a study, and write its report");
-  add_flags(command, own);
-  command.texts("DIR", own.shards, "", "The folder of each shard", 1);
+void add_merge(Fields& command) {
+  StudyArguments& own = arguments_for(command, merge_study);
+  command.texts("DIR", own.shards, "", "The folder of each shard");
   add_out(command, own);
   command.threads(own.threads);
 }
 
-void add_report(Command& study) {
-  auto [command, own] =
-      study.add("report", report_study, "Write the report from the store alone, without playing");
-  add_flags(command, own);
+void add_report(Fields& command) {
+  StudyArguments& own = arguments_for(command, report_study);
   command.text("DIR", own.out, "", "The folder of a finished run").force(own.force);
 }
 
-void add_records(Command& study) {
-  auto [command, own] =
-      study.add("records", record_study, "Write a cell's typical and extreme games to DIR/records");
-  add_flags(command, own);
+void add_records(Fields& command) {
+  StudyArguments& own = arguments_for(command, record_study);
   command.text("DIR", own.out, "", "The folder of a finished run")
       .texts("ROW", own.rows, "", "Rows of results.csv, from 1 below the heading; all by default")
+      .required(false)
       .check([](const std::string& text) {
         return whole_number(text).value_or(0) > 0 ? "" : "a row is a whole number from 1";
       })
       .force(own.force);
 }
 
-void add_study_check(Command& study) {
-  auto [command, own] =
-      study.add("check", check_study, "Check a study and count its cells, without playing");
-  add_flags(command, own);
+void add_study_check(Fields& command) {
+  StudyArguments& own = arguments_for(command, check_study);
   add_source(command, own);
 }
 
 }  // namespace
 
-void add_study(Command& abax) {
-  Command study =
-      abax.group("study", "Test claims over rules, options and agents, and write a report");
-  study.footer(
-      "Try `abax study run colchester --quick --out colchester`. docs/studies.md has the format.");
-  for (const auto add : {add_run, add_merge, add_report, add_records, add_study_check}) add(study);
+std::vector<Command> study_commands() {
+  return {
+      {"run", add_run, Command::Pace::job, "Play a study, or resume it, and write its report"},
+      {"merge", add_merge, Command::Pace::job, "Join the shards of a study, and write its report"},
+      {"report", add_report, Command::Pace::job,
+       "Write the report from the store alone, without playing"},
+      {"records", add_records, Command::Pace::job,
+       "Write a cell's typical and extreme games to DIR/records"},
+      {"check", add_study_check, Command::Pace::job,
+       "Check a study and count its cells, without playing"}};
 }
 
 }  // namespace abax::cli

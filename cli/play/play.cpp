@@ -26,14 +26,17 @@
 namespace abax::cli {
 namespace {
 
-struct PlayArguments : CommonArguments, StartArguments {
+struct PlayArguments {
   static constexpr const char* person = "human";
 
-  std::string game, resume;
+  api::GameSpec spec;
+  Opening start;
+  std::string resume;
   std::string first = person, second;  // an empty seat goes to `agent`
   std::string agent = "mcts:iterations=3000";
   std::uint64_t seed = 1;
   std::uint32_t max_plies = default_max_plies;
+  bool json = false;
 };
 
 constexpr const char* help_text =
@@ -139,9 +142,7 @@ class TerminalGame {
                     captures > 0 ? fmt::format(", capturing {}", captures) : ""));
     for (const Reason& reason :
          captures > 0 ? consequences(game_, prose_, state(), move) : std::vector<Reason>()) {
-      // The sowing that comes before a capture is no news.
-      const bool routine = game_.rules().pile_room > 0 && !reason.text.starts_with("It captures");
-      if (reason.kind == Reason::Kind::change && !routine)
+      if (reason.kind == Reason::Kind::change)
         say(fmt::format("  {}. {}\n", printable(reason.text, 1000), printable(reason.prose, 2000)));
     }
     states_.push_back(std::move(next));
@@ -288,7 +289,7 @@ class TerminalGame {
     if (resigned_)
       more = {{"recorded", name_of(win_for(other(state().mover())))},
               {"recorded_reason", "resignation"}};
-    return RecordWriter(GameSource::named(arguments_.game), game_, destination)
+    return RecordWriter(arguments_.spec.source(), game_, destination)
         .line(line_->start, line_->moves, outcome(), more);
   }
 
@@ -313,49 +314,50 @@ class TerminalGame {
   bool changed_ = true, resigned_ = false;
 };
 
-int play(const PlayArguments& arguments) {
-  const Seats seats = seats_of(arguments);
-  std::vector<AgentSpec> agents{AgentSpec(
-      arguments.agent == PlayArguments::person ? PlayArguments().agent : arguments.agent)};
-  for (const auto& seat : seats) {
-    if (seat) agents.push_back(*seat);
+struct PlayCommand : PlayArguments {
+  void declare(Fields& fields) {
+    fields.game(spec)
+        .start(start)
+        .seed(seed)
+        .number("--max-plies", max_plies, 1, largest_max_plies,
+                "Stop agents that play on by themselves here")
+        .agent("--agent", agent, "Your opponent, who also gives hints")
+        .agent("--first", first, "Who plays first: `human` or an agent")
+        .agent("--second", second, "Who plays second; by default, whoever is left")
+        .text("--resume", resume, "FILE", "Go on with the first record in this file")
+        .excludes("--position")
+        .excludes("--moves");
   }
-  const Record resumed = arguments.resume.empty() ? Record() : first_record(arguments.resume);
-  Settings settings = arguments.parsed_settings();
-  settings.insert(resumed.options.begin(), resumed.options.end());
-  if (!resumed.rules_digest.empty()) {
-    const auto description = load_rules(arguments.game, settings).description;
-    settings = settings_with_digest(description, settings, resumed.rules_digest).value_or(settings);
+
+  void run(Front& front) {
+    json = front.json;
+    const Seats seats = seats_of(*this);
+    std::vector<AgentSpec> agents{AgentSpec(agent == person ? PlayArguments().agent : agent)};
+    for (const auto& seat : seats) {
+      if (seat) agents.push_back(*seat);
+    }
+    const Record resumed = resume.empty() ? Record() : first_record(resume);
+    spec.options.insert(resumed.options.begin(), resumed.options.end());
+    if (!resumed.rules_digest.empty()) {
+      spec.options =
+          settings_with_digest(spec.rules().description, spec.options, resumed.rules_digest)
+              .value_or(spec.options);
+    }
+    Game game = front.load(spec, api::Use::matches, agents);
+    if (!resume.empty() && resumed.denies(game.rules(), rules_digest(game.rules())))
+      front.diagnose(fmt::format("abax: warning: {}: {}", resume, other_rules_warning(spec.name)));
+    look_for_endless_turns(game);
+    train_agents(game, {agents.begin() + 1, agents.end()});
+    TerminalGame(*this, std::move(game), resume.empty() ? start : resumed.as_opening(), seats,
+                 agents[0])
+        .run();
   }
-  const Opening opening = arguments.resume.empty() ? arguments.opening() : resumed.as_opening();
-  Game game(load_rules(arguments.game, settings, evaluations_of(agents)),
-            arguments.engine_request());
-  if (!arguments.resume.empty() && resumed.denies(game.rules(), rules_digest(game.rules()))) {
-    fmt::print(stderr, "abax: warning: {}: {}\n", arguments.resume,
-               other_rules_warning(arguments.game));
-  }
-  look_for_endless_turns(game);
-  train_agents(game, {agents.begin() + 1, agents.end()});
-  TerminalGame(arguments, std::move(game), opening, seats, agents[0]).run();
-  return 0;
-}
+};
 
 }  // namespace
 
-void add_play(Command& abax) {
-  auto [command, own] = abax.add("play", play, "Play a game in the terminal");
-  command.game(own.game)
-      .common(own)
-      .start(own)
-      .seed(own.seed)
-      .number("--max-plies", own.max_plies, 1, largest_max_plies,
-              "Stop agents that play on by themselves here")
-      .agent("--agent", own.agent, "Your opponent, who also gives hints")
-      .agent("--first", own.first, "Who plays first: `human` or an agent")
-      .agent("--second", own.second, "Who plays second; by default, whoever is left")
-      .text("--resume", own.resume, "FILE", "Go on with the first record in this file")
-      .excludes("--position")
-      .excludes("--moves");
+Command play_command() {
+  return {"play", api::prepare<PlayCommand>, Command::Pace::job, "Play a game in the terminal"};
 }
 
 }  // namespace abax::cli

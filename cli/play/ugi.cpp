@@ -18,8 +18,10 @@ namespace {
 
 constexpr std::int64_t largest_overhead = 10'000;
 
-struct UgiArguments : CommonArguments {
-  std::string game, agent = "alphabeta";
+struct UgiArguments {
+  api::GameSpec game;
+  EngineRequest engine;
+  std::string agent = "alphabeta";
   // Each process has its own, or a runner's concurrent pairs would all play the same games.
   std::uint64_t seed = std::random_device()() / 2;
   std::uint32_t max_plies = 0;  // no limit
@@ -63,8 +65,8 @@ class UgiEngine {
         agent_(arguments.agent),
         random_(arguments.seed),
         dice_(arguments.seed),
-        board_(arguments.game, arguments.parsed_settings(), evaluations_of({agent_}),
-               arguments.engine_request()) {}
+        board_(arguments.game.name, arguments.game.options, evaluations_of({agent_}),
+               arguments.engine) {}
 
   void run() {
     for (std::string line; std::getline(std::cin, line);) {
@@ -287,27 +289,30 @@ class UgiEngine {
   std::string last_refusal_;
 };
 
-int ugi(const UgiArguments& arguments) {
-  UgiEngine engine(arguments);
-  engine.run();
-  return 0;
-}
+struct UgiCommand : UgiArguments {
+  void declare(Fields& fields) {
+    fields.game(game)
+        .number("--seed", seed, 0, ~0ULL,
+                "The same seed gives the same games. Each run draws its own default")
+        .agent("--agent", agent, "Who searches, within the limits of each `go`")
+        .number("--max-plies", max_plies, 1, largest_max_plies,
+                "Answer that the game is drawn from this ply on. Otherwise there is no limit")
+        .number("--overhead", overhead, 0, largest_overhead,
+                "Milliseconds that an answer may take to reach the runner")
+        .flag("--compact", compact, "Write `a1a4` for `a1-a4`, and `0000` for `pass`");
+  }
+
+  void run(Front& front) {
+    engine = front.engine_request();
+    UgiEngine(*this).run();
+  }
+};
 
 }  // namespace
 
-void add_ugi(Command& abax) {
-  auto [command, own] =
-      abax.add("ugi", ugi, "Be an engine that speaks the Universal Game Interface");
-  command.game(own.game)
-      .common(own)
-      .number("--seed", own.seed, 0, ~0ULL,
-              "The same seed gives the same games. Each run draws its own default")
-      .agent("--agent", own.agent, "Who searches, within the limits of each `go`")
-      .number("--max-plies", own.max_plies, 1, largest_max_plies,
-              "Answer that the game is drawn from this ply on. Otherwise there is no limit")
-      .number("--overhead", own.overhead, 0, largest_overhead,
-              "Milliseconds that an answer may take to reach the runner")
-      .flag("--compact", own.compact, "Write `a1a4` for `a1-a4`, and `0000` for `pass`");
+Command ugi_command() {
+  return {"ugi", api::prepare<UgiCommand>, Command::Pace::job,
+          "Be an engine that speaks the Universal Game Interface"};
 }
 
 }  // namespace abax::cli

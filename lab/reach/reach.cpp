@@ -10,6 +10,7 @@
 
 #include "abax/grammar/notation.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
+#include "abax/lab/match.hpp"
 #include "abax/lab/reach/distance.hpp"
 
 namespace abax {
@@ -248,17 +249,6 @@ Reach reach(const Game& game, const State& start, const std::string& board,
     found.obstacle = "the search cannot follow the repetition rule";
   }
   return found;
-}
-
-Json reach_json(const Game& game, const Reach& found) {
-  Json moves = Json::array();
-  for (const Move move : found.line) moves.push_back(game.text_of(move));
-  return {{"reachable", found.reachable ? Json(*found.reachable) : Json()},
-          {"moves", found.reachable == true ? moves : Json()},
-          {"shortest", found.shortest()},
-          {"at_least", found.reachable == false ? Json() : Json(found.at_least)},
-          {"positions", found.positions},
-          {"obstacle", found.obstacle.empty() ? Json() : Json(found.obstacle)}};
 }
 
 }  // namespace abax

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "abax/lab/json.hpp"
+#include "abax/lab/solve.hpp"
 
 namespace abax {
 
@@ -26,7 +26,5 @@ struct Reach {
 // `board` is in the notation of a position's first field.
 Reach reach(const Game& game, const State& start, const std::string& board,
             const ReachRequest& request = {});
-
-Json reach_json(const Game& game, const Reach& found);
 
 }  // namespace abax

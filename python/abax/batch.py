@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._optional import need
 from .errors import AbaxError, whole_number
-from .experiments import LARGEST_MAX_PLIES, LARGEST_SEED
 from .game import Game, State
 
 if TYPE_CHECKING:
@@ -35,9 +34,9 @@ class Batch:
         self._arrays = [self.masks, self.movers, self.terminated, self.truncated, self.rewards]
         self._planes: NDArray[numpy.float32] = self._numpy.empty(
             (count, *game.observation_shape), "f4")
-        self._native = _native.Batch(game._native, self.count,
-                                     whole_number("max_plies", max_plies, 1, LARGEST_MAX_PLIES),
-                                     whole_number("seed", seed, 0, LARGEST_SEED))
+        self._native = _native.Environments(game._native, self.count,
+                                            whole_number("max_plies", max_plies, 1, 10_000_000),
+                                            whole_number("seed", seed, 0, 2 ** 64 - 1))
         self.reset()
 
     def reset(self) -> None:

@@ -1,24 +1,21 @@
 """Agents, matches and exact searches."""
 from __future__ import annotations
 
+import io
 import json
 import os
 import random
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._optional import need
-from .errors import AbaxError, whole_number
-from .game import Game, State, _written, load
+from .commands import Functions, _ask, _warned, run
+from .game import Game, State, load
 
 if TYPE_CHECKING:
     import pandas
-
-LARGEST_SEED = 2 ** 64 - 1
-LARGEST_MAX_PLIES = 10_000_000
 
 
 class Agent:
@@ -26,7 +23,7 @@ class Agent:
 
     def __init__(self, spec: str, seed: int = 1) -> None:
         self.spec = spec
-        self._evaluations = _evaluations([spec])
+        self._evaluations = _native.evaluations_of(spec)
         self._random = random.Random(seed)
         self._built: tuple[Game, _native.Game] | None = None
 
@@ -51,17 +48,13 @@ Player = str | Callable[[State], str | int]
 Openings = str | os.PathLike[str] | Iterable[Mapping[str, Any] | str]
 
 
-def _evaluations(specs: Iterable[str]) -> list[str]:
-    return sorted({name for spec in specs for name in _native.evaluations_of(spec)} - {"material"})
-
-
 def _loaded(game: Game | str) -> Game:
     return game if isinstance(game, Game) else load(game)
 
 
-def _seat(game: Game, player: Player) -> tuple[str, Any]:
+def _seat(game: Game, player: Player, functions: Functions) -> str:
     if isinstance(player, (str, Agent)):
-        return player if isinstance(player, str) else player.spec, None
+        return player if isinstance(player, str) else player.spec
     function = player
 
     def choose(native: _native.State, start: str, past: list[str]) -> str:
@@ -69,78 +62,42 @@ def _seat(game: Game, player: Player) -> tuple[str, Any]:
         state = game.state(start, past) if past else game.state(native.position())
         return game._move_text(function(state))
 
-    return getattr(function, "__name__", type(function).__name__), choose
+    key = f"function {len(functions)}"
+    functions[key] = getattr(function, "__name__", type(function).__name__), choose
+    return key
 
 
 def _record_lines(game: Game, openings: Iterable[Mapping[str, Any] | str]) -> str:
     if hasattr(openings, "to_json"):
         openings = json.loads(openings.to_json(orient="records"))
-    given = ({"moves": _written(it)} if isinstance(it, str) else it for it in openings)
+    given = ({"moves": it} if isinstance(it, str) else it for it in openings)
     name = game._description["name"]
     return "".join(json.dumps({"game": name, "moves": [], **it}) + "\n" for it in given)
 
 
-class _Start:
-    """Where the games of a match start."""
-
-    def __init__(self, position: str, moves: Iterable[str] | str,
-                 openings: Openings | None) -> None:
-        self.position = position
-        self.moves = _written(moves) if isinstance(moves, str) else [*moves]
-        # An iterator may be needed for several games.
-        self.book = [*openings] if isinstance(openings, Iterator) else openings
-        if openings is not None and (position or self.moves):
-            raise AbaxError("give either `openings`, or `position` and `moves`")
-
-    def openings(self, game: Game) -> tuple[Game, list[_native.Opening]]:
-        """With the game to play: its earlier rules, if a correction rules out older records."""
-        if self.book is None:
-            given = self.position or self.moves
-            return game, [_native.Opening(self.position, self.moves)] if given else []
-        if isinstance(self.book, (str, os.PathLike)):
-            name, lines = os.fspath(self.book), None
-        else:
-            name, lines = "openings", _record_lines(game, self.book)
-        found, doubt, settings = _native.openings_for(
-            game._native, dict(game._recipe.settings), name, lines)
-        if doubt:
-            warnings.warn(doubt, RuntimeWarning)
-        return game._with_settings(settings), found
+def _play(game: Game, players: Sequence[Player], openings: Openings | None,
+          **terms: Any) -> list[Any]:
+    need("pandas")
+    functions: Functions = {}
+    terms |= {"game": game, "agent": [_seat(game, player, functions) for player in players]}
+    if functions:
+        terms["threads"] = 1  # a function may keep state, so it sees the games in order
+    if openings is None or isinstance(openings, (str, os.PathLike)):
+        terms["openings"] = openings
+    else:
+        terms["openings"] = {"name": "openings", "content": _record_lines(game, openings)}
+    return _warned(*_ask("match", terms, functions))
 
 
-def _play(game: Game, players: Sequence[Player], games: int | None, seed: int, max_plies: int,
-          threads: int, start: _Start, keep_records: bool) -> tuple[dict[str, Any], list[str]]:
-    if not 1 <= len(players) <= 2:
-        raise AbaxError("a match has one or two agents")
-    game, openings = start.openings(game)
-    seats = [_seat(game, player) for player in players]
-    evaluations = _evaluations(spec for spec, function in seats if function is None)
-    if games is None:
-        games = 100 if start.book is None else len(openings) * len(seats)
-    summary, played = _native.match(
-        game._recipe.build(evaluations) if evaluations else game._native, game._source, seats,
-        whole_number("games", games, 1, 10 ** 12), whole_number("seed", seed, 0, LARGEST_SEED),
-        whole_number("max_plies", max_plies, 1, LARGEST_MAX_PLIES),
-        whole_number("threads", threads, 0, 1024), openings, keep_records)
-    return json.loads(summary), played
-
-
-def _frame(summaries: Iterable[dict[str, Any]]) -> pandas.DataFrame:
-    rows = []
-    for summary in summaries:
-        row = {key: value for key, value in summary.items() if not isinstance(value, (dict, list))}
-        row = {"game": row.pop("game"), "options": summary["options"],
-               **{"agent": agent["spec"] for agent in summary["agents"][:1]}, **row}
-        for role, agent in zip(("agent", "rival"), summary["agents"]):
-            row |= {role: agent["spec"], f"{role}_wins": agent["wins"],
-                    f"{role}_nodes": agent["nodes"]}
-        for key, (low, high) in summary["intervals"].items():
-            name = key if key.startswith(("mean", "median")) else f"{key}_share"
-            row |= {f"{name}_low": low, f"{name}_high": high}
-        rows.append(row | {f"ended_by_{reason}": n for reason, n in summary["endings"].items()})
-    frame = need("pandas").DataFrame(rows)
-    endings = [column for column in frame if column.startswith("ended_by_")]
-    return frame.fillna(dict.fromkeys(endings, 0)).astype(dict.fromkeys(endings, int))
+def _frame(summaries: list[dict[str, Any]]) -> pandas.DataFrame:
+    if not summaries:
+        return need("pandas").DataFrame()
+    lines = {"name": "summaries", "content": "\n".join(map(json.dumps, summaries))}
+    [csv] = run("tabulate", file=lines, csv=True, json=False)
+    # The CSV rounds figures, and guards text that looks like a formula.
+    exact = {key: [summary[key] for summary in summaries]
+             for key in ("game", "options", "mean_plies", "median_plies", "mean_captures")}
+    return need("pandas").read_csv(io.StringIO(csv)).assign(**exact)
 
 
 def match(game: Game | str, *agents: Player, games: int | None = None, seed: int = 1,
@@ -151,31 +108,36 @@ def match(game: Game | str, *agents: Player, games: int | None = None, seed: int
     Games start after `moves` from `position`, or from each of `openings` in turn. `games` is 100
     by default, or with `openings` enough for each agent to play each of them from each seat.
     """
-    need("pandas")
-    start = _Start(position, moves, openings)
-    return _frame([_play(_loaded(game), agents, games, seed, max_plies, threads, start, False)[0]])
+    return _frame(_play(_loaded(game), agents, openings, games=games, seed=seed,
+                        max_plies=max_plies, threads=threads, position=position, moves=moves))
 
 
 def compare(rules: Iterable[Game | str], agents: Iterable[Player], *, games: int | None = None,
             seed: int = 1, max_plies: int = 2500, threads: int = 0, position: str = "",
             moves: Iterable[str] | str = (), openings: Openings | None = None) -> pandas.DataFrame:
     """Each agent plays itself on each game. Returns a row for each."""
-    need("pandas")
     loaded = [_loaded(game) for game in ([rules] if isinstance(rules, str) else rules)]
     players: list[Player] = [agents] if isinstance(agents, str) else [*agents]
-    start = _Start(position, moves, openings)
-    return _frame(_play(game, [player], games, seed, max_plies, threads, start, False)[0]
-                  for game in loaded for player in players)
+    # An iterator is needed for each game.
+    moves = moves if isinstance(moves, str) else [*moves]
+    openings = [*openings] if isinstance(openings, Iterator) else openings
+    return _frame([_play(game, [player], openings, games=games, seed=seed, max_plies=max_plies,
+                         threads=threads, position=position, moves=moves)[0]
+                   for game in loaded for player in players])
 
 
 def records(game: Game | str, *agents: Player, games: int | None = None, seed: int = 1,
             max_plies: int = 2500, threads: int = 0, position: str = "",
             moves: Iterable[str] | str = (), openings: Openings | None = None) -> pandas.DataFrame:
     """The games that `match` would play, a row each, with their moves and results."""
-    pandas = need("pandas")
-    start = _Start(position, moves, openings)
-    played = _play(_loaded(game), agents, games, seed, max_plies, threads, start, True)[1]
-    return pandas.DataFrame(map(json.loads, played))
+    return need("pandas").DataFrame(
+        _play(_loaded(game), agents, openings, games=games, seed=seed, max_plies=max_plies,
+              threads=threads, position=position, moves=moves, records="-"))
+
+
+def diff(a: Game | str, b: Game | str, **terms: Any) -> Any:
+    """How two games differ, on paper and in play, as `abax diff --json` says it."""
+    return run("diff", game=[_loaded(a), _loaded(b)], **terms)[0]
 
 
 @dataclass(frozen=True)
@@ -193,7 +155,7 @@ class Solution:
 
 def solve(start: Game | State | str, *, memory: int = 1024, by: str | None = None) -> Solution:
     """The result under best play, within `memory` MB. `by` counts only that result as a win."""
-    return Solution(**json.loads(_native.solve(_state_of(start), _megabytes(memory), by)))
+    return Solution(**_search("solve", Solution, start, memory=memory, by=by))
 
 
 @dataclass(frozen=True)
@@ -208,12 +170,11 @@ class Reach:
 
 def reach(start: Game | State | str, to: str, *, memory: int = 1024) -> Reach:
     """Whether the board `to` can arise. `reachable` is None if `memory` MB were not enough."""
-    return Reach(**json.loads(_native.reach(_state_of(start), to, _megabytes(memory))))
+    return Reach(**_search("reach", Reach, start, to=to, memory=memory))
 
 
-def _state_of(start: Game | State | str) -> _native.State:
-    return (start if isinstance(start, State) else _loaded(start).start())._native
-
-
-def _megabytes(memory: int) -> int:
-    return whole_number("memory", memory, 16, 1_000_000)
+def _search(command: str, kind: type[Solution | Reach], start: Game | State | str,
+            **terms: Any) -> dict[str, Any]:
+    state = start if isinstance(start, State) else _loaded(start).start()
+    [answer] = run(command, game=state.game, position=state._origin, moves=state._moves, **terms)
+    return {field.name: answer.get(field.name) for field in fields(kind)}

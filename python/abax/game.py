@@ -5,12 +5,13 @@ import json
 import os
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._optional import need
+from .commands import run
 from .errors import AbaxError, whole_number
 
 if TYPE_CHECKING:
@@ -29,9 +30,12 @@ class _Recipe:
     settings: tuple[tuple[str, str], ...]
     engine: str
 
+    def spec(self, name: str = "", path: str = "", own_text: str = "") -> _native.GameSpec:
+        return _native.GameSpec(dict(self.texts), self.file, dict(self.settings), name, path,
+                                own_text)
+
     def build(self, evaluations: Sequence[str] = ()) -> _native.Game:
-        return _native.Game(dict(self.texts), self.file, dict(self.settings), evaluations,
-                            self.engine)
+        return _native.Game(self.spec(), evaluations, self.engine)
 
 
 @lru_cache(maxsize=64)
@@ -44,11 +48,6 @@ def _engine_name(engine: str | None) -> str:
         names = ", ".join(map(json.dumps, _native.engine_names()))
         raise AbaxError(f"`engine` is one of {names}, not {engine!r}")
     return engine or ""
-
-
-def _written(moves: str) -> list[str]:
-    """A line of moves stays one text, since a comment among them may have spaces."""
-    return [moves] if moves.strip() else []
 
 
 def games() -> list[str]:
@@ -81,23 +80,18 @@ class Game:
         self._reference = reference
         self._file = file
         self._native = recipe.build()
-        self._description: dict[str, Any] = json.loads(self._native.description())
-        self.title: str = self._description["title"]
+        self.title: str = self._native.title()
         self.name: str = reference or self.title
         self.engine: str = self._native.engine()
+        own_text = "" if reference else dict(recipe.texts)[recipe.file]
+        self._spec = recipe.spec(self.name, file, own_text)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _game_from, (self._recipe, self._reference, self._file)
 
-    def _with_settings(self, settings: dict[str, str]) -> Game:
-        recipe = replace(self._recipe, settings=tuple(sorted(settings.items())))
-        return self if recipe == self._recipe else _game_from(recipe, self._reference, self._file)
-
-    @property
-    def _source(self) -> tuple[str, str, str]:
-        """How a record finds the game again: its name, and its file or its text."""
-        text = "" if self._reference else dict(self._recipe.texts)[self._recipe.file]
-        return self.name, self._file, text
+    @cached_property
+    def _description(self) -> Any:
+        return run("describe", game=self)[0]
 
     def __repr__(self) -> str:
         settings = "".join(f", {name}={value}" for name, value in self._recipe.settings)
@@ -123,7 +117,7 @@ class Game:
 
     def rule_sheet(self, *, html: bool = False) -> str:
         """The whole sheet with its diagrams and evidence, in Markdown or as a page."""
-        return self._native.rule_sheet(html)
+        return str(run("describe", game=self, html=html, markdown=not html, json=False)[0])
 
     def start(self) -> State:
         return self.state()
@@ -153,7 +147,8 @@ class Game:
         return len(self.planes), height, width
 
     def _move_texts(self, moves: Iterable[str] | str) -> list[str]:
-        return _written(moves) if isinstance(moves, str) else [*map(self._move_text, moves)]
+        # A line of moves stays one text, since a comment among them may have spaces.
+        return [moves] if isinstance(moves, str) else [*map(self._move_text, moves)]
 
     def _move_text(self, move: str | int) -> str:
         if isinstance(move, str):

@@ -1,15 +1,13 @@
 """Learning a game by self-play."""
 from __future__ import annotations
 
-import json
 import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from . import _native
 from ._optional import need
-from .errors import whole_number
-from .experiments import LARGEST_SEED, _loaded
+from .commands import run
+from .experiments import _loaded
 from .game import Game
 
 if TYPE_CHECKING:
@@ -44,7 +42,6 @@ def learn(game: Game | str, out: str | os.PathLike[str] | None = None, *,
     `training` is "quick", "full" or about so many seconds. `seek` names the only ending that is
     paid in full. `force` lets `out` replace a file that holds no weights.
     """
-    account = json.loads(_native.learn(
-        _loaded(game)._native, "" if out is None else os.fspath(out), str(training),
-        whole_number("seed", seed, 0, LARGEST_SEED), seek or "", force))
+    [account] = run("learn", game=_loaded(game), out=out, training=str(training), seed=seed,
+                    seek=seek, force=force)
     return Learnt(account["games"], account["digest"], account)

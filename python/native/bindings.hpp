@@ -17,8 +17,7 @@ namespace py = pybind11;
 
 void bind_games(py::module_& module);
 void bind_learning(py::module_& module);
-void bind_experiments(py::module_& module);
-void bind_replay(py::module_& module);
+void bind_commands(py::module_& module);
 void bind_studies(py::module_& module);
 
 // A state with the game that it belongs to, so that no engine is ever given another's.

@@ -1,14 +1,8 @@
-#include "abax/api/description_json.hpp"
+#include "abax/api/game_spec.hpp"
 #include "abax/base/text.hpp"
 #include "abax/explain/diagram/diagram.hpp"
-#include "abax/explain/sheet/rule_sheet.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/grammar/load/description.hpp"
-#include "abax/grammar/load/evaluation_name.hpp"
-#include "abax/lab/json.hpp"
-#include "abax/records/notation/move_reader.hpp"
 #include "abax/records/notation/playthrough.hpp"
-#include "abax/records/writer.hpp"
 #include "bindings.hpp"
 
 namespace abax::python {
@@ -23,21 +17,21 @@ std::pair<Texts, std::string> gathered(SourceFile file) {
   return {texts_of(*description, path.parent_path()), stored_name(path, path.parent_path())};
 }
 
-std::shared_ptr<Game> loaded(Texts texts, const std::string& name, const Settings& settings,
-                             const std::vector<std::string>& evaluations,
+// `path` or else `own_text` is how a record finds the game again.
+api::GameSpec spec_of(const Texts& texts, const std::string& file, const Settings& settings,
+                      const std::string& name, const std::string& path,
+                      const std::string& own_text) {
+  return {name, settings, {{texts, file, {name, path, own_text}, Paths::followed}}};
+}
+
+std::shared_ptr<Game> loaded(const api::GameSpec& spec, const std::vector<std::string>& evaluations,
                              const std::string& engine) {
   std::string notice;
   std::shared_ptr<Game> game;
   {
     const py::gil_scoped_release unlocked;
-    // An evaluation's file is read now, and keeps the name by which the agent calls it.
-    const std::vector<std::string> files = files_of(evaluations);
-    for (const std::string& file : files) {
-      texts.merge(
-          texts_of(*describe(decoded("<none>", "abax 1\ngame \"\""), Paths::followed, {file}), ""));
-    }
     game = std::make_shared<Game>(
-        build_rules(describe(texts, name, files), settings, evaluations),
+        spec.rules(evaluations),
         EngineRequest{engine_named(engine), [&](const std::string& text) { notice = text; }});
   }
   if (!notice.empty())
@@ -100,18 +94,14 @@ void bind_games(py::module_& module) {
     if (text.size() > largest_source) throw Error("the text is larger than the limit of 256 KiB");
     return gathered(decoded("text.game", text));
   });
+  py::class_<api::GameSpec>(module, "GameSpec").def(py::init(&spec_of));
   py::class_<Game, std::shared_ptr<Game>>(module, "Game")
       .def(py::init(&loaded))
       .def("engine", &Game::engine_name)
-      .def("size",
-           [](const Game& game) {
-             return std::pair(game.rules().board.width, game.rules().board.height);
-           })
-      .def("rule_sheet",
-           [](const Game& game, bool html) {
-             return (html ? rule_sheet_html : rule_sheet)(game.rules());
-           })
-      .def("description", [](const Game& game) { return line_of(description_json(game.rules())); });
+      .def("title", [](const Game& game) { return game.rules().title; })
+      .def("size", [](const Game& game) {
+        return std::pair(game.rules().board.width, game.rules().board.height);
+      });
   bind_state(module);
 }
 

@@ -21,10 +21,11 @@ struct Encoding {
   Observer observer;
 };
 
-class Batch {
+// `Environments`, for any number of Python threads.
+class SharedEnvironments {
  public:
-  Batch(const std::shared_ptr<Game>& game, std::size_t count, std::uint32_t max_plies,
-        std::uint64_t seed)
+  SharedEnvironments(const std::shared_ptr<Game>& game, std::size_t count, std::uint32_t max_plies,
+                     std::uint64_t seed)
       : game_(game), environments_(*game, count, max_plies, seed) {}
 
   // Without the GIL, so other threads must be kept out by other means.
@@ -78,25 +79,25 @@ void bind_learning(py::module_& module) {
       });
 
   using Arrays = const std::array<py::buffer, 5>&;
-  py::class_<Batch>(module, "Batch")
+  py::class_<SharedEnvironments>(module, "Environments")
       .def(py::init<std::shared_ptr<Game>, std::size_t, std::uint32_t, std::uint64_t>())
-      .def("state", &Batch::state)
+      .def("state", &SharedEnvironments::state)
       .def("reset",
-           [](Batch& self, Arrays arrays) {
+           [](SharedEnvironments& self, Arrays arrays) {
              self.unlocked([views = views_of(arrays)](Environments& all) { all.reset(views); });
            })
       .def("step",
-           [](Batch& self, const py::buffer& actions, Arrays arrays) {
+           [](SharedEnvironments& self, const py::buffer& actions, Arrays arrays) {
              self.unlocked([chosen = elements_of<std::int64_t>(actions), views = views_of(arrays)](
                                Environments& all) { all.step(chosen, views); });
            })
       .def("sample",
-           [](Batch& self, const py::buffer& actions) {
+           [](SharedEnvironments& self, const py::buffer& actions) {
              self.unlocked([chosen = elements_of<std::int64_t>(actions)](Environments& all) {
                all.sample(chosen);
              });
            })
-      .def("observe", [](Batch& self, const py::buffer& planes) {
+      .def("observe", [](SharedEnvironments& self, const py::buffer& planes) {
         self.unlocked([floats = elements_of<float>(planes)](const Environments& all) {
           all.observe(floats);
         });

@@ -34,8 +34,7 @@ PYBIND11_MODULE(_native, module) {
   module.def("shipped_games", shipped_games);
   bind_games(module);
   bind_learning(module);
-  bind_experiments(module);
-  bind_replay(module);
+  bind_commands(module);
   bind_studies(module);
 }
 

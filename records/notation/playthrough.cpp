@@ -6,6 +6,7 @@
 
 #include "abax/base/text.hpp"
 #include "abax/lab/earlier_rules.hpp"
+#include "abax/lab/match.hpp"
 #include "abax/records/notation/tokens.hpp"
 
 namespace abax {
@@ -204,11 +205,15 @@ std::string earlier_rule_advice(const Game& game, const State& start,
                      listed(options, "and"));
 }
 
-Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts) {
+Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts,
+                   const Interruption& interruption) {
   Moves moves;
   if (texts.empty()) return moves;
   MoveReader reader(game);
-  Playthrough play(reader, state, [&](const Playthrough::Ply& ply) { moves.push_back(ply.move); });
+  Playthrough play(reader, state, [&](const Playthrough::Ply& ply) {
+    if (interruption.due()) throw Interrupted();
+    moves.push_back(ply.move);
+  });
   try {
     play.add(texts);
   } catch (const Error& fault) {

@@ -70,7 +70,8 @@ class Playthrough {
 };
 
 // Plays the texts from `state`, and returns the moves that they stand for.
-Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts);
+Moves play_written(const Game& game, State& state, const std::vector<std::string>& texts,
+                   const Interruption& interruption = {});
 // The legal move that the text names. Throws an `Error` that says why there is none.
 Move read_one_move(const Game& game, const State& state, const std::string& text);
 

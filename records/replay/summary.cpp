@@ -35,18 +35,4 @@ void ReplaySummary::add(const ReplayedGame& game) {
   group->tally.captures.add(replay.captures);
 }
 
-Json ReplaySummary::json(const Group& group) const {
-  Json json = summary_json(group.rules->source.name, group.rules->game, {}, group.tally);
-  json["endings"] = group.endings;
-  json["agents"] = Json::array();
-  json["errors"] = errors_;
-  if (group.warned > 0) {
-    json["warnings"] = group.warned;
-    json["warning"] = group.warning;
-  }
-  json.erase("seed");
-  json.erase("max_plies");
-  return json;
-}
-
 }  // namespace abax

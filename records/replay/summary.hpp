@@ -24,7 +24,6 @@ class ReplaySummary {
   const std::vector<Group>& groups() const { return groups_; }
   // How many games of the whole file could not be replayed.
   std::uint64_t errors() const { return errors_; }
-  Json json(const Group& group) const;
 
  private:
   std::vector<Group> groups_;

@@ -131,6 +131,23 @@ def test_compare_plays_each_agent_on_each_game(abax):
     assert without_timings(rows[3]) == without_timings(alone)
 
 
+def test_summaries_make_a_table_and_a_figure(abax):
+    abax.write("=long.game", 'abax 1\ngame "Long"\nextends pessoi\noption cap = 0\n')
+    summaries = abax.run("compare", "pessoi", "=long.game", "--agent", "random", "--max-plies", 600,
+                         "--lengths", "--engine", "bytecode", "--json").stdout
+    capped, long = map(json.loads, summaries.splitlines())
+    assert capped["capped"]["caps"] == {"cap": 200} and long["capped"]["games"] == 0
+    assert capped["capped"]["games"] == capped["endings"]["cap"]
+    counts = long["lengths"]["counts"]
+    assert sum(games for _, games in counts) == 100 and counts[-1][1] >= long["unfinished"] > 0
+    rows = abax.run("tabulate", "-", "--csv", stdin=summaries).stdout.splitlines()
+    assert [row.split(",")[0] for row in rows] == ["game", "pessoi", "'=long.game"]
+    figure = abax.run("tabulate", "-", "--svg", stdin=summaries).stdout
+    assert figure.count('opacity="0.12"') == 2 and "=long.game" in figure
+    refusal = abax.run("tabulate", "-", stdin=summaries + "{}", status=1).stderr
+    assert "<stdin>:3: this is not a summary" in refusal
+
+
 def test_an_evaluation_from_a_file_steers_an_agent(abax):
     abax.write("mine.rules", "abax 1\ndefine top_right = 10 * rank(to) + file(to)\n")
     abax.json("match", "tic-tac-toe", "--agent", "greedy:score=top_right@mine.rules", "--games", 1,

@@ -32,13 +32,11 @@ def test_a_game_may_name_its_own_files_and_none_on_the_disk(server, tmp_path):
     assert "no such library" in server.error("source", library="../pessoi")
 
 
-def test_a_review_runs_examples_if_asked_and_names_ignored_options(server):
+def test_a_check_runs_examples_and_names_ignored_options(server):
     fields = {"game": "mine", "text": VARIANT + 'example "wrong" play a1 expect draw\n'}
-    assert server.ask("review", **fields)["findings"] == []
-    [failure] = server.ask("review", examples=True, **fields)["findings"]
-    assert failure["severity"] == "error" and failure["at"]["line"] == 4
-    [ignored] = server.ask("review", options={"width": 40}, **fields)["findings"]
-    assert "`width` cannot be `40`" in ignored["message"]
+    ignored, failure = server.ask("check", options={"width": 40}, **fields)["diagnostics"]
+    assert (failure["severity"], failure["line"]) == ("error", 4)
+    assert ignored["severity"] == "warning" and "`width` cannot be `40`" in ignored["message"]
 
 
 def test_a_saved_file_keeps_its_examples_true(server, abax, tmp_path):
@@ -64,13 +62,6 @@ def test_a_throw_hides_nothing_of_the_last_turn(server):
     assert frame["throw_due"]
     frame = server.ask("view", game="ur", moves=["=2", "c1", "=1"])["frame"]
     assert not frame["throw_due"] and [move["text"] for move in frame["trail"]] == ["c1"]
-
-
-def test_games_stopped_by_the_limit_stay_running(server):
-    trial = server.ask("trial", game="pessoi", options={"cap": 0}, agent="random", games=100,
-                       max_plies=600)
-    assert 0 < trial["unfinished"] < 100 and trial["limited"]["games"] == 0
-    assert trial["running"][-1][:2] == [600, trial["unfinished"] / 100]
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 """Saving a game under other options, and opening that file, leaves its evidence as it was."""
-import json
 import random
 
 import pytest
@@ -32,10 +31,9 @@ def other_options(server, variant, seed):
             values = ([one["value"] + step for step in (-2, -1, 1, 2, 5)] if "range" in one
                       else [other["value"] for other in one["values"][1:]])
             chosen[one["name"]] = chance.choice(values or [one["value"]])
-        answer = server.open("POST", "/api/view", json.dumps({**variant, "options": chosen}))
-        view = json.load(answer)
-        if answer.status == 200 and not view["ignored"]:
-            return chosen, view
+        status, views = server.post("view", **variant, options=chosen)
+        if status == 200 and not views[0]["ignored"]:
+            return chosen, views[0]
     pytest.fail("no options work together")
 
 

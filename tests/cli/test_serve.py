@@ -22,14 +22,21 @@ class Server:
                            {"Content-Type": "application/json", **(headers or {})})
         return connection.getresponse()
 
-    def ask(self, route, status=200, **fields):
+    def post(self, route, **fields):
+        """A game's `text` and `files` go with its name, and it is lenient, as on the bench."""
+        own = {key: fields.pop(key) for key in ("text", "files") if key in fields}
+        if "game" in fields:
+            fields["game"] = {"name": fields["game"], "lenient": True, **own}
         response = self.open("POST", f"/api/{route}", json.dumps(fields))
-        text = response.read().decode()
-        assert response.status == status, text
-        return json.loads(text.splitlines()[-1])
+        return response.status, json.loads(response.read().splitlines()[-1])
+
+    def ask(self, route, **fields):
+        answers = self.post(route, **fields)[1]
+        assert isinstance(answers, list), answers
+        return answers[0]
 
     def error(self, route, **fields):
-        return self.ask(route, 400, **fields)["error"]
+        return self.post(route, **fields)[1]["error"]
 
 
 @contextlib.contextmanager
@@ -56,7 +63,7 @@ def test_the_page_is_served_under_a_strict_policy(server):
 
 
 def test_the_gallery_has_a_picture_of_every_game(server, abax):
-    games = json.load(server.open("GET", "/api/games"))
+    games = server.post("games")[1]
     assert [game["name"] for game in games] == [game["name"] for game in abax.lines("list")]
     assert all(game["pieces"] and game["board"]["cells"] for game in games)
 
@@ -85,15 +92,9 @@ def test_options_that_the_text_lacks_are_named_and_left_out(server):
 def test_an_error_has_its_place(server):
     fields = {"game": "mine", "text": VARIANT + "drop nothing\n"}
     place = {"file": "mine.game", "line": 4, "column": 6}
-    assert server.ask("view", 400, **fields)["at"] == place
-    assert server.ask("review", **fields)["findings"][0]["at"] == place
-
-
-def test_why_cites_the_rule_and_its_source(server):
-    answer = server.ask("why", game="seega", move="c3")
-    assert not answer["legal"]
-    rule = answer["reasons"][0]["rule"]
-    assert rule["name"] == "placing" and rule["sources"]
+    status, refusal = server.post("view", **fields)
+    assert (status, refusal["at"]) == (400, place)
+    assert server.ask("check", **fields)["diagnostics"][0].items() >= place.items()
 
 
 def test_a_capture_is_explained_until_the_turn_after_the_reply(server, abax):
@@ -125,7 +126,7 @@ def test_play_needs_no_compiler(words, engine):
     fields = {"game": "mine", "text": VARIANT + "option width = 9\n", "agent": "greedy"}
     with serving(*words, CXX="/no/such/compiler") as server:
         assert server.ask("move", **fields)["engine"] == engine
-        assert server.ask("trial", games=2, **fields)["engine"] == engine
+        assert server.ask("match", games=2, **fields)["engine"] == engine
 
 
 def test_play_does_not_wait_for_the_compiler(tmp_path):
@@ -142,18 +143,12 @@ def test_an_agent_finds_the_win(server):
     assert "over" in server.error("move", game="tic-tac-toe", moves=moves + ["a3"], agent="greedy")
 
 
-def test_a_trial_is_the_match_of_the_same_seed(server, abax):
-    trial = server.ask("trial", game="pessoi", agent="greedy", games=50, seed=4)
-    match = abax.json("match", "pessoi", "--agent", "greedy", "--games", 50, "--seed", 4)
-    for key in "games", "first_wins", "mean_plies", "endings", "intervals":
-        assert trial[key] == match[key]
-    assert sum(games for _, games in trial["lengths"]) == 50
-
-
-def test_hanging_up_frees_a_place_among_the_four_jobs(server):
-    slow = json.dumps({"game": "pessoi", "agent": "alphabeta:depth=40"})
-    thinking = [server.open("POST", "/api/trial", slow) for _ in range(4)]
-    assert "too many" in server.ask("move", 503, game="pessoi", agent="random")["error"]
+@pytest.mark.parametrize("route, fields", [("match", {"agent": "alphabeta:depth=40"}),
+                                           ("perft", {"depth": 40})])
+def test_hanging_up_frees_a_place_among_the_four_jobs(server, route, fields):
+    slow = json.dumps({"game": "pessoi", **fields})
+    thinking = [server.open("POST", f"/api/{route}", slow) for _ in range(4)]
+    assert server.post("move", game="pessoi", agent="random")[0] == 503
     assert server.ask("view", game="pessoi")["frame"]["ply"] == 0
     for response in thinking:
         response.close()
@@ -189,12 +184,23 @@ def test_no_request_reads_a_file(server, tmp_path):
     own.write_text(VARIANT)
     assert "not a path" in server.error("source", game=str(own.with_suffix("")))
     for line in f'extends "{own}"', f'use "{own}"':
-        assert "only shipped" in server.error("view", game="a", text=f'abax 1\ngame "A"\n{line}\n')
+        assert "is no file" in server.error("view", game="a", text=f'abax 1\ngame "A"\n{line}\n')
     assert "from a file" in server.error("move", game="pessoi", agent=f"greedy:eval=x@{own}")
     assert server.open("GET", "/../games/pessoi.game").status == 404
+    assert "`content`" in server.error("replay", game="pessoi", file=str(own))
+    assert "`content`" in server.error("match", game="pessoi", agent="random", openings=str(own))
+    record = {"name": "r.jsonl", "content": json.dumps({"game": str(own), "moves": []})}
+    assert "`game` is required" in server.error("replay", file=record)
 
 
-@pytest.mark.parametrize("route", ["move", "trial"])
+@pytest.mark.parametrize("route, field", [("match", "records"), ("replay", "records"),
+                                          ("show", "svg"), ("learn", "out"), ("new", "file"),
+                                          ("publish", "out"), ("bench", "yardstick")])
+def test_no_request_names_an_output_or_a_program(server, tmp_path, route, field):
+    assert f"no field `{field}`" in server.error(route, **{field: str(tmp_path / "out")})
+
+
+@pytest.mark.parametrize("route", ["move", "match"])
 def test_no_request_starts_a_command(server, tmp_path, route):
     touch = f"command=touch {tmp_path / 'started'}"
     for agent in f"ugi:{touch}", f"random:opening=ugi,opening.{touch}":
@@ -204,7 +210,9 @@ def test_no_request_starts_a_command(server, tmp_path, route):
 
 def test_work_is_bounded(server):
     assert "at most 64" in server.error("move", game="pessoi", agent="mcts:memory=4096")
-    assert "1 to 10000" in server.error("trial", game="pessoi", agent="random", games=10**9)
+    assert "1 to 10000" in server.error("match", game="pessoi", agent="random", games=10**9)
+    assert "16 to 256" in server.error("solve", game="pessoi", memory=4096)
+    assert "10,000 moves" in server.error("show", game="pessoi", moves=["a1"] * 10_001)
 
 
 def test_a_port_in_use_is_an_error(server, abax):
@@ -215,4 +223,5 @@ def test_a_learning_agent_plays_but_reads_no_file(server):
     assert server.ask("move", game="tic-tac-toe", moves=["a1", "b1", "a2"],
                       agent="learned:training=0.01")["move"] == "a3"
     assert "reads no weights" in server.error("move", game="pessoi", agent="learned:weights=w")
-    assert "at most `full`" in server.error("trial", game="pessoi", agent="learned:training=31")
+    assert "at most `full`" in server.error("match", game="pessoi", agent="learned:training=31")
+    assert "at most `full`" in server.error("learn", game="pessoi", training="31")

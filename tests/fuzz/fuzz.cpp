@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "abax/api/summary.hpp"
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
@@ -108,7 +109,8 @@ void try_as_file(const std::string& bytes, const Ruleset& rules) {
     if (game->replay.has_value() != game->error.empty()) std::abort();
     summary.add(*game);
   }
-  for (const ReplaySummary::Group& group : summary.groups()) summary.json(group);
+  for (const ReplaySummary::Group& group : summary.groups())
+    api::summary_json("", group.rules->game, {}, group.tally, {group.endings});
 }
 
 }  // namespace

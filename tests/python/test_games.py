@@ -1,5 +1,4 @@
 import copy
-import json
 import os
 import pickle
 import re
@@ -33,7 +32,7 @@ def test_errors_carry_the_diagnostic():
     for cause, mistake in [("did you mean `pieces`", lambda: abax.load("pessoi", peices=3)),
                            ("is not legal", lambda: abax.load("seega").state(moves="c3")),
                            ("no agent `best`", lambda: abax.match("seega", "best")),
-                           ("`games` is a whole", lambda: abax.match("seega", "random", games=-1)),
+                           ("`games`: expected", lambda: abax.match("seega", "random", games=-1)),
                            ("`action` is a whole", lambda: abax.load("seega").start().apply(-1))]:
         with pytest.raises(abax.AbaxError, match=cause):
             mistake()
@@ -101,25 +100,12 @@ def test_an_illegal_action_changes_nothing():
     assert batch.state(0) == batch.game.start()
 
 
-def test_match_agrees_with_the_command():
-    row = abax.match("seega", "greedy", "alphabeta:depth=2,eval=mobility", games=30, seed=4).iloc[0]
-    summary = json.loads(subprocess.check_output(
-        "abax match seega --agent greedy --agent alphabeta:depth=2,eval=mobility --games 30 "
-        "--seed 4 --json".split()))
-    assert (row.first_wins, row.mean_plies, row.rival_nodes) == (
-        summary["first_wins"], summary["mean_plies"], summary["agents"][1]["nodes"])
-    assert row.first_wins_share_low < row.first_wins / 30 < row.first_wins_share_high
-    table = abax.compare(["tic-tac-toe", abax.load(WIDE)], ["random", abax.Agent("greedy")])
-    assert table.game.tolist() == ["tic-tac-toe", "tic-tac-toe", "Wide", "Wide"]
-    assert (table.ended_by_line + table.ended_by_full == 100).all()
-
-
 def test_a_function_can_be_an_agent(tmp_path):
     def perfect(state):
         return abax.solve(state).line[0]
 
     row = abax.match("tic-tac-toe", perfect, "random", games=20).iloc[0]
-    assert (row.agent, row.rival_wins) == ("perfect", 0) and row.agent_wins > 10
+    assert (row.agent, row.opponent_wins) == ("perfect", 0) and row.agent_wins > 10
     played = abax.records("tic-tac-toe", lambda state: state.legal_actions()[0], games=1)
     assert played.moves[0] == ["a1", "b1", "c1", "a2", "b2", "c2", "a3"]
     with pytest.raises(ZeroDivisionError):

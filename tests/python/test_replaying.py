@@ -45,7 +45,7 @@ def test_a_state_takes_written_moves_and_whole_turns():
 
 def test_a_file_gives_rows_and_a_summary():
     game = abax.load("othello", engine="bytecode")
-    with pytest.warns(RuntimeWarning, match="reversi.pgn:8: move 2"):
+    with pytest.warns(RuntimeWarning, match="reversi.pgn:8:.*move 2"):
         rows = abax.replay(SAMPLES / "reversi.pgn", game)
         summary = abax.summarise(SAMPLES / "reversi.pgn", game)
     assert list(rows.error.isna()) == [True, False, False, True]

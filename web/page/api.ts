@@ -2,20 +2,8 @@
 import { publication } from "./publication";
 import { overHttp } from "./transport/http";
 import { inPage, packed } from "./transport/in-page";
-import type {
-  Difference,
-  EngineSpeed,
-  Explanation,
-  GalleryEntry,
-  Line,
-  Options,
-  Review,
-  Solution,
-  Summary,
-  Variant,
-  View,
-  Vocabulary,
-} from "./types";
+import type { Call } from "./transport/transport";
+import type { Answers, Checked, Line, Summary, Variant } from "./types";
 
 export { Refusal } from "./transport/transport";
 
@@ -28,68 +16,92 @@ const transport = serverless
   ? inPage(publication?.weights ?? {})
   : overHttp((out) => outage.onChange?.(out));
 
-const ask = <Answer>(route: string, body?: object, signal?: AbortSignal) =>
-  transport.send({ route, body, signal }) as Promise<Answer>;
-
-const job = <Answer>(
-  route: string,
-  body: object,
-  signal?: AbortSignal,
-  onProgress?: (answer: Answer) => void,
-) =>
-  transport.send({
-    route,
-    body,
-    signal,
-    onProgress: (answer) => onProgress?.(answer as Answer),
-  }) as Promise<Answer>;
+// As the routes take it. On the bench, an option that an edit has ruled out is left out.
+export const given = ({ game: name, text, files, options }: Variant, lenient = true) => ({
+  name,
+  text,
+  files,
+  options,
+  lenient,
+});
 
 type Moment = Variant & Line;
-type Learning = (progress: { learnt?: number }) => void;
+type Learning = (progress: { learnt: number }) => void;
 
-export interface TrialPlan {
-  agent: string;
-  games: number;
-  seed: number;
-  max_plies: number;
+export const on = (variant: Variant, fields?: object) => ({ game: given(variant), ...fields });
+export const at = ({ position, moves, ...variant }: Moment, fields?: object) =>
+  on(variant, { position, moves, ...fields });
+
+// With `onProgress` it is a job, which may take long.
+async function ask<Route extends keyof Answers, Progress>(
+  route: Route,
+  body: object,
+  signal?: AbortSignal,
+  onProgress?: (progress: Progress) => void,
+) {
+  const call = { route, body, signal, onProgress: onProgress as Call["onProgress"] };
+  return (await transport.send(call))[0] as Answers[Route];
 }
+
+const unwatched = () => undefined;
 
 export const api = {
   jobsAtOnce: transport.jobsAtOnce,
   site: transport.site,
-  games: () => ask<GalleryEntry[]>("games"),
-  source: (of: { game: string } | { library: string }) => ask<{ text: string }>("source", of),
-  view: (request: Variant & Partial<Line> & { ply?: number }, signal?: AbortSignal) =>
-    ask<View>("view", request, signal),
+  // What the command of that name prints for people.
+  printed: async (route: string, body: object, signal?: AbortSignal) =>
+    (
+      await transport.send({
+        route,
+        body: { ...body, json: false },
+        signal,
+        onProgress: signal && unwatched,
+      })
+    )[0] as string,
+  games: () => transport.send({ route: "games", body: {} }) as Promise<Answers["games"][]>,
+  source: (of: { game: string } | { library: string }) => ask("source", of),
+  view: (variant: Variant, line?: Partial<Line> & { ply?: number }, signal?: AbortSignal) =>
+    ask("view", on(variant, line), signal),
   options: (variant: Variant, rules_digest: string) =>
-    ask<{ options: Options | null }>("options", { ...variant, rules_digest }),
-  review: (variant: Variant, signal: AbortSignal) =>
-    ask<Review>("review", { ...variant, examples: true }, signal),
+    ask("options", on(variant, { rules_digest })),
+  check: async (variant: Variant, signal: AbortSignal): Promise<Checked> => {
+    const { examples, diagnostics } = await ask("check", on(variant), signal);
+    const findings = diagnostics.map(({ severity, message, file, line, column }) => ({
+      severity,
+      message,
+      at: line && column ? { file, line, column } : null,
+    }));
+    return { examples, findings };
+  },
   words: (variant: Variant | undefined, signal: AbortSignal) =>
-    ask<Vocabulary>("words", variant ?? {}, signal),
-  file: (variant: Variant) => ask<{ text: string }>("file", variant),
-  variant: (variant: Variant) => ask<{ text: string }>("variant", variant),
-  sheet: (variant: Variant) => ask<{ html: string; markdown: string }>("sheet", variant),
-  why: (moment: Moment, move: string) => ask<Explanation>("why", { ...moment, move }),
-  record: (moment: Moment) => ask<{ record: string }>("record", moment),
+    ask("words", variant ? on(variant) : {}, signal),
+  file: (variant: Variant) => ask("file", on(variant)),
+  variant: (variant: Variant) => ask("new", on(variant)),
+  why: (moment: Moment, move: string) => ask("why", at(moment, { move })),
+  record: (moment: Moment) => ask("record", at(moment)),
   read: (variant: Variant, part: { content: string; line: number; more: boolean }) =>
-    ask<{ records: string[]; rest?: string; line?: number }>("read", { ...variant, ...part }),
-  diagram: (moment: Moment) => ask<{ svg: string }>("diagram", moment),
+    ask("read", on(variant, part)),
+  show: (moment: Moment) => ask("show", at(moment)),
   move: (moment: Moment, agent: string, signal: AbortSignal) =>
-    job<{ move: string }>(
+    ask(
       "move",
-      { ...moment, agent, seed: Math.floor(Math.random() * 2 ** 31) },
+      at(moment, { agent, seed: Math.floor(Math.random() * 2 ** 31) }),
       signal,
+      unwatched,
     ),
-  learn: (variant: Variant, agent: string, signal: AbortSignal, onProgress: Learning) =>
-    job("learn", { ...variant, agent }, signal, onProgress),
-  trial: (request: Variant & TrialPlan, signal: AbortSignal, onProgress: (now: Summary) => void) =>
-    job<Summary>("trial", request, signal, onProgress),
-  speed: (variant: Variant, signal: AbortSignal) =>
-    job<{ engines: EngineSpeed[] }>("speed", variant, signal),
-  solve: (moment: Moment, signal: AbortSignal) => job<Solution>("solve", moment, signal),
-  diff: (variant: Variant, other: Variant, signal: AbortSignal) =>
-    job<Difference>("diff", { ...variant, other }, signal),
-  publication: (variant: Variant, signal: AbortSignal, onProgress: Learning) =>
-    job<{ head: string; learnt?: number }>("publication", variant, signal, onProgress),
+  train: (variant: Variant, agent: string, signal: AbortSignal, onProgress: Learning) =>
+    ask("train", on(variant, { agent }), signal, onProgress),
+  // A column must not be headed by an option that its games were played without.
+  match: (
+    variant: Variant,
+    terms: object,
+    signal: AbortSignal,
+    onProgress: (now: Summary) => void,
+  ) => ask("match", { game: given(variant, false), ...terms, lengths: true }, signal, onProgress),
+  tabulate: (summaries: object[]) => {
+    const content = summaries.map((summary) => JSON.stringify(summary)).join("\n");
+    return ask("tabulate", { file: { name: "summaries", content } });
+  },
+  publish: (variant: Variant, signal: AbortSignal, onProgress: Learning) =>
+    ask("publish", on(variant), signal, onProgress),
 };

@@ -19,6 +19,7 @@ import { openFiles, recordDraft } from "./work/opening";
 import { recordsIn } from "./work/reading";
 import { hasUnstoredWork, publishedId, readDraft, writeDraft } from "./work/store";
 
+import "./styles/shared.css";
 import "./styles/base.css";
 import "./styles/gallery.css";
 import "./styles/bench.css";
@@ -134,7 +135,7 @@ function App() {
   };
 
   return (
-    <>
+    <Shipped.Provider value={games ?? []}>
       <Materials />
       <Masthead
         place={place}
@@ -146,16 +147,14 @@ function App() {
       )}
       {fault?.serial === serial && <Alert text={fault.text} />}
       {place === "record" && records && (
-        <Shipped.Provider value={games ?? []}>
-          <RecordBar
-            records={records}
-            onChoose={(file) => void showRecord(file)}
-            onGame={(id) => void readAs(records, records.foreign?.text ?? "", id).catch(complain)}
-          />
-        </Shipped.Provider>
+        <RecordBar
+          records={records}
+          onChoose={(file) => void showRecord(file)}
+          onGame={(id) => void readAs(records, records.foreign?.text ?? "", id).catch(complain)}
+        />
       )}
-      {games && <Shipped.Provider value={games}>{content(games)}</Shipped.Provider>}
-    </>
+      {games && content(games)}
+    </Shipped.Provider>
   );
 }
 

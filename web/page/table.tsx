@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 
 import { Legend } from "./board/legend";
 import { PlayingBoard } from "./board/playing-board";
-import { Controls, Keepsakes, PositionField } from "./panels/controls";
+import { Controls, Downloads, PositionField } from "./panels/controls";
 import { EarlierGames } from "./panels/earlier-games";
 import { MoveList } from "./panels/move-list";
 import type { Places } from "./panels/place";
@@ -58,7 +58,7 @@ export function Table({ shown, draft, change, following, places, children }: Pro
       <MoveList shown={shown} cursor={{ ply: draft.ply, go: play.look }} />
       <EarlierGames games={draft.earlier} play={play} />
       {!visiting && <PositionField position={frame.position} play={play} />}
-      <Keepsakes shown={shown} />
+      <Downloads shown={shown} />
     </>
   );
 }

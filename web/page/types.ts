@@ -1,4 +1,5 @@
-// What the routes send and take.
+// What the routes take, and what the page reads of their answers. tests/answers.ts holds these
+// shapes to the C++.
 import type { Board, Move, Piece, Scene, Side } from "./board/types";
 
 export type * from "./board/types";
@@ -48,7 +49,7 @@ export interface Rule extends Evidence, Location {
   name: string;
   text: string;
   prose: string;
-  active?: boolean;
+  active: boolean;
 }
 
 export interface Option extends Evidence {
@@ -57,7 +58,7 @@ export interface Option extends Evidence {
   value: OptionValue;
   default: OptionValue;
   range?: [number, number];
-  values: (Evidence & { value: OptionValue })[];
+  values: { value: OptionValue }[];
 }
 
 export interface Description {
@@ -70,30 +71,14 @@ export interface Description {
   bibliography: Source[];
 }
 
-export interface Reason {
-  text: string;
-  rule?: Rule;
+export interface Cited extends Evidence, Location {
+  rule: string;
+  says: string;
 }
+
+export type Reason = { text: string; prose: string } & (Cited | { rule?: undefined });
 
 export type Result = "first" | "second" | "draw";
-export type Wins = Record<Result, string>; // "The attackers win"
-
-export interface Ending extends Reason {
-  result: Result;
-  reason: string;
-}
-
-// What a move of the last two turns did.
-export interface GameEvent {
-  move: string;
-  side: Side;
-  reasons: Reason[];
-}
-
-export interface Instructions {
-  heading: string;
-  paragraphs: string[];
-}
 
 export interface Frame extends Scene {
   ply: number;
@@ -101,13 +86,12 @@ export interface Frame extends Scene {
   mover: Side;
   throw_due: boolean; // `legal` then holds the throws, among which no player chooses
   continued: boolean;
-  stage: string;
-  ending: Ending | null;
+  ending: (Reason & { result: Result }) | null;
   legal: Move[];
   trail: Move[];
   taken: Piece[];
   taken_earlier: Piece[];
-  events: GameEvent[];
+  events: { move: string; side: Side; reasons: Reason[] }[]; // of the last two turns
 }
 
 export interface PlayedMove {
@@ -121,8 +105,8 @@ export interface PlayedMove {
 export interface View {
   description: Description;
   board: Board;
-  instructions: Instructions[];
-  wins: Wins;
+  instructions: { heading: string; paragraphs: string[] }[];
+  wins: Record<Result, string>; // "The attackers win"
   rules_digest: string;
   training_key: string;
   history: PlayedMove[];
@@ -138,11 +122,6 @@ export interface Finding {
   at: Location | null;
 }
 
-export interface Explanation {
-  legal: boolean;
-  reasons: Reason[];
-}
-
 export interface GalleryEntry {
   name: string;
   title: string;
@@ -153,26 +132,26 @@ export interface GalleryEntry {
   pieces?: Piece[];
 }
 
-export type Count = "first_wins" | "second_wins" | "draws" | "unfinished";
-export type Measure = "mean_plies" | "median_plies" | "mean_captures";
-
-export interface Summary extends Record<Count | Measure, number> {
+// The page only hands it on to `tabulate`.
+export interface Summary {
   games: number;
-  sides: [string, string];
-  endings: Record<string, number>;
-  intervals: Record<Count | Measure, [number | null, number | null]>;
-  lengths_cut_off: boolean;
-  ending_intervals: Record<string, [number, number]>;
-  lengths: [plies: number, games: number][];
-  running: [ply: number, share: number, low: number, high: number][];
-  limited: { endings: string[]; games: number; interval: [number, number] };
-  options: Options;
-  engine: string;
 }
 
-export interface Review {
+export interface ResultCell {
+  text: string;
+  share?: number;
+  interval?: [number, number] | null;
+}
+
+export interface ResultTable {
+  players: string;
+  columns: { title: string; games: number; lengths: [plies: number, games: number][] }[];
+  rows: { label: string; cells?: ResultCell[] }[]; // a heading has no cells
+}
+
+export interface Checked {
   findings: Finding[];
-  examples?: number; // unless an error kept them from running
+  examples?: number;
 }
 
 export interface Word {
@@ -188,24 +167,29 @@ export interface Vocabulary {
   libraries: string[];
 }
 
-export interface EngineSpeed {
-  engine: string;
-  per_second: number;
-  plies_per_second: number;
-}
-
-export interface Solution {
-  result: Result | null;
-  plies: number | null;
-  line: string[];
-  positions: number;
-  value?: number; // with dice, the first player's chance of winning
-}
-
-export interface Difference {
-  rules: { name: string; texts: [string, string] }[];
-  games: number;
-  differ: boolean;
-  moves?: string[];
-  about?: string;
+export interface Answers {
+  games: GalleryEntry;
+  source: { text: string };
+  file: { text: string };
+  new: { text: string };
+  words: Vocabulary;
+  check: {
+    examples: number;
+    diagnostics: (Omit<Finding, "at"> & {
+      file: string;
+      line: number | null;
+      column: number | null;
+    })[];
+  };
+  view: View;
+  why: { legal: boolean; reasons: Reason[] };
+  show: { svg: string };
+  move: { move: string };
+  train: { learnt: number };
+  options: { options: Options | null };
+  record: { record: string };
+  read: { records: string[]; rest?: string; line?: number };
+  match: Summary;
+  tabulate: { tables: ResultTable[]; csv: string; svg: string; caption: string };
+  publish: { head: string };
 }

@@ -3,8 +3,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { api, messageOf } from "./api";
 import { adviser, person, trainingOf } from "./players";
-import type { Explanation, Side } from "./types";
-import { useLesson } from "./use-lesson";
+import type { Reason, Side } from "./types";
+import { useTraining } from "./use-training";
 import { keyOf, momentOf, type Shown } from "./use-view";
 import { isPublished, type Draft, type EarlierGame } from "./work/drafts";
 import type { Change } from "./work/use-draft";
@@ -15,7 +15,7 @@ const longestWatch = 2500; // plies
 
 export interface Remark {
   hint?: string;
-  refusal?: Explanation;
+  refusal?: Reason[];
   fault?: string;
 }
 
@@ -35,9 +35,9 @@ export function usePlay(shown: Shown, draft: Draft, change: Change, following: b
   const halted = draft.paused || following || draft.ply !== undefined || stopped;
   const thinking = open && seat !== person && !halted;
   const learner = trainingOf(seat) ? seat : (seats.find(trainingOf) ?? "");
-  const lesson = useLesson(shown, open ? learner : "", thinking);
+  const learnt = useTraining(shown, open ? learner : "", thinking);
   const chooses = frame.legal.length > 1 && !frame.throw_due;
-  const learning = thinking && learner === seat && chooses ? lesson : undefined;
+  const learning = thinking && learner === seat && chooses ? learnt : undefined;
   const say = (remark: Remark) => setSaid({ ...remark, about: shown });
 
   const { position, moves } = momentOf(shown);
@@ -79,7 +79,7 @@ export function usePlay(shown: Shown, draft: Draft, change: Change, following: b
     try {
       const known = frame.legal.some(({ text }) => text === move);
       const explanation = known ? undefined : await api.why(momentOf(shown), move);
-      if (explanation && !explanation.legal) return say({ refusal: explanation });
+      if (explanation && !explanation.legal) return say({ refusal: explanation.reasons });
       make(move);
     } catch (cause) {
       say({ fault: messageOf(cause) });
@@ -100,7 +100,7 @@ export function usePlay(shown: Shown, draft: Draft, change: Change, following: b
   };
 
   const startFrom = async (wanted: string) => {
-    await api.view({ ...shown.variant, position: wanted });
+    await api.view(shown.variant, { position: wanted });
     change({ position: wanted, moves: [], paused: false });
   };
 

@@ -1,5 +1,5 @@
-// A job that a person starts, and may stop.
-import { useEffect, useRef, useState } from "preact/hooks";
+// Work that takes a while: a task that a person starts and may stop, or an answer that is awaited.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { messageOf } from "./api";
 
@@ -24,6 +24,23 @@ export function useTask() {
 }
 
 export type Task = ReturnType<typeof useTask>;
+
+// The latest answer, asked for again whenever the key changes. A refusal leaves it as it was.
+export function useAnswer<Answer>(
+  key: unknown,
+  ask: (signal: AbortSignal) => Promise<Answer> | undefined,
+) {
+  const [answer, setAnswer] = useState<Answer>();
+  useLayoutEffect(() => {
+    const asking = new AbortController();
+    ask(asking.signal)?.then(
+      (it) => asking.signal.aborted || setAnswer(it),
+      () => undefined,
+    );
+    return () => asking.abort();
+  }, [JSON.stringify(key)]);
+  return answer;
+}
 
 // For a button that turns into its opposite, which a double click would press as well.
 export const once = (action: () => void) => (event: MouseEvent) => event.detail > 1 || action();

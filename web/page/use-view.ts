@@ -14,10 +14,10 @@ export interface Shown extends View {
 
 async function viewOf(variant: Variant, asked: Asked, signal: AbortSignal): Promise<Shown> {
   try {
-    return { ...(await api.view({ ...variant, ...asked }, signal)), variant, asked };
+    return { ...(await api.view(variant, asked, signal)), variant, asked };
   } catch (cause) {
     if (!asked.position || !(cause instanceof Refusal)) throw cause;
-    return { ...(await api.view(variant, signal)), variant, asked, misfit: cause.message };
+    return { ...(await api.view(variant, {}, signal)), variant, asked, misfit: cause.message };
   }
 }
 

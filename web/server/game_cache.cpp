@@ -3,29 +3,10 @@
 #include <algorithm>
 
 #include "abax/base/key.hpp"
-#include "abax/grammar/load/description.hpp"
 #include "abax/web/server/scene.hpp"
 
 namespace abax::web {
 namespace {
-
-// An edit may remove an option, or the value that its control was set to.
-bool allows(const Description& game, const Settings::value_type& setting) {
-  std::vector<Option> options = game.options;
-  try {
-    choose(options, {setting}, game.at);
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
-Rules rules_of(const GameFiles& files, Settings& settings,
-               const std::vector<std::string>& evaluations) {
-  const auto description = files.described();
-  std::erase_if(settings, [&](const auto& setting) { return !allows(*description, setting); });
-  return build_rules(description, settings, evaluations);
-}
 
 Game ready_at_once(const Rules& rules, EngineChoice choice) {
   try {
@@ -38,11 +19,8 @@ Game ready_at_once(const Rules& rules, EngineChoice choice) {
 
 }  // namespace
 
-CachedGame::CachedGame(const GameFiles& files, Settings wanted,
-                       const std::vector<std::string>& evaluations, EngineRequest engine)
-    : settings_(std::move(wanted)),
-      engine_(std::move(engine)),
-      ready_(ready_at_once(rules_of(files, settings_, evaluations), engine_.choice)) {}
+CachedGame::CachedGame(const Rules& rules, EngineRequest engine)
+    : engine_(std::move(engine)), ready_(ready_at_once(rules, engine_.choice)) {}
 
 const Json& CachedGame::unchanging_json() {
   std::call_once(describing_, [&] { unchanging_ = game_json(rules()); });
@@ -61,20 +39,16 @@ void CachedGame::compile() {
   });
 }
 
-const Game& CachedGame::fastest(std::chrono::milliseconds patience) const {
-  return compiled_.wait_for(patience) == std::future_status::ready ? compiled_.get() : ready_;
+const Game& CachedGame::fastest(std::chrono::milliseconds wait) const {
+  return compiled_.wait_for(wait) == std::future_status::ready ? compiled_.get() : ready_;
 }
 
-std::shared_ptr<CachedGame> GameCache::of(const Request& request,
+std::shared_ptr<CachedGame> GameCache::of(const api::GameSpec& game,
                                           const std::vector<std::string>& evaluations) {
-  const GameFiles files = request.files();
-  const auto& [game, others] = files;
-  const auto& [path, text, shipped_library] = game;
-  const auto make = [&] {
-    return std::make_shared<CachedGame>(files, request.options(), evaluations, engine_);
-  };
-  return recent_.get(key_of(path, text, shipped_library, others, request.options(), evaluations),
-                     make);
+  const auto& [texts, file, source, evaluation_files] = game.in_memory.value();
+  return recent_.get(key_of(texts, file, game.options, game.lenient, evaluations), [&] {
+    return std::make_shared<CachedGame>(game.rules(evaluations), engine_);
+  });
 }
 
 }  // namespace abax::web

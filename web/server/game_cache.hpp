@@ -4,30 +4,26 @@
 #include <future>
 #include <mutex>
 
+#include "abax/api/game_spec.hpp"
 #include "abax/base/cache.hpp"
-#include "abax/web/server/request.hpp"
 
 namespace abax::web {
 
 // A text with its options: playable at once as bytecode, and faster once it is compiled.
 class CachedGame {
  public:
-  CachedGame(const GameFiles& files, Settings wanted, const std::vector<std::string>& evaluations,
-             EngineRequest engine);
+  CachedGame(const Rules& rules, EngineRequest engine);
 
   const Rules& rules() const { return ready_.rules(); }
-  // Of the options asked for, those that the text has and allows.
-  const Settings& settings() const { return settings_; }
   // What every view of this game has in common.
   const Json& unchanging_json();
 
   // Builds the kernel, unless that is done or under way, or another engine was asked for.
   void compile();
-  // The compiled game if it is ready within `patience`, else the one that needed no wait.
-  const Game& fastest(std::chrono::milliseconds patience = {}) const;
+  // The compiled game if it is ready within `wait`, else the one that needed no wait.
+  const Game& fastest(std::chrono::milliseconds wait = {}) const;
 
  private:
-  Settings settings_;
   EngineRequest engine_;
   Game ready_;
   std::once_flag compiling_, describing_;
@@ -44,7 +40,7 @@ class GameCache {
   GameCache(EngineRequest engine, Compiler compiler)
       : engine_(std::move(engine)), compiler_(std::move(compiler)) {}
 
-  std::shared_ptr<CachedGame> of(const Request& request,
+  std::shared_ptr<CachedGame> of(const api::GameSpec& game,
                                  const std::vector<std::string>& evaluations = {});
   void compile_soon(std::shared_ptr<CachedGame> cached) { compiler_(std::move(cached)); }
 

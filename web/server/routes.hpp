@@ -1,21 +1,54 @@
-// Which function answers which request, whether that came by HTTP or from the page's worker.
+// One request of the page, whether it came by HTTP or from the page's worker. It names a command of
+// api/commands, or one of the page's own. docs/routes.md lists those.
 #pragma once
 
 #include <exception>
-#include <map>
 
-#include "abax/web/server/jobs.hpp"
+#include "abax/api/fields.hpp"
+#include "abax/web/server/game_cache.hpp"
 
 namespace abax::web {
 
-using Answer = Json (*)(const Request&, GameCache&);
-using JobMaker = Job (*)(const Request&, GameCache&);
+using api::Command;
+using api::Fields;
+using api::Front;
+using api::GameSpec;
+using api::Use;
 
-// By name. docs/routes.md lists their fields.
-const std::map<std::string, Answer>& answer_routes();
-const std::map<std::string, JobMaker>& job_routes();
+class Workbench final : public Front {
+ public:
+  using Report = std::function<void(const Json&)>;
+
+  // Throws an `Error` for a request that the route does not take.
+  Workbench(const std::string& route, const std::string& body, GameCache& cache);
+
+  bool is_job() const { return command_.pace == Command::Pace::job; }
+  // A JSON list of the answers. A job tells `report` of its progress.
+  std::string run(const Interruption& stop = {}, Report report = {});
+
+  // A shipped game's name, or `{name, text, files, options, lenient}`. Never a path.
+  GameSpec game_from(const Json& given) override;
+  // Never one that starts a command, reads a file, or could take much memory.
+  AgentSpec agent_from(const std::string& text) override;
+  using Front::load;
+  Game load(const GameSpec& game, Use use, const std::vector<AgentSpec>& agents) override;
+  void progress(const std::string& label, std::uint64_t played, double part,
+                const std::function<Json()>& so_far) override;
+
+  GameCache& games;
+
+ private:
+  const Command& command_;
+  Fields fields_{*this};
+  Report report_;
+  Interruption next_report_;
+};
 
 // `error`, and `at` if a line is to blame.
 Json fault_json(const std::exception_ptr& fault);
+
+// The page's own routes, each in the file of its kind.
+Command games_route(), source_route(), words_route(), file_route(), options_route(), view_route(),
+    record_route(), read_route(), move_route(), train_route(), site_route();
 
 }  // namespace abax::web

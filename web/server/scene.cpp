@@ -160,21 +160,4 @@ Json move_json(const Game& game, Move move) {
   return json;
 }
 
-Json location_json(const Location& at) {
-  if (!at.file) return {};
-  return {{"file", at.file->path}, {"line", at.line()}, {"column", at.column()}};
-}
-
-Json reason_json(const Rules& rules, const Reason& reason) {
-  Json json{{"text", reason.text}, {"prose", reason.prose}, {"borrowed_from", nullptr}};
-  if (!reason.clause) return json;
-  const Clause& clause = rules.clauses[*reason.clause];
-  Json rule{{"name", clause.name}, {"text", clause.wording}, {"prose", reason.prose}};
-  add_evidence(rule, rules, clause.evidence);
-  if (clause.at.file) rule.update(location_json(clause.at));
-  json["borrowed_from"] = rule["borrowed_from"];
-  json["rule"] = rule;
-  return json;
-}
-
 }  // namespace abax::web

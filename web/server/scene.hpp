@@ -1,7 +1,6 @@
 // What the page needs to draw a game. page/board/types.ts has the same shapes.
 #pragma once
 
-#include "abax/explain/moves/why.hpp"
 #include "abax/lab/json.hpp"
 
 namespace abax::web {
@@ -16,9 +15,5 @@ Json pieces_json(const Rules& rules, const Position& position);
 // All that is drawn of a position. Each frame has these fields.
 Json scene_json(const Rules& rules, const Position& position);
 Json move_json(const Game& game, Move move);
-// `file`, `line` and `column`, or null for no place.
-Json location_json(const Location& at);
-// With any `rule` as the evidence table has it.
-Json reason_json(const Rules& rules, const Reason& reason);
 
 }  // namespace abax::web

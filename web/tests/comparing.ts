@@ -8,7 +8,7 @@ const figures = ["first_wins", "second_wins", "draws", "unfinished", "mean_plies
 async function savedRows(visitor: Visitor) {
   const [names = [], ...rows] = (await visitor.download("Save CSV"))
     .trim()
-    .split("\r\n")
+    .split("\n")
     .map((line) =>
       line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/).map((cell) => cell.replaceAll('"', "")),
     );
@@ -61,13 +61,13 @@ scenario(
     await visitor.page.getByRole("link", { name: /stall on the Colchester/ }).click();
     const rows = (await savedRows(visitor)).filter(({ agent }) => agent === "random");
     assert.deepEqual(
-      rows.map((row) => row["option.width"]),
+      rows.map((row) => row.width),
       ["7", "12", "10"],
     );
     assert.ok(Number(rows[1]?.median_plies_low) > Number(rows[0]?.median_plies_high));
     const svg = await visitor.download("Save SVG");
-    assert.match(svg, /^<svg xmlns=[^]*width=12/);
-    assert.equal(svg.match(/<polyline/g)?.length, 6);
+    assert.match(svg, /<svg xmlns=[^]*width=12/);
+    assert.equal(svg.match(/opacity="0.12"/g)?.length, 6);
   },
 );
 
@@ -79,12 +79,12 @@ scenario("a test says first when the game's own cap ended its games", async (vis
   await visitor.button("Test this variant").click();
   await visitor.sees("800 of 800 games");
   assert.match(
-    await visitor.page.locator(".report tbody tr").nth(1).innerText(),
+    await visitor.page.locator(".report tbody tr").first().innerText(),
     /rules \(cap\)\s+100.0%/,
   );
 });
 
-scenario("a variant is told from its parent, solved and timed", async (visitor) => {
+scenario("a variant is told from its parent, solved, searched and timed", async (visitor) => {
   await visitor.visit("tic-tac-toe");
   await visitor.append(
     "replace result line: a side wins when in_a_row(2, friends, compass_axes)\n",
@@ -94,8 +94,16 @@ scenario("a variant is told from its parent, solved and timed", async (visitor) 
   await visitor.button("Find a difference").click();
   await visitor.sees("They disagree about the");
   await visitor.button("Solve").click();
-  await visitor.sees("The first player wins in 3 plies");
+  await visitor.sees("first wins in 3 plies");
+  await visitor.button("Reach").click();
+  await visitor.sees("That is the arrangement at the start");
   await visitor.button("Time the engines").click();
-  for (const name of [/^Interpreter [\d,]+ 1$/, /^Bytecode [\d,]+ /])
-    await visitor.page.getByRole("row", { name }).waitFor();
+  await visitor.sees(/interpreter +playouts[^]*bytecode +playouts/, ".question");
+});
+
+scenario("a file's games are summed up", async (visitor) => {
+  await visitor.visit("tic-tac-toe");
+  await visitor.upload("club.txt", "a1 a2 b1 b2 c1\na1 b2 resigns\n");
+  await visitor.button("Sum up").click();
+  await visitor.sees(/2 games of club.txt[^]*ended by resignation/, ".question");
 });

@@ -137,7 +137,7 @@ scenario("an option that the board ignores is a finding", async (visitor) => {
   await visitor.sees("the board ignores this choice", ".findings");
   await visitor.tab("Test");
   await visitor.button("Test this variant").click();
-  await visitor.sees("does not allow what was chosen for width", ".trial");
+  await visitor.sees("width cannot be 40", ".trial");
 });
 
 scenario(

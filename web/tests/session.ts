@@ -25,7 +25,7 @@ async function serve(port: number) {
 }
 
 let server = served ? await serve(0) : undefined;
-const url = server?.url ?? addressOf(sitePath);
+export const url = server?.url ?? addressOf(sitePath);
 // It shares the workbench's storage, and runs no script.
 const bare = server ? `${url}licences.txt` : addressOf(scratchFile("bare.html"));
 

@@ -1,4 +1,5 @@
 // One file for the runner, so that the scenarios share a front and a browser.
+import "./answers";
 import "./playing";
 import "./dice";
 import "./editing";

@@ -3,7 +3,6 @@
 
 #include <cstdlib>
 
-#include "abax/web/server/answers.hpp"
 #include "abax/web/server/routes.hpp"
 
 namespace abax::web {
@@ -13,14 +12,12 @@ namespace {
 EM_JS(void, report_progress, (const char* line), { Module["onProgress"](UTF8ToString(line)); });
 // clang-format on
 
-Json answer(const std::string& route, const std::string& body) {
+std::string answer(const std::string& route, const std::string& body) {
   static GameCache games({}, [](const auto& cached) { cached->compile(); });
-  if (route == "games") return gallery_json();
-  if (answer_routes().contains(route)) return answer_routes().at(route)(Request(body), games);
-  if (!job_routes().contains(route)) throw Error("there is no such route");
   // Nothing can reach a worker that is busy, so the page stops a job by ending the worker.
-  return job_routes().at(route)(Request(body), games)(
-      {}, [](const Json& progress) { report_progress(line_of(progress).c_str()); });
+  return Workbench(route, body, games).run({}, [](const Json& progress) {
+    report_progress(line_of(progress).c_str());
+  });
 }
 
 }  // namespace
@@ -30,7 +27,7 @@ Json answer(const std::string& route, const std::string& body) {
 extern "C" EMSCRIPTEN_KEEPALIVE const char* abax_answer(const char* route, const char* body) {
   static std::string line;
   try {
-    line = abax::line_of(abax::web::answer(route, body));
+    line = abax::web::answer(route, body);
   } catch (const std::exception&) {
     line = abax::line_of(abax::web::fault_json(std::current_exception()));
   }

@@ -1,11 +1,12 @@
 // The Rules tab: the options, the files, and what is wrong with them.
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-import { api, messageOf } from "../api";
+import { api } from "../api";
 import { Findings } from "../panels/findings";
 import { OptionControls } from "../panels/options";
 import type { Places } from "../panels/place";
 import type { Finding, Location, Texts, Variant } from "../types";
+import { useAnswer, useTask } from "../use-task";
 import type { Shown } from "../use-view";
 import { Alert, optionsText, Shipped } from "../words";
 import { variantOf, type Draft } from "../work/drafts";
@@ -14,7 +15,7 @@ import { addDraft } from "../work/store";
 import type { Change } from "../work/use-draft";
 import { Editor } from "./editor";
 import { FileBar } from "./file-bar";
-import { useReview } from "./use-review";
+import { useCheck } from "./use-check";
 
 export interface Reveal {
   at: Location;
@@ -34,15 +35,14 @@ interface Props {
 }
 
 function useShippedText(path: string | undefined) {
-  const [source, setSource] = useState<{ path: string; text: string }>();
-  useLayoutEffect(() => {
-    const [, name = "", kind] = /([^/]*)\.(game|rules)$/.exec(path ?? "") ?? [];
-    if (!path || !kind) return;
-    api.source(kind === "game" ? { game: name } : { library: name }).then(
-      ({ text }) => setSource({ path, text }),
-      () => undefined,
-    );
-  }, [path]);
+  const [, name = "", kind] = /([^/]*)\.(game|rules)$/.exec(path ?? "") ?? [];
+  const source = useAnswer(path, () =>
+    kind
+      ? api
+          .source(kind === "game" ? { game: name } : { library: name })
+          .then(({ text }) => ({ path, text }))
+      : undefined,
+  );
   return source && source.path === path ? source.text : undefined;
 }
 
@@ -70,8 +70,8 @@ export function RulesDesk(props: Props) {
   const { draft, change, variant, shown, fault, wanted, reveal, places, addFiles, onStart } = props;
   const games = useContext(Shipped);
   const [sheet, setSheet] = useState("");
-  const [complaint, setComplaint] = useState("");
-  const { review, vocabulary } = useReview(variant, fault, wanted);
+  const task = useTask();
+  const { checked, vocabulary } = useCheck(variant, fault, wanted);
   const sheetOf = ({ file }: Location) => (file === places.file ? "" : file);
   const isExtra = Object.hasOwn(draft.files, sheet);
   const baseText = useShippedText(draft.base && `${draft.base}.game`);
@@ -96,11 +96,6 @@ export function RulesDesk(props: Props) {
         ? { files: { ...draft.files, [sheet]: typed } }
         : { text: typed === baseText ? undefined : typed },
     );
-  const attempt = (work: Promise<void>) =>
-    void work.then(
-      () => setComplaint(""),
-      (cause) => setComplaint(messageOf(cause)),
-    );
 
   return (
     <>
@@ -114,27 +109,30 @@ export function RulesDesk(props: Props) {
       )}
       <div class="toolbar">
         <FileBar {...{ draft, change, sheet }} onSheet={setSheet} />
-        <button disabled={!!fault} onClick={() => attempt(variantDraft(draft).then(onStart))}>
+        <button
+          disabled={!!fault}
+          onClick={() => task.start(() => variantDraft(draft).then(onStart))}
+        >
           New variant
         </button>
         <button
           disabled={ownText === undefined}
-          onClick={() => attempt(saveFiles(draft, ownText ?? ""))}
+          onClick={() => task.start(() => saveFiles(draft, ownText ?? ""))}
         >
           {Object.keys(draft.files).length > 0 ? "Save files" : "Save file"}
         </button>
       </div>
-      {complaint && <Alert text={complaint} />}
+      {task.fault && <Alert text={task.fault} />}
       {text !== undefined && (
         <Editor
           {...{ sheet, text }}
-          findings={review?.findings.filter(({ at }) => at && sheetOf(at) === sheet) ?? []}
+          findings={checked?.findings.filter(({ at }) => at && sheetOf(at) === sheet) ?? []}
           reveal={reveal && sheetOf(reveal.at) === sheet ? reveal : undefined}
           knowledge={{ vocabulary, games, files: Object.keys(draft.files) }}
           onChange={sheet && !isExtra ? undefined : edit}
         />
       )}
-      <Findings review={review} {...places} />
+      <Findings checked={checked} {...places} />
     </>
   );
 }

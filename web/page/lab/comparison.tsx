@@ -4,7 +4,8 @@ import { useContext, useEffect, useState } from "preact/hooks";
 import { api } from "../api";
 import { AgentChoice } from "../panels/agent-choice";
 import { OptionControls } from "../panels/options";
-import type { GalleryEntry, Options, View } from "../types";
+import type { GalleryEntry, Options } from "../types";
+import { useAnswer } from "../use-task";
 import { optionsText, Shipped } from "../words";
 import { entrantOf, GameChoice } from "./game-choice";
 import { Results } from "./results";
@@ -68,12 +69,8 @@ function entrantFor({ id, options }: Entry, games: GalleryEntry[]): Entrant | un
 
 function EntryRow({ entry, onChange }: { entry: Entry; onChange: (entry?: Entry) => void }) {
   const variant = entrantFor(entry, useContext(Shipped))?.variant;
-  const [view, setView] = useState<View>();
-  useEffect(() => {
-    const asking = new AbortController();
-    if (variant) api.view(variant, asking.signal).then(setView, () => undefined); // a match says why
-    return () => asking.abort();
-  }, [JSON.stringify(variant)]);
+  // If the rules are refused, a match says why.
+  const view = useAnswer(variant, (signal) => variant && api.view(variant, {}, signal));
   return (
     <li>
       <div class="toolbar">

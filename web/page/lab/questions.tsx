@@ -1,146 +1,85 @@
-// What `abax diff`, `abax solve` and `abax bench` answer.
-import type { ComponentChildren } from "preact";
+// Commands that the page runs on a game, and shows as the terminal would.
 import { useState } from "preact/hooks";
 
-import { api } from "../api";
+import { api, at, given, on } from "../api";
 import { TaskButton } from "../panels/task-button";
-import type { Difference, EngineSpeed, Solution } from "../types";
 import { useTask } from "../use-task";
 import { momentOf, type Shown } from "../use-view";
-import { Alert, sideName, spoken } from "../words";
+import { Alert } from "../words";
 import type { Entrant } from "./use-matches";
 
-interface QuestionProps {
+interface Props {
   label: string;
   about: string;
-  subject: unknown; // an answer is shown only while this stays the same
-  disabled: boolean;
-  ask: (signal: AbortSignal) => Promise<ComponentChildren>;
+  command: string;
+  request: object | undefined; // an answer is shown only while this stays the same
 }
 
-function Question({ label, about, subject, disabled, ask }: QuestionProps) {
+export function Question({ label, about, command, request }: Props) {
   const task = useTask();
-  const key = JSON.stringify(subject);
-  const [answer, setAnswer] = useState<{ key: string; content?: ComponentChildren }>();
+  const key = JSON.stringify(request);
+  const [answer, setAnswer] = useState<{ key: string; text?: string }>();
   const work = async (signal: AbortSignal) => {
     setAnswer({ key });
-    setAnswer({ key, content: await ask(signal) });
+    setAnswer({ key, text: await api.printed(command, request ?? {}, signal) });
   };
+  const current = request && answer?.key === key ? answer : undefined;
   return (
     <section class="question">
       <div class="toolbar">
-        <TaskButton {...{ task, label, disabled, work }} stopLabel="Stop" />
+        <TaskButton {...{ task, label, work }} disabled={!request} stopLabel="Stop" />
         <span class="tally">{task.running ? "Working…" : about}</span>
       </div>
-      {answer?.key === key && (task.fault ? <Alert text={task.fault} /> : answer.content)}
+      {current && task.fault && <Alert text={task.fault} />}
+      {current?.text && <pre>{current.text}</pre>}
     </section>
   );
 }
 
-const rounded = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
-
-function Speeds({ engines }: { engines: EngineSpeed[] }) {
-  const slowest = engines[0]?.plies_per_second ?? 1;
-  return (
-    <table class="speeds">
-      <thead>
-        <tr>
-          <th>Engine</th>
-          <th>Plies a second</th>
-          <th>Times the interpreter</th>
-        </tr>
-      </thead>
-      <tbody>
-        {engines.map(({ engine, plies_per_second }) => (
-          <tr key={engine}>
-            <th scope="row">{spoken(engine)}</th>
-            <td>{rounded(plies_per_second)}</td>
-            <td>{rounded(plies_per_second / slowest)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+export function Questions(props: { shown: Shown; rival?: Entrant; broken: boolean }) {
+  const { shown, rival, broken } = props;
+  const { variant, frame } = shown;
+  const question = (label: string, about: string, command: string, request?: object) => (
+    <Question {...{ label, about, command }} request={broken ? undefined : request} />
   );
-}
-
-function Solved({ solution, shown }: { solution: Solution; shown: Shown }) {
-  const { result, plies, line, positions, value } = solution;
-  const verdict =
-    typeof value !== "number"
-      ? `${result ? shown.wins[result] : "The result is left to chance"}${plies === null ? "" : ` in ${plies} plies`}`
-      : `${sideName(shown.description, 0)} wins ${(100 * value).toFixed(2)}% of games`;
-  return (
-    <p>
-      {verdict}, with best play. The solver saw {positions.toLocaleString("en")} positions.{" "}
-      <code>{line.join(" ")}</code>
-    </p>
-  );
-}
-
-function Differences({ found, rival }: { found: Difference; rival: string }) {
-  const { rules, differ, moves, about, games } = found;
   return (
     <>
-      <p>
-        {differ
-          ? `They disagree about the ${about} ${moves?.length ? "after" : "from the start."} `
-          : `They agreed throughout ${games} random games, which proves nothing.`}
-        <code>{moves?.join(" ")}</code>
-      </p>
-      <ul>
-        {rules.map(({ name, texts: [ours, theirs] }) => (
-          <li key={name}>
-            {spoken(name)}: <code>{ours || "none"}</code> here, <code>{theirs || "none"}</code> in{" "}
-            {rival}
-          </li>
-        ))}
-      </ul>
-    </>
-  );
-}
-
-export function Questions({
-  shown,
-  rival,
-  broken,
-}: {
-  shown: Shown;
-  rival?: Entrant;
-  broken: boolean;
-}) {
-  const { variant } = shown;
-  return (
-    <>
-      <Question
-        label="Find a difference"
-        about="A short game after which this variant and the one beside it disagree"
-        subject={[variant, rival]}
-        disabled={broken || !rival}
-        ask={async (signal) =>
-          rival && (
-            <Differences
-              found={await api.diff(variant, rival.variant, signal)}
-              rival={rival.title}
-            />
-          )
-        }
-      />
-      <Question
-        label="Solve"
-        about="Who wins from the position on the board, if the game is small enough"
-        subject={momentOf(shown)}
-        disabled={broken}
-        ask={async (signal) => (
-          <Solved solution={await api.solve(momentOf(shown), signal)} shown={shown} />
-        )}
-      />
-      <Question
-        label="Time the engines"
-        about="Random games on one thread: bytecode against the interpreter"
-        subject={variant}
-        disabled={broken}
-        ask={async (signal) => <Speeds {...await api.speed(variant, signal)} />}
-      />
+      {question(
+        "Find a difference",
+        "A short game after which this variant and the one beside it disagree",
+        "diff",
+        rival && { game: [given(variant), given(rival.variant)], games: 200 },
+      )}
+      {question(
+        "Solve",
+        "Who wins from the position on the board, if the game is small enough",
+        "solve",
+        at(momentOf(shown)),
+      )}
+      {question(
+        "Reach",
+        "Whether play from the start can leave the pieces as they stand on the board",
+        "reach",
+        on(variant, { to: frame.position.split(" ")[0] }),
+      )}
+      {question(
+        "Count moves",
+        "How many ways there are to play the next three moves",
+        "perft",
+        at(momentOf(shown), { depth: 3 }),
+      )}
+      {question(
+        "Learn",
+        "What a piece is worth on each cell, after a little self-play",
+        "learn",
+        on(variant, { training: "0.3" }),
+      )}
+      {question(
+        "Time the engines",
+        "Random games on one thread",
+        "bench",
+        on(variant, { workload: "playouts", seconds: 0.6 }),
+      )}
     </>
   );
 }

@@ -1,12 +1,8 @@
 // The button that starts some matches, and what they have shown so far.
-import { useRef } from "preact/hooks";
-
 import { TaskButton } from "../panels/task-button";
 import { Alert } from "../words";
 import { download } from "../work/files";
-import { csvOf } from "./csv";
-import { Survival } from "./survival";
-import { TrialReport } from "./trial-report";
+import { ResultsTable } from "./results-table";
 import type { Plan, useMatches } from "./use-matches";
 
 interface Props {
@@ -17,14 +13,9 @@ interface Props {
 }
 
 export function Results({ matches: { task, run, play }, plan, label, disabled }: Props) {
-  const drawing = useRef<SVGSVGElement>(null);
-  const played = run?.matches.reduce((sum, { summary }) => sum + (summary?.games ?? 0), 0) ?? 0;
-  const planned = run ? run.plan.games * run.matches.length : 0;
+  const { played = 0, results } = run ?? {};
+  const planned = run ? run.plan.games * run.plan.entrants.length * run.plan.agents.length : 0;
   const stopped = run && !run.finished && !task.running;
-  const saveFigure = () => {
-    const svg = drawing.current && new XMLSerializer().serializeToString(drawing.current);
-    if (svg) download("games-still-running.svg", svg, "image/svg+xml");
-  };
   return (
     <>
       <div class="toolbar">
@@ -34,12 +25,16 @@ export function Results({ matches: { task, run, play }, plan, label, disabled }:
           {run && `${stopped ? "Stopped at " : ""}${played} of ${planned} games`}
           {run?.finished && played < planned && "; time ran out"}
         </span>
-        {run && played > 0 && !task.running && (
+        {results && !task.running && (
           <>
-            <button onClick={() => download("comparison.csv", csvOf(run), "text/csv")}>
+            <button onClick={() => download("comparison.csv", results.csv, "text/csv")}>
               Save CSV
             </button>
-            <button onClick={saveFigure}>Save SVG</button>
+            <button
+              onClick={() => download("games-still-running.svg", results.svg, "image/svg+xml")}
+            >
+              Save SVG
+            </button>
           </>
         )}
       </div>
@@ -47,13 +42,17 @@ export function Results({ matches: { task, run, play }, plan, label, disabled }:
       {run && JSON.stringify(run.plan.entrants) !== JSON.stringify(plan.entrants) && (
         <p class="notice">The rules have changed since these games were played.</p>
       )}
-      {run && played > 0 && (
+      {results && (
         <div class="results">
-          {run.plan.agents.map((agent) => (
-            <TrialReport key={agent} run={run} agent={agent} />
+          {results.tables.map((table) => (
+            <ResultsTable key={table.players} {...table} />
           ))}
           <figure class="survival">
-            <Survival run={run} drawing={drawing} />
+            <img
+              src={`data:image/svg+xml,${encodeURIComponent(results.svg)}`}
+              alt="Games still running"
+            />
+            <figcaption class="tally">{results.caption}</figcaption>
           </figure>
         </div>
       )}

@@ -1,8 +1,8 @@
 // Each agent against itself on each of several games, as `abax compare` plays them.
 import { useState } from "preact/hooks";
 
-import { api, type TrialPlan } from "../api";
-import type { Summary, Variant } from "../types";
+import { api, messageOf } from "../api";
+import type { Answers, Summary, Variant } from "../types";
 import { useTask } from "../use-task";
 
 export interface Entrant {
@@ -10,20 +10,19 @@ export interface Entrant {
   variant: Variant;
 }
 
-export interface Plan extends Omit<TrialPlan, "agent"> {
+export interface Plan {
   entrants: Entrant[];
   agents: string[];
-}
-
-export interface Match extends Entrant {
-  agent: string;
-  summary?: Summary;
+  games: number;
+  seed: number;
+  max_plies: number;
 }
 
 export interface Run {
   plan: Plan;
-  matches: Match[];
-  finished: boolean;
+  played: number;
+  results?: Answers["tabulate"];
+  finished?: boolean;
 }
 
 export const usualAgents: [string, string][] = [
@@ -41,28 +40,35 @@ export function useMatches() {
 
   const play = async (plan: Plan, signal: AbortSignal) => {
     const { entrants, agents, ...terms } = plan;
-    const matches: Match[] = agents.flatMap((agent) => entrants.map((one) => ({ ...one, agent })));
-    const show = (finished = false) => signal.aborted || setRun({ plan, matches, finished });
-    const waiting = [...matches];
+    const matches = agents.flatMap((agent) => entrants.map((one) => ({ ...one, agent })));
+    const summaries: Summary[] = []; // with a gap for each match that has none yet
+    // One table is made at a time, of whatever has come in by then.
+    let shown = Promise.resolve();
+    let due = false;
+    const show = async () => {
+      due = false;
+      const known = summaries.flat();
+      const played = known.reduce((sum, { games }) => sum + games, 0);
+      const results = await api.tabulate(known);
+      if (!signal.aborted) setRun({ plan, played, results });
+    };
+    const waiting = matches.entries();
     const takeTurns = async () => {
-      for (let next = waiting.shift(); next; next = waiting.shift()) {
-        const match = next;
+      for (const [i, { title, variant, agent }] of waiting) {
         const note = (summary: Summary) => {
-          match.summary = summary;
-          show();
+          summaries[i] = Object.assign(summary, { title, options: variant.options ?? {} });
+          if (!due) (shown = shown.then(show)).catch(() => undefined);
+          due = true;
         };
-        note(await api.trial({ ...match.variant, ...terms, agent: match.agent }, signal, note));
+        await api.match(variant, { ...terms, agent }, signal, note).then(note, (cause: unknown) => {
+          throw new Error(`${title}: ${messageOf(cause)}`);
+        });
       }
     };
-    show();
-    // A column must not be headed by an option that its games were played without.
-    for (const { title, variant } of entrants) {
-      const { ignored } = await api.view(variant, signal);
-      if (ignored.length > 0)
-        throw new Error(`${title} does not allow what was chosen for ${ignored.join(", ")}.`);
-    }
+    setRun({ plan, played: 0 });
     await Promise.all(Array.from({ length: api.jobsAtOnce }, takeTurns));
-    show(true);
+    await shown;
+    if (!signal.aborted) setRun((last) => last && { ...last, finished: true });
   };
   return { task, run, play };
 }

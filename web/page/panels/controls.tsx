@@ -1,8 +1,9 @@
 // What a person can do with the game on the board.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { api, messageOf } from "../api";
+import { api, messageOf, on } from "../api";
 import type { Play } from "../use-play";
+import { useTask } from "../use-task";
 import { momentOf, type Shown } from "../use-view";
 import { Alert } from "../words";
 import { download } from "../work/files";
@@ -75,14 +76,9 @@ export function PositionField({ position, play }: { position: string; play: Play
   );
 }
 
-export function Keepsakes({ shown }: { shown: Shown }) {
-  const [fault, setFault] = useState("");
+export function Downloads({ shown }: { shown: Shown }) {
+  const { start, fault } = useTask();
   const { variant, frame, history } = shown;
-  const save = (saving: Promise<void>) =>
-    void saving.then(
-      () => setFault(""),
-      (cause) => setFault(messageOf(cause)),
-    );
   const saveRecord = async () => {
     const { record } = await api.record({
       ...momentOf(shown),
@@ -91,17 +87,21 @@ export function Keepsakes({ shown }: { shown: Shown }) {
     download(`${variant.game}.jsonl`, `${record}\n`);
   };
   const saveDiagram = async () => {
-    const { svg } = await api.diagram(momentOf(shown));
+    const { svg } = await api.show(momentOf(shown));
     download(`${variant.game}-${frame.ply}.svg`, svg, "image/svg+xml");
   };
   const saveSheet = async () => {
-    download(`${variant.game}-rules.html`, (await api.sheet(variant)).html, "text/html");
+    download(
+      `${variant.game}-rules.html`,
+      await api.printed("describe", on(variant, { html: true })),
+      "text/html",
+    );
   };
   return (
     <div class="toolbar">
-      <button onClick={() => save(saveRecord())}>Save record</button>
-      <button onClick={() => save(saveDiagram())}>Save diagram</button>
-      <button onClick={() => save(saveSheet())}>Save rule sheet</button>
+      <button onClick={() => start(saveRecord)}>Save record</button>
+      <button onClick={() => start(saveDiagram)}>Save diagram</button>
+      <button onClick={() => start(saveSheet)}>Save rule sheet</button>
       {fault && <Alert text={fault} />}
     </div>
   );

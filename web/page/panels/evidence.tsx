@@ -80,7 +80,13 @@ export function EvidenceTable({ game, ...places }: Places & { game: Description 
           {game.rules.map((rule, i) => (
             <Row key={i} name={rule.name} inactive={!rule.active} of={rule} {...{ bibliography }}>
               <p>{rule.prose}</p>
-              <SourceLine rule={rule} places={places} summary="As written" />
+              <SourceLine
+                name={rule.name}
+                wording={rule.text}
+                at={rule}
+                places={places}
+                summary="As written"
+              />
             </Row>
           ))}
           {game.options.map((option) => (

@@ -1,4 +1,4 @@
-import type { Review } from "../types";
+import type { Checked } from "../types";
 import { Prose, spoken } from "../words";
 import { Place, type Places } from "./place";
 
@@ -7,12 +7,12 @@ function allClear(examples = 0) {
   return `No errors or warnings. ${examples === 1 ? "1 example" : `${examples} examples`} passed.`;
 }
 
-export function Findings({ review, ...places }: Places & { review: Review | undefined }) {
+export function Findings({ checked, ...places }: Places & { checked: Checked | undefined }) {
   return (
     <ul class="findings" aria-label="Errors and warnings">
-      {!review && <li>Checking…</li>}
-      {review?.findings.length === 0 && <li>{allClear(review.examples)}</li>}
-      {review?.findings.map(({ severity, message, at }, i) => (
+      {!checked && <li>Checking…</li>}
+      {checked?.findings.length === 0 && <li>{allClear(checked.examples)}</li>}
+      {checked?.findings.map(({ severity, message, at }, i) => (
         <li key={i} class={severity}>
           <strong>{spoken(severity)}</strong> {at && <Place at={at} {...places} />}{" "}
           <Prose text={message} />

@@ -14,7 +14,7 @@ export function Publish({ variant, broken }: { variant: Variant; broken: boolean
   const work = async (signal: AbortSignal) => {
     setPart(0);
     const site = await api.site();
-    const { head } = await api.publication(variant, signal, ({ learnt }) => setPart(learnt ?? 1));
+    const { head } = await api.publish(variant, signal, ({ learnt }) => setPart(learnt));
     download(`${variant.game}.html`, published(site, head), "text/html");
   };
   return (

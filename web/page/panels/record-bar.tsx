@@ -1,5 +1,9 @@
-import { GameChoice } from "../lab/game-choice";
-import { Prose } from "../words";
+import { useContext } from "preact/hooks";
+
+import { on } from "../api";
+import { entrantOf, GameChoice } from "../lab/game-choice";
+import { Question } from "../lab/questions";
+import { Prose, Shipped } from "../words";
 import { download, warningAt, type RecordFile } from "../work/files";
 
 interface Props {
@@ -41,6 +45,8 @@ function Stepper({ records, onChoose }: Omit<Props, "onGame">) {
 export function RecordBar({ records, onChoose, onGame }: Props) {
   const { name, lines, foreign } = records;
   const warning = warningAt(records);
+  const game = entrantOf(foreign?.game ?? "record", useContext(Shipped))?.variant;
+  const file = { name, content: foreign?.text ?? lines.join("\n") };
   const save = () => {
     const sound = lines.filter((line) => !line.startsWith('{"error"'));
     download(`${name.replace(/\.\w+$/, "")}.jsonl`, sound.map((line) => `${line}\n`).join(""));
@@ -57,6 +63,14 @@ export function RecordBar({ records, onChoose, onGame }: Props) {
       )}
       {lines.length > 0 && <Stepper {...{ records, onChoose }} />}
       {foreign && lines.length > 0 && <button onClick={save}>Save all as records</button>}
+      {game && lines.length > 1 && (
+        <Question
+          label="Sum up"
+          about="Results and lengths over all of the file's games"
+          command="replay"
+          request={on(foreign ? game : { ...game, options: {} }, { file, summary: true })}
+        />
+      )}
       {warning && (
         <p class="notice bad" role="alert">
           <Prose text={`Take care: ${warning}.`} />

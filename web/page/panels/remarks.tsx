@@ -1,5 +1,5 @@
 // What the rules have to say about the last moves, and about a move that was refused.
-import type { Reason, Rule } from "../types";
+import type { Cited, Reason } from "../types";
 import type { Play } from "../use-play";
 import type { Shown } from "../use-view";
 import { Prose, sideName, Standing } from "../words";
@@ -14,9 +14,15 @@ interface Props {
   places: Places;
 }
 
-function Citation({ rule, places }: { rule: Rule; places: Places }) {
+function Citation({ rule, places }: { rule: Cited; places: Places }) {
   return (
-    <SourceLine rule={rule} places={places} summary={<Standing of={rule} />}>
+    <SourceLine
+      name={rule.rule}
+      wording={rule.says}
+      at={rule}
+      places={places}
+      summary={<Standing of={rule} />}
+    >
       {rule.sources.length > 0 && <cite>{rule.sources.join("; ")}</cite>}
     </SourceLine>
   );
@@ -26,8 +32,9 @@ function Citation({ rule, places }: { rule: Rule; places: Places }) {
 function Reasons({ reasons, places }: { reasons: Reason[]; places: Places }) {
   return (
     <>
-      {reasons.map(({ text, rule }, i) => {
-        const fresh = rule?.prose !== reasons[i - 1]?.rule?.prose ? rule : undefined;
+      {reasons.map((reason, i) => {
+        const { text, rule, prose } = reason;
+        const fresh = rule !== undefined && prose !== reasons[i - 1]?.prose ? reason : undefined;
         return (
           <div key={i} class="reason">
             <p>
@@ -81,7 +88,7 @@ export function Remarks({ shown, play, draft, places }: Props) {
       )}
       {refusal && (
         <div class="notice bad">
-          <Reasons reasons={refusal.reasons} places={places} />
+          <Reasons reasons={refusal} places={places} />
         </div>
       )}
       {fault && (
@@ -104,7 +111,7 @@ export function Remarks({ shown, play, draft, places }: Props) {
       {frame.ending && (
         <div class="notice ending">
           <p>{frame.ending.text}.</p>
-          {frame.ending.rule && <Citation rule={frame.ending.rule} places={places} />}
+          {frame.ending.rule !== undefined && <Citation rule={frame.ending} places={places} />}
         </div>
       )}
       {[...frame.events].reverse().map(({ move, side, reasons }, i) => (

@@ -1,26 +1,28 @@
 import type { ComponentChildren } from "preact";
 
-import type { Rule } from "../types";
+import type { Location } from "../types";
 import { Place, type Places } from "./place";
 
 interface Props {
-  rule: Rule;
+  name: string;
+  wording: string;
+  at: Location;
   places: Places;
   summary: ComponentChildren;
   children?: ComponentChildren;
 }
 
 // A rule as its file has it, folded away.
-export function SourceLine({ rule, places, summary, children }: Props) {
+export function SourceLine({ name, wording, at, places, summary, children }: Props) {
   return (
     <details class="source-line">
       <summary>{summary}</summary>
       {children}
       <p>
         <code>
-          {rule.name}: {rule.text}
+          {name}: {wording}
         </code>{" "}
-        <Place at={rule} {...places} />
+        <Place at={at} {...places} />
       </p>
     </details>
   );

@@ -3,32 +3,32 @@ import { parsed, Refusal, type Call, type Transport } from "./transport";
 
 const betweenTries = 700; // milliseconds
 
-// The answer comes a line at a time, and the last is the result.
-async function lastLine(body: NonNullable<Response["body"]>, onProgress: Call["onProgress"]) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  let latest: unknown;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const lines = (unread + part.value).split("\n");
+// Progress comes a line at a time, and then the list of answers.
+async function answersIn(response: Response, onProgress: Call["onProgress"]) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let unread = "", done = false; !done;) {
+    const part = await reader?.read();
+    done = part?.done ?? true;
+    const lines = (unread + (part?.value ?? "\n")).split("\n");
     unread = lines.pop() ?? "";
-    for (const line of lines.filter(Boolean)) onProgress?.((latest = parsed(line)));
+    for (const said of lines.filter(Boolean).map(parsed)) {
+      if (Array.isArray(said)) return said as unknown[];
+      onProgress?.(said);
+    }
   }
-  if (!latest) throw new Refusal("The server stopped before it answered.");
-  return latest;
+  throw new Refusal("The server stopped before it answered.");
 }
 
 export function overHttp(onOutage: (out: boolean) => void): Transport {
   const attempt = async ({ route, body, signal, onProgress }: Call) => {
-    const post = {
+    const response = await fetch(`/api/${route}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
-    };
-    const response = await fetch(`/api/${route}`, { ...(body && post), signal });
+      signal,
+    });
     onOutage(false);
-    return onProgress && response.ok && response.body
-      ? lastLine(response.body, onProgress)
-      : parsed(await response.text());
+    return answersIn(response, onProgress);
   };
   const send = async (call: Call) => {
     for (;;) {
@@ -45,6 +45,6 @@ export function overHttp(onOutage: (out: boolean) => void): Transport {
   return {
     jobsAtOnce: 1, // the server spreads one over its cores
     send,
-    site: async () => ((await send({ route: "site" })) as { html: string }).html,
+    site: async () => ((await send({ route: "site", body: {} }))[0] as { html: string }).html,
   };
 }

@@ -26,7 +26,7 @@ export function inPage(learnt: Texts): Transport {
       worker.postMessage({ program } satisfies Order);
       return worker;
     };
-    // Apart, so that the board waits neither for a review nor for an agent.
+    // Apart, so that the board waits neither for a check nor for an agent.
     return {
       board: new Pool({ start, size: 1, grace: 3000, weights: new Map() }),
       desk: new Pool({ start, size: 1, grace: 1500, weights: new Map() }),
@@ -38,10 +38,12 @@ export function inPage(learnt: Texts): Transport {
       }),
     };
   });
-  const send = async (call: Call): Promise<unknown> => {
-    if (call.route === "games") return unpacked("gallery").json();
+  const send = async (call: Call): Promise<unknown[]> => {
+    if (call.route === "games") return unpacked("gallery").json() as Promise<unknown[]>;
     const { board, desk, jobs } = await pools;
-    return (call.onProgress ? jobs : /review|words/.test(call.route) ? desk : board).send(call);
+    return (call.onProgress ? jobs : /check|words|tabulate/.test(call.route) ? desk : board).send(
+      call,
+    );
   };
   return { jobsAtOnce, send, site: () => Promise.resolve(site) };
 }

@@ -4,7 +4,7 @@ import type { Texts } from "../types";
 import type { Order, Reply } from "./messages";
 import { parsed, type Call } from "./transport";
 
-interface Hand {
+interface Member {
   worker: Worker;
   has: Set<string>; // the names of its weights
 }
@@ -19,7 +19,7 @@ interface Settings {
 const mostWeights = 200;
 
 export class Pool {
-  private idle: Hand[] = [];
+  private idle: Member[] = [];
   private busy = 0;
   private waiting: (() => void)[] = [];
 
@@ -29,21 +29,21 @@ export class Pool {
     const { start, size } = this.settings;
     while (this.busy >= size) await new Promise<void>((free) => this.waiting.push(free));
     call.signal?.throwIfAborted();
-    const hand = this.idle.pop() ?? { worker: start(), has: new Set() };
+    const member = this.idle.pop() ?? { worker: start(), has: new Set() };
     this.busy++;
-    return parsed(await this.run(hand, call));
+    return parsed(await this.run(member, call)) as unknown[];
   }
 
-  private run(hand: Hand, { route, body, signal, onProgress }: Call) {
+  private run(member: Member, { route, body, signal, onProgress }: Call) {
     const { grace, weights } = this.settings;
-    const { worker, has } = hand;
+    const { worker, has } = member;
     return new Promise<string>((resolve, reject) => {
       let deadline: ReturnType<typeof setTimeout> | undefined;
       const release = (keep: boolean) => {
         clearTimeout(deadline);
         signal?.removeEventListener("abort", abandon);
         worker.onmessage = worker.onerror = null;
-        if (keep) this.idle.push(hand);
+        if (keep) this.idle.push(member);
         else worker.terminate();
         this.busy--;
         for (const free of this.waiting.splice(0)) free();
@@ -73,7 +73,7 @@ export class Pool {
       for (const name in lacking) has.add(name);
       worker.postMessage({
         route,
-        body: JSON.stringify(body ?? {}),
+        body: JSON.stringify(body),
         weights: lacking,
       } satisfies Order);
     });

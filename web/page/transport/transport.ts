@@ -3,15 +3,15 @@ import type { Location } from "../types";
 
 export interface Call {
   route: string;
-  body?: object;
+  body: object;
   signal?: AbortSignal;
   // Only for a job: a route that takes time, and stops at the signal.
-  onProgress?: (answer: unknown) => void;
+  onProgress?: (progress: unknown) => void;
 }
 
 export interface Transport {
   jobsAtOnce: number;
-  send: (call: Call) => Promise<unknown>;
+  send: (call: Call) => Promise<unknown[]>; // the answers
   site: () => Promise<string>; // the page that needs no server
 }
 

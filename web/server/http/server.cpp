@@ -8,9 +8,7 @@
 #include <semaphore>
 
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/web/server/answers.hpp"
 #include "abax/web/server/http/background_compiler.hpp"
-#include "abax/web/server/publication.hpp"
 #include "abax/web/server/routes.hpp"
 
 namespace abax::web {
@@ -121,19 +119,19 @@ void add_assets(httplib::Server& server) {
 
 // Writes a line for the job's latest report, or a blank one, at each heartbeat. A failed write
 // means that the page has cancelled or closed, and stops the job.
-void stream(const Job& job, httplib::DataSink& sink) {
+void stream(Workbench& job, httplib::DataSink& sink) {
   std::atomic<bool> stop = false;
   std::mutex mutex;
   std::string latest;
-  const Report report = [&](const Json& progress) {
+  const auto report = [&](const Json& progress) {
     const std::scoped_lock lock(mutex);
     latest = line_of(progress);
   };
   auto result = std::async(std::launch::async, [&] {
     try {
-      return job(Interruption{{}, &stop}, report);
+      return job.run({{}, &stop}, report);
     } catch (const std::exception&) {
-      return fault_json(std::current_exception());
+      return line_of(fault_json(std::current_exception()));
     }
   });
   const auto write = [&](const std::string& line) {
@@ -145,39 +143,25 @@ void stream(const Job& job, httplib::DataSink& sink) {
     lock.unlock();
     write(line);
   }
-  write(line_of(result.get()));
+  write(result.get());
   sink.done();
 }
 
 void add_routes(httplib::Server& server, GameCache& games, std::counting_semaphore<>& free_jobs) {
-  server.Get("/api/games",
-             [](const HttpRequest&, Response& response) { send(response, gallery_json()); });
-  server.Get("/api/site", [](const HttpRequest&, Response& response) {
-    send(response, {{"html", read_site()}});
+  server.Post("/api/([a-z]+)", [&](const HttpRequest& request, Response& response) {
+    const auto asked = std::make_shared<Workbench>(request.matches[1], request.body, games);
+    if (!asked->is_job()) return response.set_content(asked->run(), "application/json");
+    // A job that was just cancelled takes a heartbeat or two to notice.
+    if (!free_jobs.try_acquire_for(10 * heartbeat))
+      return refuse(response, 503, "too many agents are thinking; try again shortly");
+    response.set_chunked_content_provider(
+        "application/x-ndjson",
+        [asked](std::size_t, httplib::DataSink& sink) {
+          stream(*asked, sink);
+          return true;
+        },
+        [&free_jobs](bool) { free_jobs.release(); });
   });
-  for (const auto& [name, answer] : answer_routes()) {
-    server.Post("/api/" + name,
-                [&games, answer = answer](const HttpRequest& request, Response& response) {
-                  send(response, answer(Request(request.body), games));
-                });
-  }
-  for (const auto& [name, prepare] : job_routes()) {
-    server.Post("/api/" + name,
-                [&, prepare = prepare](const HttpRequest& request, Response& response) {
-                  const Job job = prepare(Request(request.body), games);
-                  // A job that was just cancelled takes a heartbeat or two to notice.
-                  if (!free_jobs.try_acquire_for(10 * heartbeat)) {
-                    return refuse(response, 503, "too many agents are thinking; try again shortly");
-                  }
-                  response.set_chunked_content_provider(
-                      "application/x-ndjson",
-                      [job](std::size_t, httplib::DataSink& sink) {
-                        stream(job, sink);
-                        return true;
-                      },
-                      [&free_jobs](bool) { free_jobs.release(); });
-                });
-  }
 }
 
 }  // namespace

@@ -1,0 +1,80 @@
+#include "abax/api/game_spec.hpp"
+
+#include "abax/base/text.hpp"
+#include "abax/grammar/load/catalogue.hpp"
+#include "abax/grammar/load/evaluation_name.hpp"
+
+namespace abax::api {
+
+Texts GameSpec::InMemory::all() const {
+  static const Texts shipped = [] {
+    Texts found;
+    const auto add = [&](const std::filesystem::path& path) {
+      found[stored_name(path, {})] = read_source(path).text;
+    };
+    for (const std::string& game : shipped_games()) add(shipped_game(game));
+    for (const std::string& library : shipped_libraries()) add(shipped_library(library));
+    return found;
+  }();
+  Texts together = texts;
+  together.insert(shipped.begin(), shipped.end());
+  return together;
+}
+
+SourceFile GameSpec::own_file() const {
+  if (!in_memory) return read_source(find_game(name));
+  return decoded(in_memory->file, in_memory->texts.at(in_memory->file));
+}
+
+GameSource GameSpec::source() const {
+  return in_memory ? in_memory->source : GameSource::named(name);
+}
+
+std::shared_ptr<const Description> GameSpec::description(
+    const std::vector<std::string>& evaluations) const {
+  const std::vector<std::string> files = files_of(evaluations);
+  if (!in_memory) return describe(own_file(), Paths::followed, files);
+  Texts texts = in_memory->all();
+  // An evaluation's file keeps the name by which the agent calls it.
+  if (!files.empty() && in_memory->evaluation_files == Paths::followed) {
+    const SourceFile no_game = decoded("<none>", "abax 1\ngame \"\"");
+    texts.merge(texts_of(*describe(no_game, Paths::followed, files), ""));
+  }
+  return describe(texts, in_memory->file, files);
+}
+
+Rules GameSpec::rules(const std::vector<std::string>& evaluations) const {
+  const auto game = description(evaluations);
+  return build_rules(game, heeded_options(*game), evaluations);
+}
+
+std::map<std::string, std::string> GameSpec::ignored_options(const Description& game) const {
+  std::map<std::string, std::string> ignored;
+  for (const auto& setting : lenient ? options : Settings()) {
+    try {
+      std::vector<Option> declared = game.options;
+      choose(declared, {setting}, {});
+    } catch (const Error& fault) {
+      ignored[setting.first] = fault.cause();
+    }
+  }
+  return ignored;
+}
+
+Settings GameSpec::heeded_options(const Description& game) const {
+  Settings heeded = options;
+  for (const auto& [option, cause] : ignored_options(game)) heeded.erase(option);
+  return heeded;
+}
+
+GivenGame GameSpec::given(const std::shared_ptr<const Description>& game) const {
+  GivenGame whole{source(), game};
+  if (whole.source.text.empty()) return whole;
+  whole.files = in_memory->texts;
+  std::erase_if(whole.files, [&](const auto& file) {
+    return file.first == in_memory->file || file.first.starts_with("<shipped>");
+  });
+  return whole;
+}
+
+}  // namespace abax::api

@@ -1,0 +1,256 @@
+#include "abax/api/summary.hpp"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "abax/api/text.hpp"
+#include "abax/base/stopwatch.hpp"
+#include "abax/base/text.hpp"
+#include "abax/lab/design.hpp"
+
+namespace abax::api {
+namespace {
+
+constexpr std::array result_keys{"first_wins", "second_wins", "draws", "unfinished"};
+
+// `[low, high]`, with null for an end that is unbounded.
+Json interval_json(const Estimate& estimate) {
+  // Rounded, since the last digits depend on the processor's mathematics library.
+  const auto end = [](double x) {
+    return std::isfinite(x) ? Json(std::stod(fmt::format("{:.6g}", x))) : Json();
+  };
+  return Json::array({end(estimate.low), end(estimate.high)});
+}
+
+// Lengths within 1% of one another count as the longest of them, which keeps the list short.
+Json lengths_json(const Histogram& plies, Sampling sampling) {
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> counts;
+  std::uint64_t shortest = 0;
+  for (const auto& [length, games] : plies.counts()) {
+    if (counts.empty() || length - shortest > shortest / 100) {
+      counts.emplace_back();
+      shortest = length;
+    }
+    counts.back() = {length, counts.back().second + games};
+  }
+  return {{"counts", counts}, {"unit", sampling.unit}, {"sequential", sampling.sequential}};
+}
+
+Json share_cell(const Json& summary, const Json& games, const Json& interval) {
+  return {{"text", share_text(summary, games, interval)},
+          {"games", games},
+          {"share", games.get<double>() / summary.at("games").get<double>()},
+          {"interval", interval}};
+}
+
+// "223.4 (220.1-226.8)", or for games that were cut off "at least 223.4 (220.1 or more)"
+std::string average_text(const Json& summary, const char* key, int decimals) {
+  const auto text = [&](const Json& x) {
+    return fmt::format("{:.{}f}", x.get<double>(), decimals);
+  };
+  const Json &value = summary.at(key), &ends = summary.at("intervals").at(key);
+  if (!ends.at(1).is_null())
+    return fmt::format("{} ({}-{})", text(value), text(ends[0]), text(ends[1]));
+  return fmt::format("{}{} ({} or more)", summary.at("lengths_cut_off") == true ? "at least " : "",
+                     text(value), text(ends[0]));
+}
+
+// "first (attackers) wins", if all of the games call that side so.
+std::string wins_label(const std::vector<Json>& summaries, std::size_t side) {
+  const std::string seat = side == 0 ? "first" : "second";
+  const std::string name = summaries[0].at("sides").at(side).get<std::string>();
+  const auto agrees = [&](const Json& summary) { return summary.at("sides").at(side) == name; };
+  return name != seat && std::ranges::all_of(summaries, agrees)
+             ? fmt::format("{} ({}) wins", seat, name)
+             : seat + " wins";
+}
+
+}  // namespace
+
+Json summary_json(const std::string& name, const Game& game, const MatchPlan& plan,
+                  const Tally& tally, const SummaryExtras& extras) {
+  const Rules& rules = game.rules();
+  const MatchEstimates estimates(rules, plan, tally);
+  const auto interval_of = [&](std::uint64_t games) {
+    return interval_json(estimates.share(games));
+  };
+  Json json{
+      {"game", name}, {"options", settings_json(changed_options(rules))}, {"games", tally.games()}};
+  Json intervals;
+  for (std::size_t result = 0; result < result_keys.size(); ++result) {
+    json[result_keys[result]] = tally.results[result];
+    intervals[result_keys[result]] = interval_of(tally.results[result]);
+  }
+  for (const auto& [key, estimate] : {std::pair("mean_plies", estimates.mean_plies),
+                                      {"median_plies", estimates.median_plies},
+                                      {"mean_captures", estimates.mean_captures}}) {
+    json[key] = estimate.value;
+    intervals[key] = interval_json(estimate);
+  }
+  json["lengths_cut_off"] = estimates.lengths_cut_off;
+
+  Json endings = extras.endings, ending_intervals = Json::object(), caps = Json::object();
+  for (std::size_t i = 0; i < tally.endings.size(); ++i) {
+    if (tally.endings[i] > 0) endings[reason_name(rules, i)] = tally.endings[i];
+  }
+  std::uint64_t capped = 0;
+  for (const auto& [reason, count] : endings.items()) {
+    ending_intervals[reason] = interval_of(count.get<std::uint64_t>());
+    if (!estimates.caps.contains(reason)) continue;
+    caps[reason] = estimates.caps.at(reason);
+    capped += count.get<std::uint64_t>();
+  }
+  json.update({{"endings", endings}, {"agents", Json::array()}, {"intervals", intervals}});
+  for (std::size_t i = 0; i < plan.agents.size(); ++i) {
+    json["agents"].push_back({{"spec", plan.agents[i].text()},
+                              {"wins", tally.wins[i]},
+                              {"nodes", tally.nodes[i]},
+                              {"interval", interval_of(tally.wins[i])}});
+  }
+  json.update({{"ending_intervals", ending_intervals},
+               {"capped", {{"caps", caps}, {"games", capped}, {"interval", interval_of(capped)}}},
+               {"sides", rules.sides},
+               {"engine", game.engine_name()}});
+  if (!plan.agents.empty()) json.update({{"seed", plan.seed}, {"max_plies", plan.max_plies}});
+  if (!plan.openings.empty()) json["openings"] = plan.openings_played();
+  if (extras.lengths) json["lengths"] = lengths_json(tally.plies, estimates.sampling);
+  return json;
+}
+
+Json play_and_sum_up(Front& front, const std::string& name, const Game& game, const MatchPlan& plan,
+                     bool lengths, const std::function<void(const PlayedGame&)>& record,
+                     const std::function<void()>& after_chunk) {
+  const Stopwatch clock;
+  Tally tally;
+  const auto summary = [&] { return summary_json(name, game, plan, tally, {.lengths = lengths}); };
+  const auto progress = [&](const Tally& so_far) {
+    if (after_chunk) after_chunk();
+    if (front.time_limit > 0) tally = so_far;
+    const double part = static_cast<double>(so_far.games()) / static_cast<double>(plan.games);
+    front.progress(name, so_far.games(), part,
+                   [&] { return summary_json(name, game, plan, so_far, {.lengths = lengths}); });
+  };
+  // Training is not on the clock.
+  if (front.time_limit > 0 && !train_agents(game, plan.agents, front.interruption))
+    throw Interrupted();
+  try {
+    tally = play_match(game, plan, {progress, record, front.deadline()});
+  } catch (const Interrupted&) {
+    if (tally.games() == 0) throw;
+  }
+  const double seconds = clock.seconds();
+  Json json = summary();
+  json["seconds"] = seconds;
+  return json;
+}
+
+std::string share_text(const Json& summary, const Json& games, const Json& interval, int decimals) {
+  const auto percent = [&](double part) { return fmt::format("{:.{}f}", 100 * part, decimals); };
+  std::string text = percent(games.get<double>() / summary.at("games").get<double>()) + "%";
+  if (interval.is_null()) return text;
+  return fmt::format("{} ({}-{})", text, percent(interval.at(0).get<double>()),
+                     percent(interval.at(1).get<double>()));
+}
+
+std::vector<std::string> keys_in(const std::vector<Json>& summaries, const char* pointer) {
+  Json all = Json::object();
+  for (const Json& summary : summaries) all.update(summary.at(Json::json_pointer(pointer)));
+  std::vector<std::string> keys;
+  for (const auto& [key, value] : all.items()) keys.push_back(key);
+  return keys;
+}
+
+std::string title_of(const Json& summary) {
+  return summary.value("title", variant_name(summary.at("game").get<std::string>(),
+                                             settings_from(summary.at("options"))));
+}
+
+Json results_table(const std::vector<Json>& summaries) {
+  Json rows = Json::array();
+  const auto heading = [&](const char* label) { rows.push_back({{"label", label}}); };
+  const auto row = [&](const std::string& label, const std::function<Json(const Json&)>& cell_of) {
+    Json cells = Json::array();
+    for (const Json& summary : summaries) cells.push_back(cell_of(summary));
+    rows.push_back({{"label", label}, {"cells", cells}});
+  };
+  // First, since such games say little of who was ahead.
+  if (const auto caps = keys_in(summaries, "/capped/caps"); !caps.empty()) {
+    row(fmt::format("cut short by the rules ({})", fmt::join(caps, ", ")), [](const Json& one) {
+      return share_cell(one, one.at("capped").at("games"), one.at("capped").at("interval"));
+    });
+  }
+  const std::uint64_t limit = summaries[0].value("max_plies", std::uint64_t{0});
+  const auto has_limit = [&](const Json& one) { return one.value("max_plies", Json()) == limit; };
+  const Row labels{wins_label(summaries, 0), wins_label(summaries, 1), "draws",
+                   std::ranges::all_of(summaries, has_limit)
+                       ? fmt::format("unfinished at {} plies", with_commas(limit))
+                       : "unfinished"};
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    row(labels[i], [key = result_keys[i]](const Json& one) {
+      return share_cell(one, one.at(key), one.at("intervals").at(key));
+    });
+  }
+  const std::vector<std::string> reasons = keys_in(summaries, "/endings");
+  if (!reasons.empty()) heading("Endings");
+  for (const std::string& reason : reasons) {
+    row("ended by " + reason, [&](const Json& one) {
+      return share_cell(one, one.at("endings").value(reason, Json(0)),
+                        one.at("ending_intervals").value(reason, Json()));
+    });
+  }
+  const Json& agents = summaries[0].at("agents");
+  if (agents.size() > 1) heading("Agents");
+  for (std::size_t i = 0; agents.size() > 1 && i < agents.size(); ++i) {
+    row(agents[i].at("spec").get<std::string>() + " wins", [&](const Json& one) {
+      const Json& agent = one.at("agents").at(i);
+      return share_cell(one, agent.at("wins"), agent.at("interval"));
+    });
+  }
+  heading("Length");
+  const auto average = [&](const char* label, const char* key, int decimals) {
+    row(label, [&](const Json& one) { return Json{{"text", average_text(one, key, decimals)}}; });
+  };
+  average("mean plies", "mean_plies", 1);
+  average("median plies", "median_plies", 0);
+  average("mean captures", "mean_captures", 2);
+  return rows;
+}
+
+std::string results_text(const Json& summary) {
+  std::vector<Row> rows{{"", "games", "share (95% interval)"}};
+  for (const Json& row : results_table(std::vector<Json>(1, summary))) {
+    rows.emplace_back();
+    if (!row.contains("cells")) continue;
+    const Json& cell = row["cells"][0];
+    rows.back() = {row["label"].get<std::string>(),
+                   cell.contains("games") ? with_commas(cell["games"].get<std::uint64_t>()) : "",
+                   cell["text"].get<std::string>()};
+  }
+  return table_text(rows, "lrr");
+}
+
+std::string comparison_text(const std::vector<Json>& summaries) {
+  std::vector<Row> rows{{"game", "agent", "first wins", "second wins", "draws", "unfinished",
+                         "mean plies", "captures", "endings"}};
+  for (const Json& summary : summaries) {
+    Row agents, endings;
+    for (const Json& agent : summary.at("agents"))
+      agents.push_back(agent.at("spec").get<std::string>());
+    for (const auto& [reason, games] : summary.at("endings").items()) {
+      const double percent = 100 * games.get<double>() / summary.at("games").get<double>();
+      endings.push_back(
+          fmt::format("{} {}%", reason, percent < 1 ? "<1" : fmt::format("{:.0f}", percent)));
+    }
+    Row& row =
+        rows.emplace_back(Row{title_of(summary), fmt::to_string(fmt::join(agents, " against "))});
+    for (const char* key : result_keys)
+      row.push_back(share_text(summary, summary.at(key), summary.at("intervals").at(key), 0));
+    row.insert(row.end(),
+               {average_text(summary, "mean_plies", 0), average_text(summary, "mean_captures", 1),
+                fmt::to_string(fmt::join(endings, ", "))});
+  }
+  return table_text(rows, "llrrrrrrl");
+}
+
+}  // namespace abax::api

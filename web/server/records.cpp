@@ -1,0 +1,91 @@
+// The routes that write a record, and that read records and other programs' files.
+#include <sstream>
+
+#include "abax/lab/earlier_rules.hpp"
+#include "abax/records/replay/file_replay.hpp"
+#include "abax/web/server/routes.hpp"
+
+namespace abax::web {
+namespace {
+
+struct RecordRoute {
+  GameSpec spec;
+  Opening line;
+
+  void declare(Fields& fields) { fields.game(spec).start(line); }
+
+  void run(Front& front) const {
+    const Game game = front.load(spec, Use::position);
+    const GivenGame given = spec.given(game.rules().description);
+    const Start end = front.after(game, line);
+    Json more = Json::object();
+    if (!given.files.empty()) more["game_files"] = given.files;
+    front.answer({{"record", RecordWriter(given.source, game)
+                                 .line(end.line.start, end.line.moves,
+                                       game.engine().outcome(end.state), more)}});
+  }
+};
+
+// The options under which a game has the digest that a record gives, or null.
+struct OptionsRoute {
+  GameSpec spec;
+  std::string digest;
+
+  void declare(Fields& fields) { fields.game(spec).text("rules_digest", digest); }
+
+  void run(Front& front) const {
+    const auto game = front.load(spec, Use::rules).rules().description;
+    const auto settings = settings_with_digest(game, spec.heeded_options(*game), digest);
+    front.answer({{"options", settings ? settings_json(*settings) : Json()}});
+  }
+};
+
+// A long file comes in parts. While there is `more`, the last game may be cut off, so it is sent
+// back as the `rest`, with the `line` that it begins on, to head the next part.
+struct ReadRoute {
+  GameSpec spec;
+  std::string content, notation;
+  std::uint64_t first_line = 1;
+  bool more = false;
+
+  void declare(Fields& fields) {
+    fields.game(spec)
+        .text("content", content)
+        .text("notation", notation)
+        .number("line", first_line, 1, ~0U)
+        .flag("more", more);
+  }
+
+  void run(Front& front) const {
+    const Interruption deadline = front.deadline();
+    const auto description = front.load(spec, Use::rules).rules().description;
+    std::istringstream input(content);
+    FileReplay file(input, "the file",
+                    {{EngineChoice::bytecode},
+                     spec.heeded_options(*description),
+                     spec.given(description),
+                     notation});
+    std::vector<std::string> records;
+    TextPlace last;
+    while (const std::optional<ReplayedGame> game = file.next()) {
+      if (deadline.due()) throw Interrupted();
+      last = game->begins;
+      const std::uint64_t line = first_line + game->at.line - 1;
+      records.push_back(game->replay ? game->replay->record()
+                                     : line_of({{"error", game->error}, {"line", line}}));
+    }
+    if (!more || records.empty() || file.refused()) return front.answer({{"records", records}});
+    records.pop_back();
+    front.answer({{"records", records},
+                  {"rest", content.substr(std::min(last.offset, content.size()))},
+                  {"line", first_line + last.line - 1}});
+  }
+};
+
+}  // namespace
+
+Command record_route() { return {"record", api::prepare<RecordRoute>}; }
+Command options_route() { return {"options", api::prepare<OptionsRoute>}; }
+Command read_route() { return {"read", api::prepare<ReadRoute>}; }
+
+}  // namespace abax::web
