@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "abax/explain/prose/inflection.hpp"
+#include "abax/explain/prose/english.hpp"
 #include "abax/explain/prose/phraser.hpp"
 
 namespace abax {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "abax/explain/prose/inflection.hpp"
+#include "abax/explain/prose/english.hpp"
 
 namespace abax {
 namespace {

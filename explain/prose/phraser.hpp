@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "abax/explain/prose/phrase.hpp"
 #include "abax/explain/prose/vocabulary.hpp"
-#include "abax/explain/prose/words.hpp"
 #include "abax/grammar/evidence/changes.hpp"
 #include "abax/grammar/rules/tracks.hpp"
 

@@ -6,9 +6,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <functional>
 
-#include "abax/explain/prose/deeds.hpp"
+#include "abax/explain/prose/english.hpp"
 #include "abax/explain/prose/equipment.hpp"
-#include "abax/explain/prose/inflection.hpp"
+#include "abax/explain/prose/writer.hpp"
 #include "abax/grammar/load/amendments.hpp"
 #include "abax/grammar/notation.hpp"
 

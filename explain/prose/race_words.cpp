@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "abax/explain/prose/deeds.hpp"
-#include "abax/explain/prose/inflection.hpp"
+#include "abax/explain/prose/english.hpp"
 #include "abax/explain/prose/phraser.hpp"
+#include "abax/explain/prose/writer.hpp"
 
 namespace abax {
 namespace {

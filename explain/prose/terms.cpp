@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "abax/explain/prose/inflection.hpp"
+#include "abax/explain/prose/english.hpp"
 #include "abax/explain/prose/phraser.hpp"
 
 namespace abax {

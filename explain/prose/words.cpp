@@ -1,4 +1,4 @@
-#include "abax/explain/prose/words.hpp"
+#include "abax/explain/prose/phrase.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 #include "abax/grammar/rules/tracks.hpp"
 
 namespace abax::sheet {

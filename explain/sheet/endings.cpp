@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 #include "abax/grammar/load/description.hpp"
 
 namespace abax::sheet {

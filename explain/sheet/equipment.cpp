@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 #include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/notation.hpp"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "abax/explain/prose/evidence_text.hpp"
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 
 namespace abax::sheet {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "abax/base/text.hpp"
 #include "abax/explain/prose/names.hpp"
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
 

@@ -1,6 +1,6 @@
 #include "abax/explain/sheet/rule_sheet.hpp"
 
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 
 namespace abax {
 namespace {

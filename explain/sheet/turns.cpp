@@ -6,7 +6,7 @@
 #include <set>
 
 #include "abax/explain/prose/names.hpp"
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 
 namespace abax::sheet {
 namespace {

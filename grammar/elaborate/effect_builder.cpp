@@ -1,4 +1,4 @@
-#include "abax/grammar/elaborate/effect_builder.hpp"
+#include "abax/grammar/elaborate/builders.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "abax/grammar/elaborate/effect_builder.hpp"
+#include "abax/grammar/elaborate/builders.hpp"
 
 namespace abax {
 

@@ -1,11 +1,11 @@
-#include "abax/explain/prose/deeds.hpp"
+#include "abax/explain/prose/writer.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "abax/explain/prose/inflection.hpp"
+#include "abax/explain/prose/english.hpp"
 
 namespace abax {
 namespace {

@@ -1,4 +1,4 @@
-#include "abax/explain/prose/inflection.hpp"
+#include "abax/explain/prose/english.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>

@@ -1,4 +1,4 @@
-#include "abax/explain/sheet/draft.hpp"
+#include "abax/explain/sheet/writer.hpp"
 
 #include <fmt/format.h>
 
