@@ -9,10 +9,7 @@ set(abax_unbatched
   compiler/backends/native_engine.cpp
   compiler/words/graph.cpp
   grammar/load/catalogue.cpp
-  lab/learning.cpp
-  explain/diagram/diagram_text.cpp
-  explain/prose/evidence_text.cpp
-  explain/sheet/markdown.cpp)
+  lab/learning.cpp)
 
 # No time is spent in these folders. Not -O0: the linker may give their copy of an inline function
 # to code that is hot.

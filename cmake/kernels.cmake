@@ -1,4 +1,5 @@
 include(cmake/runtime_text.cmake)
+target_include_directories(abax_grammar PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(abax_compiler PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
 # The shipped games' kernels, built for any processor of this architecture.

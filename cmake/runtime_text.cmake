@@ -16,3 +16,9 @@ abax_runtime_text(runtime_text runtime/abi ${cpp}/prelude runtime/word ${cpp}/ve
   runtime/best_turn runtime/playout ${cpp}/queue ${cpp}/pool ${cpp}/exports)
 abax_runtime_text(slices_text runtime/abi runtime/word ${cpp}/vector ${cpp}/queue
   backends/sliced/runtime/slices)
+
+# The library that every game has.
+set(defaults ${PROJECT_SOURCE_DIR}/games/lib/defaults.rules)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${defaults})
+file(READ ${defaults} text)
+file(CONFIGURE OUTPUT generated/defaults_text.inc CONTENT "R\"rules(@text@)rules\"\n" @ONLY)

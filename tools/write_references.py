@@ -12,7 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 DECLARATION = re.compile(
-    r'(define|action|state) (\w+(?:\([^)]*\))?(?:: [\w ]+?)?)\s*(?:=.*|says ".*)?$')
+    r'(define|action|state) (\w+(?:\([^)]*\))?(?:: [\w ]+?)?)\s*(?:=.*|says ".*)?$'
+    r'|(show|score) (.*)')
 
 
 def entries(text: str) -> list[tuple[list[str], str]]:
@@ -24,7 +25,8 @@ def entries(text: str) -> list[tuple[list[str], str]]:
         heads = [match for line in lines if (match := DECLARATION.match(line))]
         if not comment or not heads:
             raise ValueError(f"a paragraph needs a comment and a declaration:\n{paragraph}")
-        names = [head[2] if head[1] == "define" else f"{head[1]} {head[2]}" for head in heads]
+        names = [head[0] if head[3] else head[2] if head[1] == "define" else f"{head[1]} {head[2]}"
+                 for head in heads]
         found.append((names, comment))
     return found
 

@@ -7,7 +7,6 @@
 
 #include "abax/base/text.hpp"
 #include "abax/explain/prose/prose.hpp"
-#include "abax/grammar/elaborate/elaborator.hpp"
 #include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/load/amendments.hpp"
 #include "abax/grammar/load/catalogue.hpp"
@@ -17,7 +16,7 @@ namespace abax {
 namespace {
 
 // A file, less the statements that have been set aside.
-struct Draft {
+struct Remainder {
   Syntax tree;
   std::set<std::string> lost_names = {};  // "" for one that could not be read
   std::set<std::size_t> stand_ins = {};   // their offsets
@@ -120,23 +119,23 @@ void add_misfit_corrections(std::vector<Finding>& findings, const Rules& rules,
 std::vector<Finding> check_file(SourceFile file, Settings settings, Paths paths,
                                 const Texts* texts) {
   const bool large = file.text.size() > largest_source / 8;
-  Draft draft;
+  Remainder rest;
   std::vector<Error> faults;
   std::vector<Finding> errors;
   try {
-    draft.tree = parse(std::make_shared<SourceFile>(std::move(file)), &faults);
+    rest.tree = parse(std::make_shared<SourceFile>(std::move(file)), &faults);
   } catch (const Error& fault) {
     faults.push_back(fault);
   }
   for (const Error& fault : faults) {
-    errors.push_back(draft.blame(fault));
-    draft.set_aside(draft.tree, fault.location().offset);
+    errors.push_back(rest.blame(fault));
+    rest.set_aside(rest.tree, fault.location().offset);
   }
-  bool going = !draft.tree.parts.empty();
+  bool going = !rest.tree.parts.empty();
   for (std::size_t attempt = faults.size(); going && attempt < most_faults; ++attempt) {
     try {
-      for (const std::string& name : draft.lost_names) settings.erase(name);
-      const Rules rules = build_rules(describe(draft.tree, paths, texts), settings);
+      for (const std::string& name : rest.lost_names) settings.erase(name);
+      const Rules rules = build_rules(describe(rest.tree, paths, texts), settings);
       try_every_word(rules, settings);
       if (!errors.empty()) break;
       notations_of(rules);
@@ -149,12 +148,12 @@ std::vector<Finding> check_file(SourceFile file, Settings settings, Paths paths,
       return gaps;
     } catch (const Error& fault) {
       const Location& at = fault.location();
-      const bool here = at.file == draft.tree.at.file;
-      if (attempt == 0 || (here && !draft.explains(draft.tree, at.offset)))
-        errors.push_back(draft.blame(fault));
+      const bool here = at.file == rest.tree.at.file;
+      if (attempt == 0 || (here && !rest.explains(rest.tree, at.offset)))
+        errors.push_back(rest.blame(fault));
       // Input past a limit is refused quickly, so it is built only once.
       const bool costly = large || dynamic_cast<const LimitError*>(&fault) != nullptr;
-      going = here && !costly && draft.set_aside(draft.tree, at.offset);
+      going = here && !costly && rest.set_aside(rest.tree, at.offset);
     }
   }
   std::ranges::stable_sort(errors, {}, [](const Finding& finding) { return finding.at.offset; });

@@ -6,6 +6,7 @@
 
 #include "abax/compiler/analysis/execute.hpp"
 #include "abax/explain/check/check.hpp"
+#include "abax/grammar/load/appearance.hpp"
 #include "abax/grammar/rules/piles.hpp"
 
 namespace abax {
@@ -37,33 +38,23 @@ class Linter {
   }
 
  private:
-  void warn(const Location& at, std::string message) {
-    found_.push_back({false, at, std::move(message)});
+  // A line of a parent is not the user's to change, so a warning about one stands at the title.
+  template <class... Parts>
+  void warn(const Location& at, fmt::format_string<Parts...> message, Parts&&... parts) {
+    found_.push_back({false, at.file == game_.at.file ? at : game_.at,
+                      fmt::format(message, std::forward<Parts>(parts)...)});
   }
 
-  bool some_ending_mentions(const std::function<bool(const Node&)>& test) const {
-    return std::ranges::any_of(last_.endings, [&](const Ending& ending) {
+  bool endings_mention(const Stage& phase, const std::function<bool(const Node&)>& test) const {
+    return std::ranges::any_of(phase.endings, [&](const Ending& ending) {
       return core_.mentions(ending.condition, test);
     });
   }
 
-  // A line of a parent is not the user's to change.
-  Location own_place(const Location& at) const { return at.file == game_.at.file ? at : game_.at; }
-
-  Location place_of(const Stage& phase) const {
-    const auto clause = std::ranges::find_if(rules_.clauses, [&](const Clause& c) {
-      return c.kind == Clause::Kind::phase && c.name == phase.name;
-    });
-    return own_place(clause->at);
-  }
-
-  Location last_phase() const { return place_of(last_); }
+  Location place_of(const Stage& phase) const { return rules_.clauses[phase.clause].at; }
 
   bool ends_when_stuck(const Stage& phase) const {
-    return std::ranges::any_of(phase.endings, [&](const Ending& ending) {
-      return core_.mentions(ending.condition,
-                            [](const Node& node) { return node.op == Op::stuck; });
-    });
+    return endings_mention(phase, [](const Node& node) { return node.op == Op::stuck; });
   }
 
   bool passes(const Stage& phase) const {
@@ -96,33 +87,32 @@ class Linter {
 
   void find_dead_ends(const Stage& phase) {
     const auto blocked = [&](const MoveRule& rule) { return can_be_blocked(phase, rule); };
-    const bool risk = std::ranges::count(phase.moves, MoveKind::move, &MoveRule::kind) != 0 ||
+    const bool risk = phase.offers(MoveKind::move) ||
                       (!phase.moves.empty() && std::ranges::all_of(phase.moves, blocked));
     if (!risk || ends_when_stuck(phase) || passes(phase)) return;
     warn(place_of(phase),
-         fmt::format("what happens when a player has no move{}? Add `otherwise pass`, or a result "
-                     "`when mover cannot move`",
-                     &phase == &last_ ? "" : fmt::format(" in phase `{}`", phase.name)));
+         "what happens when a player has no move{}? Add `otherwise pass`, or a result "
+         "`when mover cannot move`",
+         &phase == &last_ ? "" : fmt::format(" in phase `{}`", phase.name));
   }
 
   void find_missing_endings() {
     if (std::ranges::all_of(rules_.stages,
                             [](const Stage& stage) { return stage.endings.empty(); })) {
-      return warn(last_phase(), "nothing ends this game; add a `result`");
+      return warn(place_of(last_), "nothing ends this game; add a `result`");
     }
     for (const Stage& phase : phases_) find_dead_ends(phase);
-    // Pieces that are hit come back to hand and to the bar, so those count toward no end.
-    const bool counted = some_ending_mentions([this](const Node& node) {
+    // Pieces that wait to be placed may wait for ever, or come back, so they count toward no end.
+    const bool counted = endings_mention(last_, [this](const Node& node) {
       if (node.op != Op::variable || node.sort != Sort::number) return node.op == Op::occurrences;
-      const std::string& name = rules_.variables[node.value].name;
-      return !rules_.has_dice() || (name != "hand" && name != "bar");
+      return shown_as(game_, *rules_.variables[node.value].declaration).empty();
     });
     const bool admitted =
         std::ranges::count(rules_.clauses, Clause::Kind::endless, &Clause::kind) != 0;
     if (!counted && !admitted &&
         ((passes(last_) && !ends_when_stuck(last_) && may_repeat(true)) ||
          (may_repeat(false) && can_go_round() && !every_move_captures(rules_)))) {
-      warn(last_phase(),
+      warn(place_of(last_),
            "what happens when play goes round in circles? Add a result on `repeated(3)` or on a "
            "count of moves, or say `play may be endless`");
     }
@@ -141,15 +131,9 @@ class Linter {
            });
   }
 
-  bool has_effect(Effect::Kind kind) const {
-    return std::ranges::any_of(rules_.stages, [&](const Stage& stage) {
-      return std::ranges::count(stage.all_effects(), kind, &Effect::kind) != 0;
-    });
-  }
-
   // A move that is always followed by a placement fills the board, if nothing ever leaves it.
   bool fills_board(const MoveRule& rule) const {
-    return !has_effect(Effect::Kind::capture) &&
+    return !rules_.first_effect(Effect::Kind::capture) &&
            std::ranges::any_of(rule.effects, [&](const Effect& effect) {
              return effect.kind == Effect::Kind::proceed && core_.is_true(effect.guard) &&
                     std::ranges::all_of(
@@ -168,7 +152,7 @@ class Linter {
       for (std::size_t i = 0; i < last_.moves.size(); ++i) {
         const MoveRule& rule = last_.moves[i];
         if (rule.kind == MoveKind::place && core_.is_true(rule.guard) &&
-            has_effect(Effect::Kind::capture))
+            rules_.first_effect(Effect::Kind::capture))
           return true;
         if (rule.kind == MoveKind::move && !fills_board(rule))
           any_move = algebra.make(Op::fork, any_move, change.offers[i].path);
@@ -197,9 +181,10 @@ class Linter {
                                 std::ranges::none_of(last_.endings, may_draw);
       if (may_draw(ending) || !(by_condition || core_.mentions(ending.winner, weighs_sides)))
         continue;
-      return warn(rules_.clauses[ending.clause].at,
-                  "what happens at a tie? This compares the sides but never draws; `larger_force "
-                  "wins` and `nobody wins` can");
+      return found_.push_back(
+          {false, rules_.clauses[ending.clause].at,
+           "what happens at a tie? This compares the sides but never draws; `larger_force "
+           "wins` and `nobody wins` can"});
     }
   }
 
@@ -212,10 +197,9 @@ class Linter {
           continue;
         const PieceKind& kind = rules_.kinds[pieces.value];
         if (kind.owner) continue;
-        warn(rules_.clauses[rule.clause].at,
-             fmt::format("this lets a player move the other side's pieces too; `{} of mover` are "
-                         "his own",
-                         kind.name));
+        found_.push_back({false, rules_.clauses[rule.clause].at,
+                          "this lets a player move the other side's pieces too; `" + kind.name +
+                              " of mover` are his own"});
       }
     }
   }
@@ -224,22 +208,19 @@ class Linter {
     for (std::size_t i = 0; i < rules_.regions.size(); ++i) {
       const Region& region = rules_.regions[i];
       if (!(region.cells[0] | region.cells[1]).empty()) continue;
-      warn(own_place(game_.regions[i]->at),
-           fmt::format("region `{}` has no cells on this {}x{} board", region.name,
-                       rules_.board.width, rules_.board.height));
+      warn(game_.regions[i]->at, "region `{}` has no cells on this {}x{} board", region.name,
+           rules_.board.width, rules_.board.height);
     }
   }
 
   void find_impossible_rules() {
     for (const Clause* clause : impossible_rules(rules_)) {
-      warn(own_place(clause->at),
-           fmt::format("{} can never {} on this board, whatever is played",
-                       clause->named
-                           ? fmt::format("{} `{}`",
-                                         clause->kind == Clause::Kind::result ? "result" : "rule",
-                                         clause->name)
-                           : "this rule",
-                       clause->kind == Clause::Kind::result ? "hold" : "apply"));
+      warn(clause->at, "{} can never {} on this board, whatever is played",
+           clause->named
+               ? fmt::format("{} `{}`", clause->kind == Clause::Kind::result ? "result" : "rule",
+                             clause->name)
+               : "this rule",
+           clause->kind == Clause::Kind::result ? "hold" : "apply");
     }
   }
 
@@ -247,22 +228,20 @@ class Linter {
     for (const Stage& phase : phases_) {
       const bool several =
           std::ranges::any_of(phase.throws, [](const Throw& one) { return one.dice.size() > 1; });
-      if (!several ||
-          std::ranges::count(phase.all_effects(), Effect::Kind::proceed, &Effect::kind) != 0)
-        continue;
-      warn(own_place(rules_.clauses[phase.throw_clause].at),
+      if (!several || phase.has(Effect::Kind::proceed)) continue;
+      warn(rules_.clauses[phase.throw_clause].at,
            "only one die of this throw is ever played; add `again when dice_left > 0` after each "
            "move, or count the dice as one with `as pips`");
     }
   }
 
   void find_low_piles() {
-    if (rules_.pile_room == 0 || highest_pile(rules_, rules_.start) <= rules_.pile_room) return;
-    warn(own_place(game_.pieces[0]->at),
-         fmt::format("a pile has room for {}, and {} pieces could come together, so a move on to a "
-                     "full pile is not allowed. The room is rounded up; for an exact limit, give "
-                     "room for all and write `forbid to in piles_of(N, mover)`",
-                     rules_.pile_room, highest_pile(rules_, rules_.start)));
+    if (!rules_.piles_can_fill || highest_pile(rules_, rules_.start) <= rules_.pile_room) return;
+    warn(game_.pieces[0]->at,
+         "a pile has room for {}, and {} pieces could come together, so a move on to a "
+         "full pile is not allowed. The room is rounded up; for an exact limit, give "
+         "room for all and write `forbid to in piles_of(N, mover)`",
+         rules_.pile_room, highest_pile(rules_, rules_.start));
   }
 
   void find_swapped_sides() {
@@ -273,11 +252,10 @@ class Linter {
       const std::string& name = rules_.sides[i];
       const Syntax* old = parent.find(name);
       if (old == nullptr || old->tag != Tag::sides || (*old)[i].text == name) continue;
-      return warn(
-          game_.sides->at,
-          fmt::format("this swaps the sides of {}, so `{}` now has the other side's pieces in "
-                      "every diagram; to change only who moves first, write `opened by {}`",
-                      game_.parent, name, i == 0 ? name : (*old)[1].text));
+      return warn(game_.sides->at,
+                  "this swaps the sides of {}, so `{}` now has the other side's pieces in "
+                  "every diagram; to change only who moves first, write `opened by {}`",
+                  game_.parent, name, i == 0 ? name : (*old)[1].text);
     }
   }
 
@@ -299,6 +277,7 @@ class Linter {
          {&game_.pieces, &game_.regions, &game_.setups, &game_.requirements, &game_.results}) {
       for (const Syntax* line : *lines) use_names_in(*line);
     }
+    for (const Syntax* score : game_.files.front().all(Tag::score)) use_names_in(*score);
     for (const Syntax* opener : game_.openers) use_names_in(*opener->find(Tag::opener));
     for (const Description::Stage& stage : game_.stages) {
       use_names_in(*stage.heading);
@@ -308,17 +287,16 @@ class Linter {
       if (used_.contains(game_.scopes.front().find(option.name))) continue;
       const bool own = option.at.file == game_.at.file;
       if (!own && !option.earlier.empty()) continue;  // the variant replaces the corrected rule
-      warn(own_place(option.at),
-           fmt::format("no rule uses option `{}`, so setting it changes nothing{}", option.name,
-                       own ? "" : fmt::format("; `drop {}` takes it out", option.name)));
+      warn(option.at, "no rule uses option `{}`, so setting it changes nothing{}", option.name,
+           own ? "" : fmt::format("; `drop {}` takes it out", option.name));
     }
     for (const Description::Stage& stage : game_.stages) {
       const std::string& name = (*stage.heading)[0].text;
       if (stage.heading->tag != Tag::followup || continued_.contains(name)) continue;
-      warn(own_place(stage.heading->at),
-           fmt::format("no rule leads to follow-up `{0}`; add `continue with {0}` under a move, or "
-                       "`drop {0}`",
-                       name));
+      warn(stage.heading->at,
+           "no rule leads to follow-up `{0}`; add `continue with {0}` under a move, or "
+           "`drop {0}`",
+           name);
     }
     find_misspelt_definitions();
   }
@@ -334,15 +312,14 @@ class Linter {
       if (definition->at.file != game_.at.file || used_.contains(definition)) continue;
       const std::string& name = (*definition)[0].text;
       const std::string hint = suggestion(name, inherited);
-      if (!hint.empty()) warn(definition->at, fmt::format("no rule uses `{}`{}", name, hint));
+      if (!hint.empty()) warn(definition->at, "no rule uses `{}`{}", name, hint);
     }
   }
 
   void find_bare_tags(const Syntax& phrase) {
     if (phrase.tag == Tag::evidence && phrase.parts.size() == 1 && phrase[0].text != "design") {
-      warn(phrase.at,
-           fmt::format("{0} by what? Name a source, as in `[{0} KEY]` with `source KEY \"...\"`",
-                       phrase[0].text));
+      warn(phrase.at, "{0} by what? Name a source, as in `[{0} KEY]` with `source KEY \"...\"`",
+           phrase[0].text);
     }
     for (const Syntax& part : phrase.parts) find_bare_tags(part);
   }

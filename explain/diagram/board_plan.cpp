@@ -19,8 +19,8 @@ double distance_to_segment(Point p, Point a, Point b) {
 }
 
 // A label is taken for a stroke through its letters, this far to each side of its centre.
-double half_length(const std::string& text) {
-  return std::max(0.0, svg::text_width(text, BoardPlan::label_size) - BoardPlan::label_size) / 2;
+double half_length(const std::string& text, double size) {
+  return std::max(0.0, svg::text_width(text, size) - size) / 2;
 }
 
 bool named_by_place(const Board& board, Cell cell) {
@@ -31,7 +31,7 @@ bool named_by_place(const Board& board, Cell cell) {
 
 }  // namespace
 
-BoardPlan::BoardPlan(const Board& board)
+BoardPlan::BoardPlan(const Board& board, double name_spacing)
     : board_(board), on_points_(board.shape == Board::Shape::lines || board.crossings) {
   double nearest = 1e9, widest_name = 0;
   low_ = high_ = board.drawn_at[index_of(*board.cells.begin())];
@@ -55,7 +55,7 @@ BoardPlan::BoardPlan(const Board& board)
   }
   if (!own_names_) nearest = 1;
   // Lines need room to show between the closest two pieces, and names need more.
-  scale_ = cell_size * (own_names_ ? 2.1 : board.lines.empty() ? 1 : 1.2) / nearest;
+  scale_ = cell_size * (own_names_ ? name_spacing : board.lines.empty() ? 1 : 1.2) / nearest;
   const double span = std::max(high_.x - low_.x, high_.y - low_.y);
   if (span * scale_ > longest_figure) scale_ = longest_figure / span;
   margin_ = {own_names_ ? std::max(48.0, 30 + widest_name) : 48, own_names_ ? 48.0 : 30.0};
@@ -93,18 +93,20 @@ Point BoardPlan::on_page(Coordinates at) const {
 
 Point BoardPlan::place_of(Cell cell) const { return on_page(board_.drawn_at[index_of(cell)]); }
 
-std::vector<BoardPlan::Label> BoardPlan::margin_labels() const {
+std::vector<BoardPlan::Label> BoardPlan::margin_labels(double size) const {
   const bool leaning = board_.shape == Board::Shape::hexes;
+  const double reach = cell_size / 2 + size;
   std::vector<Label> labels;
   std::vector<bool> file_named(board_.width), rank_named(board_.height);
   for (const Cell cell : board_.cells) {
     const Point at = place_of(cell);
     const int file = board_.file_of(cell), rank = board_.rank_of(cell);
     if (!rank_named[rank])
-      labels.push_back({{(leaning ? at.x : margin_.x) - 33, at.y}, std::to_string(rank + 1)});
+      labels.push_back({{(leaning ? at.x : margin_.x) - reach, at.y}, std::to_string(rank + 1)});
     if (!file_named[file]) {
       // A file of hexagons runs on at its own slant.
-      const Point below = leaning ? Point{at.x + 17, at.y + 31} : Point{at.x, size_.y - 16};
+      const Point below = leaning ? Point{at.x + (reach + 1) / 2, at.y + reach - 2}
+                                  : Point{at.x, bottom_right().y + reach - 1};
       labels.push_back({below, std::string(1, static_cast<char>('a' + file))});
     }
     rank_named[rank] = file_named[file] = true;
@@ -112,9 +114,10 @@ std::vector<BoardPlan::Label> BoardPlan::margin_labels() const {
   return labels;
 }
 
-double BoardPlan::clearance(const Label& label, const std::vector<Label>& earlier) const {
-  const auto ends = [](const Label& one) {
-    const double half = half_length(one.text);
+double BoardPlan::clearance(const Label& label, double size,
+                            const std::vector<Label>& earlier) const {
+  const auto ends = [size](const Label& one) {
+    const double half = half_length(one.text, size);
     return std::pair(Point{one.centre.x - half, one.centre.y},
                      Point{one.centre.x + half, one.centre.y});
   };
@@ -131,16 +134,16 @@ double BoardPlan::clearance(const Label& label, const std::vector<Label>& earlie
     }
     for (const Label& other : earlier) {
       const auto [start, end] = ends(other);
-      least = std::min(least, distance_to_segment(sample, start, end) - label_size / 2);
+      least = std::min(least, distance_to_segment(sample, start, end) - size / 2);
     }
   }
   return least;
 }
 
-std::vector<BoardPlan::Label> BoardPlan::labels() const {
-  if (!own_names_) return margin_labels();
+std::vector<BoardPlan::Label> BoardPlan::labels(double size) const {
+  if (!own_names_) return margin_labels(size);
   constexpr int bearings = 16;
-  constexpr double enough = label_size / 2 + 3;
+  const double enough = size / 2 + 3;
   std::vector<Label> labels;
   for (const Cell cell : board_.cells) {
     const Point at = place_of(cell);
@@ -153,10 +156,10 @@ std::vector<BoardPlan::Label> BoardPlan::labels() const {
       const int ring = i / bearings, turns = (i % bearings + 1) / 2 * (i % 2 == 0 ? 1 : -1);
       const double angle = outward + 2 * std::numbers::pi * turns / bearings,
                    reach = piece_radius + enough + 2 + 6 * ring;
-      const double aside = half_length(name) * std::clamp(3 * std::cos(angle), -1.0, 1.0);
+      const double aside = half_length(name, size) * std::clamp(3 * std::cos(angle), -1.0, 1.0);
       const Label label{{at.x + reach * std::cos(angle) + aside, at.y + reach * std::sin(angle)},
                         name};
-      const double room = clearance(label, labels);
+      const double room = clearance(label, size, labels);
       if (room <= best_room) continue;
       best = label;
       best_room = room;

@@ -22,7 +22,7 @@ struct FigureNotes {
 };
 
 // A black-and-white figure that stands alone, for print. The first player is black.
-std::string diagram_svg(const Rules& rules, const Position& position);
-std::string diagram_svg(const Rules& rules, const Position& position, const FigureNotes& notes);
+std::string diagram_svg(const Rules& rules, const Position& position,
+                        const FigureNotes& notes = {});
 
 }  // namespace abax

@@ -10,7 +10,7 @@
 #include "abax/explain/diagram/diagram.hpp"
 #include "abax/explain/diagram/svg.hpp"
 #include "abax/explain/diagram/tray.hpp"
-#include "abax/explain/prose/names.hpp"
+#include "abax/explain/prose/english.hpp"
 
 namespace abax {
 namespace {
@@ -29,6 +29,17 @@ struct Marking {
   std::string name;
   CellSet cells;
   Hatching hatching = Hatching::tint;
+};
+
+// Places by how far they lie along the way from one point to another, and to the right of it.
+struct Heading {
+  Point from, to;
+  double length = std::max(std::hypot(to.x - from.x, to.y - from.y), 1e-9);
+
+  Point at(double ahead, double aside = 0) const {
+    const double dx = (to.x - from.x) / length, dy = (to.y - from.y) / length;
+    return {from.x + dx * ahead - dy * aside, from.y + dy * ahead + dx * aside};
+  }
 };
 
 const char* colour_name(Player side) { return side == Player::first ? "Black" : "White"; }
@@ -63,14 +74,8 @@ class Figure {
 
   std::string svg(const Position& position, const FigureNotes& notes) {
     add_board();
-    for (const Cell cell : board_.cells) {
-      const Piece piece = position.pieces[index_of(cell)];
-      if (piece.is_pile()) {
-        add_pile(plan_.place_of(cell), piece);
-      } else if (piece.present()) {
-        add_piece(canvas_, plan_.place_of(cell), piece);
-      }
-    }
+    for (const Cell cell : board_.cells)
+      add_pieces(canvas_, plan_.place_of(cell), position.pieces[index_of(cell)]);
     for (const Stride& stride : strides_of(rules_)) add_stride(stride);
     for (const Cell cell : notes.taken) add_cross(plan_.place_of(cell));
     for (const Move move : notes.moves) add_move(move);
@@ -134,60 +139,46 @@ class Figure {
     }
   }
 
-  // Where there are several kinds each bears its letter, and a side's rarer kinds a ring as well.
-  void add_piece(Canvas& canvas, Point at, Piece piece) const {
-    constexpr std::array fills{ink, paper, "#bbb"};
-    const char* contrast = piece.owner == Player::first ? paper : ink;
-    canvas.disc(at, piece.owner == Player::nobody ? 11 : piece_radius, fills[index_of(piece.owner)],
-                {ink, 1.5});
-    if (rules_.kinds.size() == 1) return;
-    const bool ringed =
-        std::any_of(rules_.kinds.begin(), rules_.kinds.begin() + piece.kind,
-                    [&](const PieceKind& kind) { return belongs(kind, piece.owner); });
-    Canvas face;
-    if (ringed) face.disc({}, piece_radius - 3.5, "none", {contrast, 1});
-    const char letter = rules_.kinds[piece.kind].letter(piece.owner);
-    const bool short_letter = std::string_view("acemnorsuvwxz").find(letter) != std::string::npos;
-    face.text({0, short_letter ? 3.5 : 4.7}, std::string(1, letter),
-              {.anchor = "middle", .size = 13, .bold = ringed, .colour = contrast});
-    canvas.group(face, at);
-  }
-
-  // Each side's share bears its number. Two shares of one cell stand corner to corner.
-  void add_pile(Point at, Piece pile) {
-    constexpr std::array fills{ink, paper, "#ddd"};
-    const bool shared = pile.count_of(pile.owner) != pile.count();
+  // Each side's share of a cell bears its number, if it is more than one. Two shares stand corner
+  // to corner. Where there are several kinds each bears its letter, and all but the plain a ring.
+  void add_pieces(Canvas& canvas, Point at, Piece pieces) const {
+    const std::array fills{ink, paper, board_.pits ? "#ddd" : "#bbb"};
     for (const Player side : {Player::first, Player::second, Player::nobody}) {
-      const int count = pile.count_of(side);
+      const int count = pieces.count_of(side);
       if (count == 0) continue;
+      const bool shared = count != pieces.count(), small = side == Player::nobody && !board_.pits;
       const double shift = !shared ? 0 : side == Player::first ? 7 : -7;
       const Point centre{at.x - shift, at.y + shift};
-      canvas_.disc(centre, shared ? 9.5 : piece_radius, fills[index_of(side)], {ink, 1.5});
-      if (count == 1 && side != Player::nobody) continue;
-      canvas_.text({centre.x, centre.y + (shared ? 4 : 5)}, std::to_string(count),
-                   {.anchor = "middle",
-                    .size = shared ? 11.0 : 14.0,
-                    .bold = true,
-                    .colour = side == Player::first ? paper : ink});
+      const char* contrast = side == Player::first ? paper : ink;
+      canvas.disc(centre,
+                  shared  ? 9.5
+                  : small ? 11
+                          : piece_radius,
+                  fills[index_of(side)], {ink, 1.5});
+      if (count > 1 || board_.pits) {
+        canvas.text({centre.x, centre.y + (shared ? 4 : 5)}, std::to_string(count),
+                    {"middle", shared ? 11.0 : 14.0, true, contrast});
+      } else if (rules_.kinds.size() > 1) {
+        const bool ringed = look_of(rules_, pieces) != "plain";
+        const char letter = rules_.kinds[pieces.kind].letter(side);
+        const bool is_short = std::string_view("acemnorsuvwxz").find(letter) != std::string::npos;
+        Canvas face;
+        if (ringed) face.disc({}, piece_radius - 3.5, "none", {contrast, 1});
+        face.text({0, is_short ? 3.5 : 4.7}, {letter}, {"middle", 13, ringed, contrast});
+        canvas.group(face, at);
+      }
     }
   }
 
   // An arrowhead where the track leaves a cell, in the colour of the side that follows it.
   void add_stride(const Stride& stride) {
     constexpr std::array fills{ink, paper, "#999"};
-    const Point from = plan_.place_of(stride.from), to = plan_.place_of(stride.to);
-    const double length = std::hypot(to.x - from.x, to.y - from.y);
-    if (length == 0) return;
-    const double dx = (to.x - from.x) / length, dy = (to.y - from.y) / length;
+    const Heading way{plan_.place_of(stride.from), plan_.place_of(stride.to)};
     // Each keeps to its right, so that sides which go opposite ways do not meet.
-    const double lane = stride.side == Player::nobody ? 0 : 11;
-    const auto corner = [&](double ahead, double aside) {
-      ahead += cell_size / 2;
-      aside += lane;
-      return Point{from.x + dx * ahead - dy * aside, from.y + dy * ahead + dx * aside};
-    };
-    canvas_.polygon({corner(4, 0), corner(-3, 3.5), corner(-3, -3.5)}, fills[index_of(stride.side)],
-                    {ink, 0.8});
+    const double edge = cell_size / 2, lane = stride.side == Player::nobody ? 0 : 11;
+    canvas_.polygon(
+        {way.at(edge + 4, lane), way.at(edge - 3, lane + 3.5), way.at(edge - 3, lane - 3.5)},
+        fills[index_of(stride.side)], {ink, 0.8});
   }
 
   // Below the board. Returns the size of the whole.
@@ -210,14 +201,10 @@ class Figure {
     return position.dice.empty() ? size : Point{std::max(size.x, x + left), size.y + die + 10};
   }
 
-  static bool belongs(const PieceKind& kind, Player side) {
-    return kind.owner ? *kind.owner == side : side != Player::nobody;
-  }
-
   // A halo keeps a mark clear on black and on white.
-  void add_stroke(const std::vector<Point>& points, const std::string& dashes = "") {
+  void add_stroke(const std::vector<Point>& points) {
     canvas_.line(points, {paper, 5});
-    canvas_.line(points, {ink, 2.2, dashes});
+    canvas_.line(points, {ink, 2.2});
   }
 
   void add_cross(Point at) {
@@ -235,16 +222,12 @@ class Figure {
       canvas_.disc(to, piece_radius + 3, "none", {ink, 2, "4 3"});
       return;
     }
-    const Point from = plan_.place_of(move.from());
-    const double length = std::hypot(to.x - from.x, to.y - from.y);
-    if (length == 0) return;
-    const auto along = [&](double ahead, double aside) {
-      const double dx = (to.x - from.x) / length, dy = (to.y - from.y) / length;
-      return Point{from.x + dx * ahead - dy * aside, from.y + dy * ahead + dx * aside};
-    };
-    add_stroke({along(piece_radius + 2, 0), along(length - 12, 0)});
-    canvas_.polygon({along(length - 2, 0), along(length - 14, 6), along(length - 14, -6)}, ink,
-                    {paper, 1});
+    if (move.from() == move.to()) return;
+    const Heading way{plan_.place_of(move.from()), to};
+    add_stroke({way.at(piece_radius + 2), way.at(way.length - 12)});
+    canvas_.polygon(
+        {way.at(way.length - 2), way.at(way.length - 14, 6), way.at(way.length - 14, -6)}, ink,
+        {paper, 1});
   }
 
   // Below the board, in as many rows as it takes. Returns the size of the whole.
@@ -266,9 +249,9 @@ class Figure {
     for (std::size_t kind = 0; rules_.kinds.size() > 1 && kind < rules_.kinds.size(); ++kind) {
       const std::optional<Player> owner = rules_.kinds[kind].owner;
       const Point centre = entry(spaced(rules_.kinds[kind].name), cell_size * (owner ? 1 : 2));
-      add_piece(key, centre, rules_.piece(kind, Player::first));
+      add_pieces(key, centre, rules_.piece(kind, Player::first));
       if (!owner)
-        add_piece(key, {centre.x + cell_size, centre.y}, rules_.piece(kind, Player::second));
+        add_pieces(key, {centre.x + cell_size, centre.y}, rules_.piece(kind, Player::second));
     }
     for (const Marking& marking : markings_) {
       const Point centre = entry(marking.name, cell_size);
@@ -288,10 +271,6 @@ class Figure {
 };
 
 }  // namespace
-
-std::string diagram_svg(const Rules& rules, const Position& position) {
-  return diagram_svg(rules, position, {});
-}
 
 std::string diagram_svg(const Rules& rules, const Position& position, const FigureNotes& notes) {
   return Figure(rules).svg(position, notes);

@@ -5,14 +5,13 @@
 
 #include "abax/explain/diagram/diagram.hpp"
 #include "abax/explain/diagram/tray.hpp"
-#include "abax/explain/prose/names.hpp"
-#include "abax/explain/prose/prose.hpp"
+#include "abax/explain/prose/vocabulary.hpp"
 #include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
 namespace {
 
-class Canvas {
+class Page {
  public:
   void put(int column, int row, std::string_view text) {
     if (std::ssize(rows_) <= row) rows_.resize(row + 1);
@@ -46,27 +45,21 @@ class Canvas {
 };
 
 // A small region shows through its empty cells.
-bool shows(const Region& region) {
-  return region.cells[0] == region.cells[1] && !region.cells[0].empty() &&
-         region.cells[0].size() <= 5;
+std::vector<Region> shown_regions(std::vector<Region> regions) {
+  std::erase_if(regions, [](const Region& it) {
+    return it.cells[0] != it.cells[1] || it.cells[0].empty() || it.cells[0].size() > 5;
+  });
+  return regions;
 }
 
-CellSet special_cells(const Rules& rules) {
-  CellSet special;
-  for (const Region& region : rules.regions) {
-    if (shows(region)) special |= region.cells[0];
-  }
-  return special;
-}
-
-// "3x", "1x2o", or the bare number of what belongs to neither side.
-std::string pile_text(const PieceKind& kind, Piece piece) {
-  if (piece.owner == Player::nobody) return std::to_string(piece.count());
-  if (piece.count() == 1) return {kind.letter(piece.owner)};
+// "x", "3x", "1x2o", or the bare number of what is in a pit.
+std::string contents_text(const Rules& rules, Piece piece) {
+  if (rules.board.pits) return std::to_string(piece.count());
   std::string text;
-  for (const Player side : {Player::first, Player::second}) {
-    if (piece.count_of(side) > 0)
-      text += fmt::format("{}{}", piece.count_of(side), kind.letter(side));
+  for (const Player side : {Player::first, Player::second, Player::nobody}) {
+    if (piece.count_of(side) == 0) continue;
+    text += (piece.count() > 1 ? std::to_string(piece.count_of(side)) : "") +
+            rules.kinds[piece.kind].letter(side);
   }
   return text;
 }
@@ -84,10 +77,8 @@ std::string tray_text(const Rules& rules, const Position& position) {
 }  // namespace
 
 std::string diagram_text_key(const Rules& rules) {
-  std::vector<std::string> names;
-  for (const Region& region : rules.regions) {
-    if (shows(region)) names.push_back("the " + spaced(region.name));
-  }
+  const auto names = texts_from(shown_regions(rules.regions),
+                                [](const Region& it) { return "the " + spaced(it.name); });
   return names.empty() ? "" : fmt::format("+ marks {} when empty", listed(names, "and"));
 }
 
@@ -97,7 +88,7 @@ std::string tracks_text(const Rules& rules) {
     text +=
         fmt::format("Track{}: {}\n",
                     track.side == Player::nobody ? "" : " of " + rules.sides[index_of(track.side)],
-                    Prose(rules).route(track.cells));
+                    Vocabulary(rules).route(track.cells));
   }
   return text;
 }
@@ -105,16 +96,15 @@ std::string tracks_text(const Rules& rules) {
 std::string diagram_text(const Rules& rules, const Position& position, const CellSet& marked) {
   const Board& board = rules.board;
   const bool drawn = board.shape == Board::Shape::lines, hexes = board.shape == Board::Shape::hexes;
-  const CellSet special = special_cells(rules);
+  CellSet special;
+  for (const Region& region : shown_regions(rules.regions)) special |= region.cells[0];
   std::vector<std::string> contents(board.size());
-  int widest = rules.pile_room > 0 ? 2 : 1;
+  // With room for two on a cell, where there can be, so that the board keeps its size in play.
+  int widest = rules.added({}, 0, Player::first, 2).count();
   for (const Cell cell : board.cells) {
     const Piece piece = position.pieces[index_of(cell)];
     std::string& text = contents[index_of(cell)];
-    text = piece.is_pile()          ? pile_text(rules.kinds[piece.kind], piece)
-           : piece.present()        ? std::string{rules.kinds[piece.kind].letter(piece.owner)}
-           : special.contains(cell) ? "+"
-                                    : ".";
+    text = piece.present() ? contents_text(rules, piece) : special.contains(cell) ? "+" : ".";
     widest = std::max(widest, static_cast<int>(text.size()));
   }
   const int cell_width = widest + (drawn || hexes ? 3 : 2), cell_height = drawn ? 2 : 1,
@@ -125,42 +115,39 @@ std::string diagram_text(const Rules& rules, const Position& position, const Cel
     return margin + indent_of(board.rank_of(cell)) + board.file_of(cell) * cell_width;
   };
 
-  Canvas canvas;
+  Page page;
   for (const auto& line : board.lines) {
     for (std::size_t i = 1; i < line.size(); ++i) {
-      canvas.stroke(column_of(line[i - 1]), row_of(board.rank_of(line[i - 1])), column_of(line[i]),
-                    row_of(board.rank_of(line[i])));
+      page.stroke(column_of(line[i - 1]), row_of(board.rank_of(line[i - 1])), column_of(line[i]),
+                  row_of(board.rank_of(line[i])));
     }
   }
   std::vector<std::vector<std::string>> own_names(board.height);
-  bool lattice_names = true;
+  const bool lattice_names = board.has_lattice_names();
   for (const Cell cell : board.cells) {
     const std::string& text = contents[index_of(cell)];
     const int row = row_of(board.rank_of(cell));
     const int start = column_of(cell) + 1 - static_cast<int>(text.size());
-    canvas.put(start, row, text);
+    page.put(start, row, text);
     if (marked.contains(cell)) {
-      canvas.put(start - 1, row, "[");
-      canvas.put(column_of(cell) + 1, row, "]");
+      page.put(start - 1, row, "[");
+      page.put(column_of(cell) + 1, row, "]");
     }
-    int file = 0, rank = 0;
-    lattice_names = lattice_names && is_lattice_name(board.name_of(cell), file, rank) &&
-                    board.at(file, rank) == cell;
     own_names[board.rank_of(cell)].push_back(board.name_of(cell));
   }
   for (int rank = 0; rank < board.height; ++rank) {
     if (lattice_names) {
-      canvas.put(indent_of(rank), row_of(rank), fmt::format("{:>2}", rank + 1));
+      page.put(indent_of(rank), row_of(rank), fmt::format("{:>2}", rank + 1));
     } else {
-      canvas.put(margin + board.width * cell_width, row_of(rank),
-                 fmt::to_string(fmt::join(own_names[rank], ", ")));
+      page.put(margin + board.width * cell_width, row_of(rank),
+               fmt::to_string(fmt::join(own_names[rank], ", ")));
     }
   }
   for (int file = 0; lattice_names && file < board.width; ++file) {
-    canvas.put(margin + indent_of(-1) + file * cell_width, row_of(0) + 1,
-               std::string(1, static_cast<char>('a' + file)));
+    page.put(margin + indent_of(-1) + file * cell_width, row_of(0) + 1,
+             std::string(1, static_cast<char>('a' + file)));
   }
-  return canvas.text() + tray_text(rules, position);
+  return page.text() + tray_text(rules, position);
 }
 
 }  // namespace abax

@@ -2,26 +2,23 @@
 
 #include <algorithm>
 
-#include "abax/explain/prose/names.hpp"
+#include "abax/explain/prose/english.hpp"
+#include "abax/grammar/load/appearance.hpp"
 #include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
 
 std::vector<SideCount> side_counts(const Rules& rules, const Position& position) {
   std::vector<SideCount> counts;
-  if (!rules.has_dice() && rules.pile_room == 0) return counts;
   for (std::size_t i = 0; i < rules.variables.size(); ++i) {
     const Variable& variable = rules.variables[i];
     if (!variable.each_side || variable.holds_cells()) continue;
     const std::array values{position.variables[i][0].number, position.variables[i][1].number};
-    const bool is_store = variable.name == "hand" || variable.name == "bar";
-    const bool worth_a_zero = !is_store && variable.kind == Variable::Kind::number;
+    const std::string place = shown_as(*rules.description, *variable.declaration);
+    const bool worth_a_zero = place.empty() && variable.kind == Variable::Kind::number;
     if (values[0] == 0 && values[1] == 0 && !worth_a_zero) continue;
-    counts.push_back({variable.name,
-                      !is_store                 ? spaced(variable.name)
-                      : variable.name == "hand" ? "in hand"
-                                                : "on the bar",
-                      values});
+    counts.push_back({place.empty() ? spaced(variable.name) : printable(place), values,
+                      !place.empty(), rules.start.variables[i] != std::array<Stored, 2>{}});
   }
   return counts;
 }
@@ -42,6 +39,15 @@ std::vector<Stride> strides_of(const Rules& rules) {
     }
   }
   return strides;
+}
+
+std::string look_of(const Rules& rules, Piece piece) {
+  std::string declared = shown_as(*rules.description, *rules.kinds[piece.kind].declaration);
+  if (!declared.empty()) return declared;
+  const auto first = std::ranges::find_if(rules.kinds, [&](const PieceKind& kind) {
+    return kind.owner ? kind.owner == piece.owner : piece.owner != Player::nobody;
+  });
+  return first - rules.kinds.begin() == piece.kind ? "plain" : "lettered";
 }
 
 }  // namespace abax

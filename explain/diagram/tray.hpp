@@ -1,4 +1,4 @@
-// What a diagram of a game with dice or piles shows beside its board.
+// What every picture of a game shows, in a terminal, in print or in the page, beside its cells.
 #pragma once
 
 #include <array>
@@ -11,12 +11,12 @@ namespace abax {
 
 // A number that each side keeps, such as its pieces in hand or its score.
 struct SideCount {
-  std::string name;   // of the state
   std::string label;  // "in hand", "on the bar", "score"
   std::array<std::int64_t, 2> values;
+  bool waiting = false;  // it counts pieces that wait to come on to the board
+  bool dealt = false;    // some side has any at the start
 };
 
-// None for a game with neither dice nor piles.
 std::vector<SideCount> side_counts(const Rules& rules, const Position& position);
 
 // One step of a track. A step that both sides' tracks take is `nobody`'s.
@@ -26,5 +26,8 @@ struct Stride {
 };
 
 std::vector<Stride> strides_of(const Rules& rules);
+
+// What `show` says. Otherwise its owner's first kind is `plain`, and any other `lettered`.
+std::string look_of(const Rules& rules, Piece piece);
 
 }  // namespace abax

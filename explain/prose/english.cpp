@@ -1,65 +1,10 @@
 #include "abax/explain/prose/english.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string.hpp>
-#include <set>
+#include <boost/algorithm/string/trim.hpp>
 #include <string_view>
 
-namespace abax::inflection {
-namespace {
-
-using Forms = std::map<std::string, std::string>;
-
-const Forms& plural_verbs() {
-  static const Forms verbs = [] {
-    Forms all{{"has", "have"}, {"is", "are"},      {"does", "do"},       {"was", "were"},
-              {"goes", "go"},  {"passes", "pass"}, {"touches", "touch"}, {"reaches", "reach"}};
-    for (const std::string verb :
-         {"win",   "lose", "move", "begin", "open", "start", "capture", "place",  "hold", "lie",
-          "stand", "form", "make", "take",  "play", "sit",   "see",     "become", "join", "get"}) {
-      all[verb + "s"] = verb;
-    }
-    return all;
-  }();
-  return verbs;
-}
-
-// Changes a word, less any punctuation after it, if `change` knows it.
-template <class Change>
-bool inflect(std::string& word, const Change& change) {
-  const std::size_t end = std::min(word.find_first_of(",.;:"), word.size());
-  const std::string changed = change(word.substr(0, end));
-  if (!changed.empty()) word.replace(0, end, changed);
-  return !changed.empty();
-}
-
-void agree(std::vector<std::string>& words, std::size_t at, const Forms& singulars) {
-  static const std::set<std::string> nouns{"pieces", "moves", "cells", "squares", "points", "times",
-                                           "ranks",  "files", "turns", "rows",    "pits"};
-  const auto plural_verb = [](const std::string& word) {
-    return plural_verbs().contains(word) ? plural_verbs().at(word) : "";
-  };
-  const auto singular_verb = [](const std::string& word) {
-    const auto verb = std::ranges::find(plural_verbs(), word, &Forms::value_type::second);
-    return verb != plural_verbs().end() ? verb->first : "";
-  };
-  const auto singular_noun = [&](const std::string& word) {
-    if (singulars.contains(word)) return singulars.at(word);
-    return nouns.contains(word) ? word.substr(0, word.size() - 1) : "";
-  };
-  std::string& next = words[at + 1];
-  std::string& after_next = words[std::min(at + 2, words.size() - 1)];
-  switch (words[at].back()) {
-    case plural_mark: inflect(next, plural_verb); break;
-    case single_mark: inflect(next == "that" ? after_next : next, singular_verb); break;
-    case one_mark:
-      if (!inflect(next, singular_noun) && next.size() > 3) inflect(after_next, singular_noun);
-      break;
-    default: break;
-  }
-}
-
-}  // namespace
+namespace abax {
 
 std::string spaced(std::string name) {
   std::ranges::replace(name, '_', ' ');
@@ -97,21 +42,19 @@ std::string sentence(const std::string& clause) {
   return text;
 }
 
-std::string finished(const std::string& text, const Forms& singulars) {
-  std::vector<std::string> words;
-  std::string pasted = boost::replace_all_copy(text, std::string{plural_mark} + "'s", "'");
-  boost::replace_all(pasted, " among any of ", " among ");
-  boost::split(words, pasted, boost::is_any_of(" \t"));
-  std::erase(words, "");
-  for (std::size_t i = 0; i + 1 < words.size(); ++i) agree(words, i, singulars);
+std::string typeset(const std::string& text) {
   std::string whole;
-  for (const char letter : boost::join(words, " ")) {
-    if (letter >= plural_mark && letter <= single_mark) continue;
+  for (const char letter : text) {
+    const bool blank = letter == ' ' || letter == '\t';
     const bool stop = std::string_view(",.;:").find(letter) != std::string_view::npos;
     while (stop && (whole.ends_with(' ') || whole.ends_with(','))) whole.pop_back();
-    whole += letter;
+    if (!blank || !whole.ends_with(' ')) whole += blank ? ' ' : letter;
   }
-  return whole;
+  return boost::trim_copy(whole);
 }
 
-}  // namespace abax::inflection
+std::string in_words(std::int64_t number) {
+  return (number < 0 ? "minus " : "") + std::to_string(std::abs(number));
+}
+
+}  // namespace abax

@@ -1,16 +1,10 @@
-// Plurals, capitals and agreement, for words that are pasted together.
+// Names, plurals, capitals and punctuation.
 #pragma once
 
-#include <map>
+#include <cstdint>
 #include <string>
-#include <vector>
 
-namespace abax::inflection {
-
-// Marks that follow a word until `finished` has made what comes next agree with it.
-constexpr char plural_mark = '\x01';  // "the attackers" + "has"
-constexpr char one_mark = '\x02';     // "1" + "pieces"
-constexpr char single_mark = '\x03';  // "the king" + "that lie"
+namespace abax {
 
 // A name with spaces for its underscores.
 std::string spaced(std::string name);
@@ -20,7 +14,10 @@ std::string plural_of(const std::string& noun);
 std::string with_article(const std::string& noun);
 // A clause with its capital and its full stop.
 std::string sentence(const std::string& clause);
-// With single spaces, no stray commas, and no marks. `singulars` has the game's own plurals.
-std::string finished(const std::string& text, const std::map<std::string, std::string>& singulars);
+// With single spaces, and no space or comma before a stop.
+std::string typeset(const std::string& text);
 
-}  // namespace abax::inflection
+inline std::string in_words(std::string text) { return text; }
+std::string in_words(std::int64_t number);  // in figures
+
+}  // namespace abax

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "abax/explain/prose/names.hpp"
+#include "abax/explain/prose/english.hpp"
 #include "abax/grammar/load/description.hpp"
 
 namespace abax {

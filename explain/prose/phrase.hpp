@@ -2,73 +2,65 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "abax/grammar/elaborate/elaborator.hpp"
+#include "abax/engine/types.hpp"
+#include "abax/grammar/elaborate/builtins.hpp"
 
 namespace abax {
 
-struct Words {
+struct Phrase {
   // Prose has no brackets. More may follow a closed phrase, but would seem to belong to the end
   // of an open one. A loose one has commas of its own, and can enter another only under a name.
-  enum class Shape : std::uint8_t { closed, open, loose };
-
-  static constexpr std::size_t longest_inner = 220;  // bytes of a phrase inside another
+  enum Shape : std::uint8_t { closed, open, loose };
 
   std::string text;
   // Of cells, the indefinite form; of a condition, its denial; of a player, the rival.
   std::string other = {};
-  Shape shape = Shape::closed;
+  Shape shape = closed;
+  Idiom idiom = Idiom::none;
   bool pieces = false;     // cells that are named by what stands on them
   bool single = false;     // cells that are never more than one
   bool route = false;      // a way that says how far it goes, and is no bare direction
   std::string owner = {};  // of pieces that are all those of a side, or of their number
   std::string bare = {};   // of a kind of piece, the noun alone
-  std::string core = {};   // the core's name or operator that it came from, where that matters
   std::string name = {};   // of the definition that it came from
 
   // Of one cell that counts only on some conditions: the cell, and those conditions.
   std::string head = {};
-  std::vector<Words> provisos = {};
+  std::vector<Phrase> provisos = {};
 
   Value value = {};                // for one member of each list that it runs through
   bool varies = false;             // with that member
   std::optional<bool> fixed = {};  // a condition that the options decide; false for no cells
+
+  Type member_type() const { return value.items.empty() ? value.type : value.items[0].type; }
+  bool names_cells() const { return is_cells(member_type()) || member_type() == Type::piece; }
+  bool names_way() const { return is_path(member_type()); }
 };
 
-// Where a phrase stands.
-struct Setting {
+inline const std::string& in_words(const Phrase& phrase) { return phrase.text; }
+
+// By owner and by the place of a kind among those declared: the cells that get each number of
+// pieces.
+using Placements = std::map<std::pair<Player, std::size_t>, std::map<std::int64_t, CellSet>>;
+
+// What things are called where a phrase stands.
+struct Viewpoint {
   Context context;
   std::string mover = "the player", opponent = "the opponent";
   std::string from = "moved from", to = "moved to";
-  std::map<std::string, Words> locals = {};
+  std::map<std::string, Phrase> locals = {};
   std::map<std::string, int> bound = {};  // how many binders are running through each noun
+  Placements* setting_up = nullptr;       // gathers what the set-up puts on the board
 
-  void bind(const std::string& name, const Words& words) {
-    context.locals[name] = words.value;
-    locals[name] = words;
+  void bind(const std::string& name, const Phrase& phrase) {
+    context.locals[name] = phrase.value;
+    locals[name] = phrase;
   }
 };
-
-// Whether the cells, or the ends of the path, are plainly among those that one of these leaves
-// gives.
-bool only_among(const Expressions& core, Expr e, std::initializer_list<Op> leaves, int depth = 0);
-
-inline Type member_type(const Value& value) {
-  return value.type == Type::list && !value.items.empty() ? value.items[0].type : value.type;
-}
-
-inline bool names_cells(const Words& words) {
-  const Type type = member_type(words.value);
-  return type == Type::cell || type == Type::cells || type == Type::piece;
-}
-
-inline bool names_way(const Words& words) {
-  return member_type(words.value) == Type::dir || member_type(words.value) == Type::path;
-}
 
 }  // namespace abax

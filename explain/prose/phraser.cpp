@@ -1,19 +1,12 @@
-// Names and definitions in words.
+// Names, definitions and binders in words.
 #include "abax/explain/prose/phraser.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "abax/explain/prose/english.hpp"
 
 namespace abax {
 namespace {
 
-using namespace inflection;
-using Shape = Words::Shape;
-
-constexpr std::size_t most_phrases = 4000;
+constexpr std::size_t most_phrases = 4000, longest_unlisted = 110;
 constexpr int most_cells_listed = 24;
 
 std::size_t times_named(const Syntax& phrase, const std::string& name) {
@@ -22,332 +15,354 @@ std::size_t times_named(const Syntax& phrase, const std::string& name) {
   return count;
 }
 
-bool takes_any_of(const Syntax& parameter, const Words& argument) {
-  return parameter[1][0].text == "dir" && argument.value.type == Type::list;
+// One step, though perhaps not the same one for both sides.
+bool is_plain_step(const Expressions& core, Expr path) {
+  const Node& node = core[path];
+  return node.op == Op::step ||
+         (node.op == Op::choose && is_plain_step(core, node.b) && is_plain_step(core, node.c));
 }
 
 }  // namespace
-
-Phraser::Phraser(const Rules& rules, const Vocabulary& vocabulary)
-    : rules_(rules), game_(*rules.description), vocabulary_(vocabulary), scratch_(rules) {
-  scratch_.readings = nullptr;
-  scratch_.expressions.lift_limits();
-  restart();
-}
-
-// An elaborator that has thrown is left in the middle of its work.
-void Phraser::restart() {
-  elaborator_.emplace(scratch_);
-  for (std::size_t i = 0; i < game_.pieces.size(); ++i) {
-    const std::string& name = (*game_.pieces[i])[0].text;
-    if (switched_off_ || std::ranges::count(rules_.kinds, name, &PieceKind::name) != 0) {
-      elaborator_->indices[game_.pieces[i]] = i;
-    }
-  }
-}
 
 void Phraser::begin(bool switched_off) {
   switched_off_ = switched_off;
   work_ = unnamed_ = 0;
   terms_.clear();
   saying_.clear();
-  restart();
+  trees_.restart(switched_off);
 }
 
-Setting Phraser::of_mover() {
-  Setting setting{elaborator_->context_of_mover()};
-  setting.context.dead = true;
-  return setting;
+Phrase Phraser::phrase(const Syntax& written, const Viewpoint& view) {
+  return phrase(*trees_.of(written, view.context), view);
 }
 
-Setting Phraser::of_side(Player side) {
-  return {{scratch_.expressions.player(side), {}, true},
-          vocabulary_.side(side),
-          vocabulary_.side(other(side))};
-}
-
-Words Phraser::phrase(const Syntax& written, const Setting& setting) {
-  if (++work_ > most_phrases) throw Error(written.at, "this is too long to put into words");
-  const Value value = elaborator_->value_of(written, setting.context);
-  const bool varies = std::ranges::any_of(setting.locals, [&](const auto& local) {
-    return local.second.varies && written.mentions(local.first);
+Phrase Phraser::phrase(const Typed& typed, const Viewpoint& view) {
+  if (++work_ > most_phrases) throw Error(typed.written.at, "this is too long to put into words");
+  const Value& value = typed.value;
+  // An option's word is told as what it names.
+  if (value.type == Type::word && typed.declaration && typed.declaration->tag == Tag::option) {
+    const Typed::Tree meaning = trees_.meaning_of(typed);
+    return meaning ? phrase(*meaning, view)
+                   : Phrase{.text = spaced(value.option->chosen), .value = value};
+  }
+  const bool varies = std::ranges::any_of(view.locals, [&](const auto& local) {
+    return local.second.varies && typed.written.mentions(local.first);
   });
-  std::optional<Words> fixed = varies ? std::nullopt : folded(value);
-  const std::optional<Words> own = varies || fixed ? std::nullopt : own_track(value, setting);
-  Words words = fixed ? *fixed : own ? *own : composed(written, value, setting);
+  const std::optional<Phrase> fixed = varies ? std::nullopt : folded(value);
+  const std::optional<Phrase> own = varies || fixed ? fixed : own_track(typed, view);
+  Phrase words = own ? *own : composed(typed, view);
   if (value.type == Type::path) words = as_path(words);
-  // An option's word has the type of what it names.
-  const bool names_something = words.value.expr != Expr::none || words.value.type == Type::list;
-  if (value.type != Type::word || !names_something) words.value = value;
+  if (value.type != Type::word) words.value = value;
   words.varies = varies;
-  if (value.type != Type::player && words.text.ends_with(plural_mark)) words.text.pop_back();
-  if (!names_cells(words) || fixed) return words;
+  if (!words.names_cells() || fixed) return words;
 
   if (value.type == Type::cell && !words.single) {
     words.single = true;
     if (words.other.empty() || words.other == "one of " + words.text) words.other = words.text;
   }
   if (words.other.empty()) words.other = "one of " + words.text;
-  if (value.type == Type::word || varies) return words;
-  const Expr cells = elaborator_->coerced(value, Type::cells, written, setting.context).expr;
-  const bool hard = words.shape == Shape::loose || words.text.size() > Words::longest_inner / 2 ||
-                    words.core == "cells";
-  if (!hard || !core().is_constant(cells) || core().set_of(cells).size() > most_cells_listed)
-    return words;
-  Words names = listing(core().set_of(cells));
-  names.value = value;
-  return names;
+  const bool hard = words.shape == Phrase::loose || words.text.size() > longest_unlisted ||
+                    words.idiom == Idiom::cell_names;
+  if (!hard || value.type == Type::word || varies) return words;
+  const Expr cells = trees_.as(Type::cells, typed);
+  if (!core_.is_constant(cells) || core_.set_of(cells).size() > most_cells_listed) return words;
+  words = listing(core_.set_of(cells));
+  words.value = value;
+  return words;
 }
 
-std::optional<Words> Phraser::folded(const Value& value) {
-  if (value.expr == Expr::none || !core().is_constant(value.expr)) return std::nullopt;
-  const std::int64_t number = core()[value.expr].value;
-  Words words;
+std::optional<Phrase> Phraser::folded(const Value& value) {
+  if (value.expr == Expr::none || !core_.is_constant(value.expr)) return std::nullopt;
+  const std::int64_t number = core_[value.expr].value;
+  const auto who = static_cast<Player>(number);
   switch (value.type) {
-    case Type::number: return Words{number_words(number)};
-    case Type::player: {
-      const auto who = static_cast<Player>(number);
-      return Words{vocabulary_.side(who),
-                   vocabulary_.side(who == Player::nobody ? who : other(who))};
-    }
+    case Type::number: return Phrase{in_words(number)};
+    case Type::player: return Phrase{side(who), side(who == Player::nobody ? who : other(who))};
     case Type::truth:
-      words = number != 0 ? Words{"always", "never"} : Words{"never", "always"};
-      words.fixed = number != 0;
-      return words;
+      return Phrase{.text = number ? "always" : "never",
+                    .other = number ? "never" : "always",
+                    .fixed = number != 0};
     default:
-      if (!core().is_empty(value.expr)) return std::nullopt;
-      words = {"no " + vocabulary_.cell(true), "no " + vocabulary_.cell()};
-      words.fixed = false;
-      return words;
+      if (!core_.is_empty(value.expr)) return std::nullopt;
+      return Phrase{.text = "no " + cell(true), .other = "no " + cell(), .fixed = false};
   }
 }
 
-Words Phraser::listing(const CellSet& cells) const {
-  Words words{vocabulary_.names(cells), vocabulary_.names(cells, "or")};
-  words.single = cells.size() == 1;
-  words.core = "cells";
-  if (!words.single) words.shape = Shape::open;
+// "The track" needs no more words where it is the only one that the mover has.
+std::optional<Phrase> Phraser::own_track(const Typed& typed, const Viewpoint& view) const {
+  const Expr way = typed.value.expr;
+  const Node& viewer = core_[typed.context.viewer];
+  if (typed.value.type != Type::dir || !is_plain_step(core_, way) ||
+      (viewer.op != Op::mover && viewer.op != Op::constant))
+    return std::nullopt;
+  bool shared = true;
+  for (const Player side : {Player::first, Player::second}) {
+    if (viewer.op == Op::constant && viewer.value != static_cast<int>(side)) continue;
+    std::set<Direction> own;
+    for (const Track& track : tracks_) {
+      if (track.side != other(side)) own.insert(track.direction(rules_.board.size()));
+      shared = shared && track.side == Player::nobody;
+    }
+    if (own.size() != 1 || directions_taken(core_, {way}, side) != own) return std::nullopt;
+  }
+  return Phrase{shared ? "along the track" : say("along {}'s track", view.mover), "",
+                Phrase::closed, Idiom::track};
+}
+
+Phrase Phraser::listing(const CellSet& cells) const {
+  const bool single = cells.size() == 1;
+  Phrase words{names(cells),
+               names(cells, "or"),
+               single ? Phrase::closed : Phrase::open,
+               Idiom::cell_names,
+               false,
+               single};
   if (words.text.find(" to ") != std::string::npos || cells.size() > 3)
     words.other = "one of " + words.text;
   return words;
 }
 
-Words Phraser::composed(const Syntax& written, const Value& value, const Setting& setting) {
-  switch (written.tag) {
-    case Tag::name: return named(written, written, setting);
-    case Tag::call: return named(written[0], written, setting);
-    case Tag::chain: return chain(written, setting);
-    case Tag::prefixed: return prefixed(written, value, setting);
-    case Tag::choice: return choice(written, setting);
-    case Tag::binder: return binder(written, value, setting);
-    default: break;
+Phrase Phraser::composed(const Typed& typed, const Viewpoint& view) {
+  switch (typed.written.tag) {
+    case Tag::chain: return chain(typed, view);
+    case Tag::comparison: return comparison(typed, view);
+    case Tag::prefixed: return prefixed(typed, view);
+    case Tag::choice: return choice(typed, view);
+    case Tag::binder: return binder(typed, view);
+    case Tag::list: break;
+    default: return named(typed, view);
   }
-  std::vector<Words> items;
-  items.reserve(written.parts.size());
-  for (const Syntax& item : written.parts) items.push_back(phrase(item, setting));
+  std::vector<Phrase> items(typed.written.parts.size());
+  for (std::size_t i = 0; i < items.size(); ++i) items[i] = phrase(typed[i], view);
   return either(items);
 }
 
-Words Phraser::named(const Syntax& name, const Syntax& call, const Setting& setting) {
-  const auto local = setting.locals.find(name.text);
-  const bool is_local = local != setting.locals.end();
-  if (is_local && call.tag != Tag::call) return local->second;
-  const Syntax* declaration = is_local ? nullptr : elaborator_->declaration_of(name);
-  if (is_local || (declaration != nullptr && declaration->tag == Tag::option)) {
-    const Option& option = *elaborator_->value_of(name, setting.context).option;
-    const Syntax word{Tag::name, option.chosen, option.at, 0, {}};
-    Setting outside = setting;
-    outside.locals.erase(word.text);
-    outside.context.locals.erase(word.text);
-    if (call.tag == Tag::call) return named(word, call, outside);
-    const Syntax* meaning = elaborator_->declaration_of(word);
-    const bool stands_alone = meaning != nullptr
-                                  ? meaning->tag != Tag::option && meaning->tag != Tag::action &&
-                                        !meaning->find(Tag::parameter)
-                                  : !core_name(word.text, setting).text.empty() ||
-                                        rules_.board.named(word.text) != Cell::none;
-    return stands_alone ? phrase(word, outside) : Words{spaced(word.text)};
+Phrase Phraser::named(const Typed& typed, const Viewpoint& view) {
+  if (typed.builtin != nullptr) return builtin(typed, view);
+  if (typed.declaration == nullptr) {
+    const auto local = view.locals.find(typed.written.text);
+    return local != view.locals.end() ? local->second : listing(core_.set_of(typed.value.expr));
   }
-  if (declaration == nullptr) {
-    if (call.tag == Tag::call) return core_call(name.text, call, setting);
-    const Words words = core_name(name.text, setting);
-    return words.text.empty() ? listing(CellSet(rules_.board.named(name.text))) : words;
+  const Syntax& declaration = *typed.declaration;
+  if (declaration.tag == Tag::state) return state(typed, view);
+  if (declaration.tag == Tag::piece) {
+    const bool single = is_unique(declaration);
+    const std::string bare = piece(declaration, !single);
+    return {.text = "the " + bare,
+            .other = single ? "the " + bare : with_article(piece(declaration)),
+            .pieces = true,
+            .single = single,
+            .bare = bare};
   }
-  if (declaration->tag == Tag::piece) return kind_of_piece(*declaration);
-  if (declaration->tag == Tag::state) return state(*declaration, setting);
-  if (declaration->tag == Tag::region) return region(*declaration, setting);
-  std::vector<Words> arguments;
-  for (std::size_t i = 1; call.tag == Tag::call && i < call.parts.size(); ++i) {
-    arguments.push_back(phrase(call[i], setting));
-  }
-  return defined(*declaration, arguments, setting);
+  std::vector<Phrase> arguments;
+  for (const Syntax& argument : typed.written.arguments())
+    arguments.push_back(phrase(*typed.find(argument), view));
+  Phrase meaning = defined(*typed.find(declaration), arguments, view);
+  if (declaration.tag != Tag::region) return meaning;
+
+  const Expr cells = (meaning.value = typed.value).expr;
+  const bool few = core_.is_constant(cells) && core_.set_of(cells).size() <= 4;
+  if (few && meaning.idiom != Idiom::cell_names)
+    meaning.text += ", namely " + names(core_.set_of(cells));
+  meaning.single = few && core_.set_of(cells).size() == 1;
+  meaning.idiom = Idiom::region;
+  return term(meaning, declaration.name());
 }
 
-Words Phraser::kind_of_piece(const Syntax& declaration) const {
-  Words words;
-  words.pieces = true;
-  words.single = vocabulary_.is_unique(declaration);
-  words.bare = vocabulary_.piece(declaration, !words.single);
-  if (words.single) words.bare += single_mark;
-  words.text = "the " + words.bare;
-  words.other = words.single ? words.text : with_article(vocabulary_.piece(declaration, false));
-  return words;
-}
-
-Words Phraser::worded(const std::pair<std::string, std::string>& forms, const Value& value,
-                      bool open) const {
-  Words words{forms.first, forms.second, open ? Shape::open : Shape::closed};
-  words.value = value;
-  words.route = value.type == Type::path;
-  if (value.type == Type::truth && words.other.empty())
-    words.other = "it is not so that " + words.text;
-  if (value.type == Type::player && words.other.empty())
-    words.other = "the opponent of " + words.text;
-  return words;
+// With the forms that an author may leave out.
+Phrase Phraser::completed(Phrase worded, const Value& value) const {
+  worded.value = value;
+  worded.route = value.type == Type::path;
+  if (worded.other.empty() && value.type == Type::truth)
+    worded.other = "it is not so that " + worded.text;
+  if (worded.other.empty() && value.type == Type::player)
+    worded.other = "the opponent of " + worded.text;
+  return worded;
 }
 
 // What an author's phrase for some cells leaves unsaid.
-void Phraser::describe_cells(Words& words, const Setting& setting) const {
-  const std::string& text = words.text;
-  const bool of_cells = text.starts_with("the " + vocabulary_.cell());
-  words.pieces =
-      text.starts_with("the piece") ||
-      (!of_cells && words.value.expr != Expr::none && !core().is_constant(words.value.expr) &&
-       only_among(core(), words.value.expr, {Op::kind, Op::owned}));
+void Phraser::describe_cells(Phrase& worded, const Viewpoint& view) const {
+  const std::string& text = worded.text;
+  const Expr cells = worded.value.expr;
+  worded.pieces = text.starts_with("the piece") ||
+                  (!text.starts_with("the " + cell()) && !core_.is_constant(cells) &&
+                   only_among(cells, {Op::kind, Op::owned}));
   // "any two of the opponent's pieces"
-  for (const std::string& side : {setting.mover, setting.opponent}) {
-    if (text.starts_with("any ") && text.find(side + "'s pieces") == text.find(" of ") + 4)
-      words.pieces = true;
+  for (const std::string& side : {view.mover, view.opponent}) {
+    worded.pieces |=
+        text.starts_with("any ") && text.find(say("{}'s pieces", side)) == text.find(" of ") + 4;
   }
-  words.single = words.value.type == Type::cell;
-  if (text.find(", ") != std::string::npos) words.shape = Shape::loose;
-  if (!words.other.empty()) return;
-  words.other = words.single || text.starts_with("any of ") ? text
-                : text.starts_with("any ")
-                    ? fmt::format("{} in {}",
-                                  words.pieces ? "a piece" : with_article(vocabulary_.cell()), text)
-                    : "one of " + text;
+  worded.single = worded.value.type == Type::cell;
+  if (text.find(", ") != std::string::npos) worded.shape = Phrase::loose;
+  if (!worded.other.empty()) return;
+  worded.other = worded.single || text.starts_with("any of ") ? text
+                 : text.starts_with("any ")
+                     ? say(worded.pieces ? "a piece in {}" : "{a_cell} in {}", text)
+                     : "one of " + text;
 }
 
-Words Phraser::state(const Syntax& declaration, const Setting& setting) {
-  const Value value = elaborator_->variable(declaration, setting.context.viewer);
-  const std::string& name = declaration[0].text;
-  if (const auto forms = wording(declaration, name, entered(declaration, {}, setting))) {
-    return worded(*forms, value, false);
-  }
-  const std::string whose = declaration.find(Tag::each_side) ? setting.mover + "'s" : "the";
-  const std::string head = fmt::format("{} {}", whose, in_quotes(name));
-  if (value.type == Type::truth)
-    return worded({head + " mark is set", head + " mark is not set"}, value, false);
-  const std::string noun =
-      value.type == Type::number ? "count" : vocabulary_.cell(value.type == Type::cells);
-  return worded({fmt::format("{} {}", head, noun), ""}, value, false);
+Phrase Phraser::state(const Typed& typed, const Viewpoint& view) {
+  const Syntax& declaration = *typed.declaration;
+  const Type type = typed.value.type;
+  const Viewpoint inside = entered(declaration, {typed.context.viewer, {}, true}, {}, view);
+  if (const auto worded = wording(declaration, declaration.name(), inside))
+    return completed(*worded, typed.value);
+  const std::string head = say(declaration.find(Tag::each_side) ? "{0}'s {1}" : "the {1}",
+                               view.mover, in_quotes(declaration.name()));
+  if (type == Type::truth) return {head + " mark is set", head + " mark is not set"};
+  return {say("{} {}", head, type == Type::number ? "count" : cell(type == Type::cells))};
 }
 
-Words Phraser::region(const Syntax& declaration, const Setting& setting) {
-  Words meaning = defined(declaration, {}, setting);
-  const Expr cells =
-      elaborator_->as(Type::cells, declaration[1], entered(declaration, {}, setting).context).expr;
-  const bool few = core().is_constant(cells) && core().set_of(cells).size() <= 4;
-  meaning.value = {Type::cells, cells};
-  if (few && meaning.core != "cells") {
-    meaning.text += ", namely " + vocabulary_.names(core().set_of(cells));
+Viewpoint Phraser::entered(const Syntax& definition, const Context& inside,
+                           const std::vector<Phrase>& arguments, Viewpoint view) {
+  view.context = inside;
+  view.locals.clear();
+  for (const Syntax* parameter : definition.all(Tag::parameter)) {
+    const std::string& name = parameter->name();
+    const Value& value = inside.locals.at(name);
+    Phrase argument = !arguments.empty() ? arguments[view.locals.size()]
+                                         : term({.text = name,
+                                                 .single = value.type == Type::cell,
+                                                 .route = value.type == Type::path,
+                                                 .value = value,
+                                                 .varies = true},
+                                                name, "", true);
+    if (value.type == Type::path) argument = as_path(argument);
+    // A list given for a direction is run through.
+    argument.varies |= value.type == Type::dir && argument.value.type == Type::list;
+    argument.value = value;
+    view.locals[name] = argument;
   }
-  meaning.single = few && core().set_of(cells).size() == 1;
-  meaning.core = "region";
-  return term(meaning, declaration[0].text);
+  return view;
 }
 
-Setting Phraser::entered(const Syntax& definition, const std::vector<Words>& arguments,
-                         const Setting& setting) {
-  Setting inside = setting;
-  inside.locals.clear();
-  inside.context.locals.clear();
-  const auto parameters = definition.all(Tag::parameter);
-  for (std::size_t i = 0; i < parameters.size(); ++i) {
-    Words argument = arguments[i];
-    const Type type = elaborator_->type_of((*parameters[i])[1]);
-    if (type == Type::path) argument = as_path(argument);
-    if (takes_any_of(*parameters[i], argument)) {
-      argument.value = Value(argument.value.items[0]);
-      argument.varies = true;
-    }
-    argument.value = elaborator_->coerced(argument.value, type, definition, setting.context);
-    inside.bind((*parameters[i])[0].text, argument);
-  }
-  return inside;
-}
-
-Words Phraser::defined(const Syntax& definition, const std::vector<Words>& arguments,
-                       const Setting& setting) {
-  Setting inside = entered(definition, arguments, setting);
-  const Syntax& body = definition.operand(1);
-  const Syntax* type = definition.find(Tag::type);
-  const Value value = type != nullptr
-                          ? elaborator_->as(elaborator_->type_of(*type), body, inside.context)
-                          : elaborator_->value_of(body, inside.context);
-  if (const auto forms = wording(definition, definition[0].text, inside)) {
-    Words words = worded(*forms, value, !arguments.empty());
-    words.name = definition[0].text;
-    if (names_cells(words)) describe_cells(words, setting);
+Phrase Phraser::defined(const Typed& definition, const std::vector<Phrase>& arguments,
+                        const Viewpoint& view) {
+  const Syntax &written = definition.written, &body = written.operand(1);
+  const Type type = definition.value.type;
+  Viewpoint inside = entered(written, definition.context, arguments, view);
+  if (const auto worded = wording(written, written.name(), inside)) {
+    Phrase words = completed(*worded, definition.value);
+    words.shape = inside.locals.empty() ? Phrase::closed : Phrase::open;
+    words.name = written.name();
+    if (words.names_cells()) describe_cells(words, view);
     return words;
   }
 
   // A direction that is used twice must be the same one both times.
   std::string ranging;
-  const auto parameters = definition.all(Tag::parameter);
-  for (std::size_t i = 0; i < parameters.size(); ++i) {
-    const std::string& name = (*parameters[i])[0].text;
-    if (!takes_any_of(*parameters[i], arguments[i]) || times_named(body, name) < 2) continue;
+  const auto parameters = written.all(Tag::parameter);
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    Phrase& local = inside.locals[parameters[i]->name()];
+    if (arguments[i].value.type != Type::list || local.value.type != Type::dir ||
+        times_named(body, parameters[i]->name()) < 2)
+      continue;
     const char* which = inside.bound["direction"]++ == 0 ? "" : "further ";
-    ranging += fmt::format(", taking any one {}direction {}", which, arguments[i].text);
-    inside.locals[name].text = fmt::format("in that {}direction", which);
-    inside.locals[name].core = "bound";
-    inside.locals[name].shape = Shape::closed;
+    ranging += say(", taking any one {}direction {}", which, arguments[i]);
+    local.text = say("in that {}direction", which);
+    local.idiom = Idiom::none;
+    local.shape = Phrase::closed;
   }
-  Words words = phrase(body, inside);
-  if (value.type == Type::path) words = as_path(words);
+  Phrase words = phrase(*definition.find(body), inside);
+  if (type == Type::path) words = as_path(words);
   if (!ranging.empty()) {
     words.text += ranging;
-    words.other =
-        value.type == Type::truth ? "it is not so that " + words.text : words.other + ranging;
-    words.shape = Shape::loose;
+    words.other = type == Type::truth ? "it is not so that " + words.text : words.other + ranging;
+    words.shape = Phrase::loose;
   }
-  words.name = definition[0].text;
+  words.name = written.name();
   return words;
 }
 
-Words Phraser::placeholder(const Syntax& parameter) {
-  Expressions& core = scratch_.expressions;
-  Words words;
-  words.varies = true;
-  switch (const Type type = elaborator_->type_of(parameter[1])) {
-    case Type::cell:
-    case Type::cells: words.value = {type, core.cells({})}; break;
-    case Type::piece: words.value = {type, core.cells({}), game_.pieces[0]}; break;
-    case Type::truth: words.value = {type, core.truth(true)}; break;
-    case Type::player:
-    case Type::number: words.value = {type, core.number(1)}; break;
-    default: words.value = {type == Type::path ? type : Type::dir, core.step(rules_.board.axes[0])};
+Phrase Phraser::binder(const Typed& typed, const Viewpoint& view) {
+  const std::string &word = typed.written[0].text, &name = typed.written[1].text;
+  const Phrase domain = tight(phrase(typed[2], view));
+  if (typed.find(typed.written[3]) == nullptr) return {"nowhere"};
+  Viewpoint inside = view;
+  Phrase& member = inside.locals[name] = {.text = "those still left",
+                                          .other = "one of those still left",
+                                          .pieces = domain.pieces,
+                                          .route = domain.route,
+                                          .value = typed[3].context.locals.at(name),
+                                          .varies = true};
+  if (word == "prune") {
+    return {say("what is left of {} after taking away, again and again, {}", domain,
+                tight(phrase(typed[3], inside))),
+            "", Phrase::loose, Idiom::none, domain.pieces};
   }
-  words.single = words.value.type == Type::cell;
-  words.route = words.value.type == Type::path;
-  words.text = parameter[0].text;
-  Words name = term(words, parameter[0].text);
-  explained(name);
-  return name;
+
+  const Type type = member.value.type;
+  member.single = type == Type::cell;
+  std::string noun = member.single          ? (domain.pieces ? "piece" : cell())
+                     : domain.names_cells() ? "group"
+                     : domain.names_way()   ? (domain.route ? "route" : "direction")
+                     : type == Type::player ? "side"
+                     : type == Type::truth  ? "condition"
+                                            : "number";
+  static const std::array ordinals{"", "second ", "third ", "fourth ", "further "};
+  noun.insert(0, ordinals[std::min(inside.bound[noun]++, 4)]);
+  const std::string that = say(!domain.names_way() ? "that {}"
+                               : domain.route      ? "by that {}"
+                                                   : "in that {}",
+                               noun);
+  member.text = type == Type::truth ? that + " holds" : that;
+  member.other = type == Type::truth    ? that + " fails"
+                 : type == Type::player ? "the opponent of " + that
+                                        : that;
+
+  const bool bare = domain.names_way() || domain.text.starts_with("from ");
+  const std::string range =
+      domain.idiom == Idiom::board ? noun : say(bare ? "{} {}" : "{} among {}", noun, domain);
+  Phrase body = phrase(typed[3], inside);
+  if (typed.value.type == Type::path) body = as_path(body);
+  if (body.idiom != Idiom::for_any) body = tight(body);
+  if (word == "each") {
+    return {say("every {} such that {}", range, body),
+            say("{} such that {}", with_article(range), body), Phrase::loose, Idiom::none,
+            domain.pieces};
+  }
+  if (word == "sum")
+    return {say("the total, over every {}, of {}", range, body), "", Phrase::loose};
+  if (typed.value.type == Type::truth) {
+    return {say("for {} {}, {}", word == "every" ? "every" : "some", range, body),
+            say("for {} {}, {}", word == "every" ? "some" : "every", range, body.other),
+            Phrase::loose};
+  }
+  if (word == "every")
+    return {say("the {cells} that, for every {}, are among {}", range, body), "", Phrase::loose};
+  const std::string tail = ", for any " + range;
+  return {body.text + tail, body.other + tail, Phrase::loose, Idiom::for_any, body.pieces, false,
+          body.route};
 }
 
-Words Phraser::as_path(Words words) const {
-  if (words.route || !names_way(words)) return words;
-  words.text = fmt::format("one {} {}", vocabulary_.cell(), words.text);
-  words.route = true;
-  return words;
+Phrase Phraser::as_path(Phrase way) const {
+  if (way.route || !way.names_way()) return way;
+  way.text = say("one {cell} {}", way);
+  way.route = true;
+  return way;
 }
 
-std::string Phraser::place(const Words& cells) const {
-  if (!cells.pieces) return cells.other;
-  return fmt::format("{} that holds {}", with_article(vocabulary_.cell()), cells.other);
+std::string Phraser::place(const Phrase& cells) const {
+  return cells.pieces ? say("{a_cell} that holds {}", cells.other) : cells.other;
+}
+
+bool Phraser::only_among(Expr e, std::initializer_list<Op> leaves, int depth) const {
+  const Node& node = core_[e];
+  const auto holds = [&](Expr part) { return depth < 12 && only_among(part, leaves, depth + 1); };
+  switch (node.op) {
+    case Op::constant: return core_.is_empty(e);
+    case Op::intersect: return holds(node.a) || holds(node.b);
+    case Op::unite:
+    case Op::fork: return holds(node.a) && holds(node.b);
+    case Op::choose: return holds(node.b) && holds(node.c);
+    case Op::then: return holds(node.b) || (core_[node.b].op == Op::onto && holds(node.a));
+    case Op::via: return holds(node.b);
+    case Op::except:
+    case Op::earliest:
+    case Op::onto:
+    case Op::repeat: return holds(node.a);
+    default: return std::ranges::count(leaves, node.op) != 0;
+  }
 }
 
 }  // namespace abax

@@ -1,7 +1,4 @@
-// Puts written expressions into words. The elaborator, run beside it on a copy of the rules, knows
-// each phrase's type and whether the options fix it.
-// The work is split by subject: phraser.cpp, terms.cpp, wordings.cpp, connectives.cpp,
-// core_words.cpp and race_words.cpp.
+// Puts the typed trees of expressions into words.
 #pragma once
 
 #include <optional>
@@ -11,7 +8,9 @@
 
 #include "abax/explain/prose/phrase.hpp"
 #include "abax/explain/prose/vocabulary.hpp"
+#include "abax/grammar/elaborate/typed_tree.hpp"
 #include "abax/grammar/evidence/changes.hpp"
+#include "abax/grammar/load/declarations.hpp"
 #include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
@@ -19,117 +18,107 @@ namespace abax {
 // A parameter that a phrase leaves out, and whose every argument would thus read alike; or null.
 const Syntax* unspoken_parameter(const Syntax& definition, const Syntax& says);
 
-class Phraser {
- public:
-  Phraser(const Rules& rules, const Vocabulary& vocabulary);
+class Phraser : public Vocabulary {
+ protected:
+  explicit Phraser(const Rules& rules) : Vocabulary(rules) {}
 
   // Starts a new passage. One about a rule that is off may speak of pieces that are not in the
   // game.
   void begin(bool switched_off);
+  Phrase phrase(const Syntax& written, const Viewpoint& view);
+  Phrase defined(const Typed& definition, const std::vector<Phrase>& arguments,
+                 const Viewpoint& view);
+  // Inside a definition or an action. A parameter with no argument goes by its own name.
+  Viewpoint entered(const Syntax& definition, const Context& inside,
+                    const std::vector<Phrase>& arguments, Viewpoint view);
+  Phrase as_path(Phrase way) const;
+  // "an empty square", "a square that holds a man"
+  std::string place(const Phrase& cells) const;
+  // Whether it has the same value throughout the game.
+  bool is_constant(const Phrase& phrase) const {
+    return !phrase.varies && core_.is_constant(phrase.value.expr);
+  }
+  // Whether the cells, or the ends of the path, are plainly among those that these leaves give.
+  bool only_among(Expr e, std::initializer_list<Op> leaves, int depth = 0) const;
+  Phrase condition(const std::vector<Phrase>& parts, bool all);
+
+  // terms.cpp
+  // A phrase that can stand inside others: itself, or a name for it.
+  Phrase tight(const Phrase& phrase);
+  // A name for it, which `glosses` explains unless the caller has.
+  Phrase term(const Phrase& phrase, const std::string& name, const std::string& remark = "",
+              bool explained = false);
   // The sentences that explain the names which a passage has had to coin.
   std::string glosses(const std::string& passage);
 
-  Setting of_mover();
-  Setting of_side(Player side);
-  const Expressions& core() const { return scratch_.expressions; }
-  Elaborator& elaborator() { return *elaborator_; }
-
-  Words phrase(const Syntax& written, const Setting& setting);
-  // Words that can stand inside others: themselves, or a name for them.
-  Words tight(const Words& words);
-  // A name for them, which `glosses` explains unless the caller has.
-  Words term(const Words& words, const std::string& name, const std::string& remark = "");
-  void explained(const Words& term);
-  Words as_path(Words words) const;
-  // "an empty square", "a square that holds a man"
-  std::string place(const Words& cells) const;
-  Words condition(const std::vector<Words>& parts, bool all);
-  Words state(const Syntax& declaration, const Setting& setting);
-  // Inside a definition or an action. A list given for a direction is run through.
-  Setting entered(const Syntax& definition, const std::vector<Words>& arguments,
-                  const Setting& setting);
-  // Words for a parameter, whatever its argument.
-  Words placeholder(const Syntax& parameter);
-  Words defined(const Syntax& definition, const std::vector<Words>& arguments,
-                const Setting& setting);
-
-  // wordings.cpp
+  // says.cpp
   // What an author says of a statement, with its holes filled, unless a change has overtaken it.
-  // The second form is empty if none is given.
-  std::optional<std::pair<std::string, std::string>> wording(
-      const Syntax& statement, const std::string& name, const Setting& setting,
-      std::optional<std::size_t> clause = {});
-  std::optional<std::string> wording(const Option& option);
+  std::optional<Phrase> wording(const Syntax& statement, const std::string& name,
+                                const Viewpoint& view, std::optional<std::size_t> clause = {});
+  std::optional<Phrase> wording(const Option& option);
   // Throws at a hole that cannot be filled, in any branch.
-  void check_holes(const Syntax& says, const Setting& setting);
+  void check_holes(const Syntax& says, const Viewpoint& view);
+
+  const Description& game_ = *rules_.description;
+  TypedTrees trees_{rules_};
+  Expressions& core_ = trees_.core();
 
  private:
   struct Term {
-    std::string meaning;
-    Words words;
-    std::string gloss;
+    std::string meaning, label, gloss;
+    Phrase brief;
   };
   // The names that a sentence has put into words, and those by which it has chosen its words.
   struct Holes {
     std::set<std::string> shown, tested;
   };
 
-  void restart();
-  std::optional<Words> folded(const Value& value);
-  Words composed(const Syntax& written, const Value& value, const Setting& setting);
-  Words named(const Syntax& name, const Syntax& call, const Setting& setting);
-  Words kind_of_piece(const Syntax& declaration) const;
-  Words region(const Syntax& declaration, const Setting& setting);
-  void describe_cells(Words& words, const Setting& setting) const;
-  Words listing(const CellSet& cells) const;
-  Words worded(const std::pair<std::string, std::string>& forms, const Value& value,
-               bool open) const;
+  Phrase phrase(const Typed& typed, const Viewpoint& view);
+  std::optional<Phrase> folded(const Value& value);
+  std::optional<Phrase> own_track(const Typed& typed, const Viewpoint& view) const;
+  Phrase composed(const Typed& typed, const Viewpoint& view);
+  Phrase named(const Typed& typed, const Viewpoint& view);
+  Phrase state(const Typed& typed, const Viewpoint& view);
+  Phrase binder(const Typed& typed, const Viewpoint& view);
+  Phrase completed(Phrase worded, const Value& value) const;
+  void describe_cells(Phrase& worded, const Viewpoint& view) const;
+  Phrase listing(const CellSet& cells) const;
 
-  // wordings.cpp
+  // says.cpp
   const Syntax* says_of(const Syntax& statement, const std::string& name) const;
-  std::optional<std::pair<std::string, std::string>> filled(const Syntax& says,
-                                                            const Setting& setting, Holes& holes);
-  std::string filled_sentence(const Syntax& sentence, const Setting& setting, Holes& holes);
-  std::string filled_hole(const Syntax& hole, bool last, const Setting& setting, Holes& holes);
+  std::optional<Phrase> with_holes_filled(const Syntax& says, const Viewpoint& view, Holes& holes);
+  void fill(const Syntax& sentence, const Viewpoint& view, Holes& holes,
+            std::vector<std::string>& runs);
+  std::string hole_text(const Syntax& hole, bool last, const Viewpoint& view);
+  bool hole_test(const Syntax& condition, const Viewpoint& view);
   bool accounts_for(const Holes& holes, const Reading& reading, std::size_t generation) const;
   bool reads_only_options(const Syntax& phrase) const;
-  void add_switches(const Syntax& condition, std::vector<const Syntax*>& found) const;
 
   // connectives.cpp
-  Words chain(const Syntax& written, const Setting& setting);
-  Words possession(const Syntax& written, std::size_t last, const Setting& setting);
-  Words comparison(const Syntax& written, const Setting& setting);
-  Words membership(const Words& part, const Words& whole);
-  Words either(std::vector<Words> parts);
-  Words both(Words a, Words b);
-  Words less(const Words& a, const Words& b);
-  Words way(const Words& a, const std::string& symbol, const Words& b);
-  Words arithmetic(const Words& a, const std::string& symbol, const Words& b);
-  Words prefixed(const Syntax& written, const Value& value, const Setting& setting);
-  Words choice(const Syntax& written, const Setting& setting);
+  Phrase chain(const Typed& typed, const Viewpoint& view);
+  Phrase possession(const Typed& typed, std::size_t last, const Viewpoint& view);
+  Phrase comparison(const Typed& typed, const Viewpoint& view);
+  Phrase membership(const Phrase& part, const Phrase& whole);
+  Phrase copula(const Phrase& subject, bool plural, const std::string& rest) const;
+  Phrase either(std::vector<Phrase> parts);
+  Phrase both(Phrase a, Phrase b);
+  Phrase less(const Phrase& a, const Phrase& b);
+  Phrase way(const Phrase& a, const std::string& symbol, const Phrase& b);
+  Phrase arithmetic(const Phrase& a, const std::string& symbol, const Phrase& b);
+  Phrase prefixed(const Typed& typed, const Viewpoint& view);
+  Phrase choice(const Typed& typed, const Viewpoint& view);
 
-  // core_words.cpp
-  Words core_phrase(const Builtin& word, const std::vector<std::string>& arguments,
-                    const Setting& setting) const;
-  Words core_name(const std::string& name, const Setting& setting) const;
-  Words core_call(const std::string& name, const Syntax& call, const Setting& setting);
-  Words any_of(const Words& cells);
-  Words occurrences(const Syntax& call, const Setting& setting);
-  Words offset(std::int64_t files, std::int64_t ranks) const;
-  Words reversed(const Words& way, const Value& value) const;
-  Words binder(const Syntax& written, const Value& value, const Setting& setting);
+  // builtin_phrases.cpp
+  Phrase builtin(const Typed& typed, const Viewpoint& view);
+  Phrase from_table(const Builtin& word, const std::vector<std::string>& given,
+                    const Viewpoint& view) const;
+  Phrase any_of(const Phrase& cells);
+  Phrase occurrences(const Typed& call, Viewpoint view);
+  Phrase track(const Typed& call, const Viewpoint& view) const;
+  Phrase offset(std::int64_t files, std::int64_t ranks) const;
+  Phrase reversed(const Phrase& way, const Value& value) const;
 
-  // race_words.cpp
-  std::optional<Words> own_track(const Value& value, const Setting& setting) const;
-  Words track(const Syntax& call, const Setting& setting);
-  Words pile_reading(const std::string& name, const std::vector<Words>& given);
-
-  const Rules& rules_;
-  const Description& game_;
-  const Vocabulary& vocabulary_;
-  const std::vector<Track> courses_ = tracks_of(rules_);
-  Rules scratch_;
-  std::optional<Elaborator> elaborator_;
+  const std::vector<Track> tracks_ = tracks_of(rules_);
   bool switched_off_ = false;
   std::size_t work_ = 0, unnamed_ = 0;
   std::vector<Term> terms_;

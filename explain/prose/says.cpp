@@ -1,10 +1,8 @@
 // What authors say of their rules, and whether it still stands.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "abax/explain/prose/english.hpp"
 #include "abax/explain/prose/phraser.hpp"
 
 namespace abax {
@@ -46,86 +44,81 @@ const Syntax* Phraser::says_of(const Syntax& statement, const std::string& name)
   return says;
 }
 
-std::string Phraser::filled_hole(const Syntax& hole, bool last, const Setting& setting,
-                                 Holes& holes) {
+std::string Phraser::hole_text(const Syntax& hole, bool last, const Viewpoint& view) {
   const Syntax& written = hole.operand(0);
-  const auto branches = hole.all(Tag::sentence);
-  if (!branches.empty()) {
-    const Words test = phrase(written, setting);
-    if (test.value.type != Type::truth || !test.fixed) {
-      throw Error(written.at, "words can vary only by a condition that the options fix");
-    }
-    add_names(written, holes.tested);
-    if (written.tag == Tag::name) holes.shown.insert(written.text);
-    const std::size_t chosen = *test.fixed ? 0 : 1;
-    return chosen < branches.size()
-               ? boost::trim_copy(filled_sentence(*branches[chosen], setting, holes))
-               : "";
+  if ((written.text == "cell" || written.text == "cells") && !view.locals.contains(written.text) &&
+      game_.scope_of.at(written.at.file.get())->find(written.text) == nullptr) {
+    return cell(written.text == "cells");
   }
-  const bool noun = written.tag == Tag::name &&
-                    (written.text == "cell" || written.text == "cells") &&
-                    !setting.locals.contains(written.text) && !elaborator_->declaration_of(written);
-  if (noun) return vocabulary_.cell(written.text == "cells");
-  const Words words = last ? phrase(written, setting) : tight(phrase(written, setting));
-  add_names(written, holes.shown);
+  const Phrase words = last ? phrase(written, view) : tight(phrase(written, view));
   if (words.value.type == Type::truth && words.fixed) return *words.fixed ? "yes" : "no";
   if (hole.find(Tag::one_of) == nullptr) return words.text;
-  if (!names_cells(words)) throw Error(written.at, "`one of` takes cells or pieces");
+  if (!words.names_cells()) throw Error(written.at, "`one of` takes cells or pieces");
   return words.other;
 }
 
-std::string Phraser::filled_sentence(const Syntax& sentence, const Setting& setting, Holes& holes) {
-  std::string text;
+bool Phraser::hole_test(const Syntax& condition, const Viewpoint& view) {
+  const Phrase test = phrase(condition, view);
+  if (test.value.type == Type::truth && test.fixed) return *test.fixed;
+  throw Error(condition.at, "words can vary only by a condition that the options fix");
+}
+
+// Adds its text and the words for its holes, with no space at either end.
+void Phraser::fill(const Syntax& sentence, const Viewpoint& view, Holes& holes,
+                   std::vector<std::string>& runs) {
   for (std::size_t i = 0; i < sentence.parts.size(); ++i) {
-    // Before a full stop, even loose words cannot be misread.
-    const bool last = i + 1 < sentence.parts.size() && sentence[i + 1].text.starts_with('.');
-    const std::string part = sentence[i].tag == Tag::text
-                                 ? sentence[i].text
-                                 : filled_hole(sentence[i], last, setting, holes);
-    // "any of the king"
-    if (part.ends_with(inflection::single_mark) && text.ends_with("any of "))
-      text.resize(text.size() - 7);
-    text += part;
+    const Syntax& part = sentence[i];
+    const bool at_end = i + 1 == sentence.parts.size();
+    if (part.tag == Tag::text) {
+      runs.push_back(i == 0 ? boost::trim_left_copy(part.text) : part.text);
+      if (at_end) boost::trim_right(runs.back());
+      continue;
+    }
+    const Syntax& written = part.operand(0);
+    const auto branches = part.all(Tag::sentence);
+    if (branches.empty() || written.tag == Tag::name) add_names(written, holes.shown);
+    if (branches.empty()) {
+      // Before a full stop, even loose words cannot be misread.
+      runs.push_back(hole_text(part, !at_end && sentence[i + 1].text.starts_with('.'), view));
+      continue;
+    }
+    add_names(written, holes.tested);
+    const std::size_t chosen = hole_test(written, view) ? 0 : 1;
+    if (chosen < branches.size()) fill(*branches[chosen], view, holes, runs);
   }
-  return text;
 }
 
 // Nothing, if a hole names what a variant has dropped, or leads back to this wording.
-std::optional<std::pair<std::string, std::string>> Phraser::filled(const Syntax& says,
-                                                                   const Setting& setting,
-                                                                   Holes& holes) {
+std::optional<Phrase> Phraser::with_holes_filled(const Syntax& says, const Viewpoint& view,
+                                                 Holes& holes) {
   if (std::ranges::count(saying_, &says) != 0) return std::nullopt;
-  const std::size_t depth = saying_.size();
   saying_.push_back(&says);
-  std::optional<std::pair<std::string, std::string>> forms(std::in_place);
+  std::optional<Phrase> worded;
   try {
-    std::string* form = &forms->first;
+    std::array<std::vector<std::string>, 2> forms;
+    auto* form = forms.data();
     for (const Syntax& part : says.parts) {
-      if (part.tag == Tag::symbol) {
-        form = &forms->second;
-      } else {
-        *form =
-            boost::trim_copy(fmt::format("{} {}", *form, filled_sentence(part, setting, holes)));
-      }
+      if (part.tag == Tag::symbol) form = &forms[1];
+      form->emplace_back(" ");
+      fill(part, view, holes, *form);
     }
-  } catch (const Error&) {
-    restart();
-    forms.reset();
+    worded = {boost::trim_copy(joined(forms[0])), boost::trim_copy(joined(forms[1]))};
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the wording lapses
   }
-  saying_.resize(depth);
-  return forms;
+  saying_.erase(std::ranges::find(saying_, &says), saying_.end());
+  return worded;
 }
 
-void Phraser::check_holes(const Syntax& says, const Setting& setting) {
+void Phraser::check_holes(const Syntax& says, const Viewpoint& view) {
   for (const Syntax& part : says.parts) {
-    Holes unused;
-    const auto branches = part.all(Tag::sentence);
-    if (part.tag == Tag::hole && branches.empty()) filled_hole(part, true, setting, unused);
-    if (part.tag == Tag::hole && !branches.empty()) {
-      const Expr test = elaborator_->as(Type::truth, part.operand(0), setting.context).expr;
-      if (!core().is_constant(test)) filled_hole(part, true, setting, unused);
+    if (part.tag == Tag::hole && part.find(Tag::sentence) == nullptr) {
+      hole_text(part, true, view);
+    } else if (part.tag == Tag::hole) {
+      // A test of a parameter is decided wherever its argument is fixed.
+      const Expr test = trees_.as(Type::truth, *trees_.of(part.operand(0), view.context));
+      if (!core_.is_constant(test)) hole_test(part.operand(0), view);
     }
-    if (part.tag == Tag::hole || part.tag == Tag::sentence) check_holes(part, setting);
+    if (part.tag == Tag::hole || part.tag == Tag::sentence) check_holes(part, view);
   }
 }
 
@@ -147,35 +140,25 @@ bool Phraser::reads_only_options(const Syntax& phrase) const {
   };
   if (phrase.tag == Tag::name) return option(phrase) != rules_.options.end();
   if (phrase.tag == Tag::call) return false;
-  const bool tests_word = phrase.tag == Tag::chain && phrase.parts.size() == 3 &&
-                          phrase[0].tag == Tag::name && reads_only_options(phrase[0]) &&
+  const bool tests_word = phrase.tag == Tag::comparison && phrase[0].tag == Tag::name &&
+                          reads_only_options(phrase[0]) &&
                           option(phrase[0])->kind == Option::Kind::word;
-  static const std::set<std::string> tests{"=", "!=", "≠", "in"};
-  return (tests_word && tests.contains(phrase[1].text)) ||
-         std::ranges::all_of(phrase.parts,
-                             [&](const Syntax& part) { return reads_only_options(part); });
+  return tests_word || std::ranges::all_of(phrase.parts, [&](const Syntax& part) {
+           return reads_only_options(part);
+         });
 }
 
-// The parts of a rule's condition that only switch it on or off.
-void Phraser::add_switches(const Syntax& condition, std::vector<const Syntax*>& found) const {
-  if (condition.tag == Tag::chain && condition[1].text == "and") {
-    for (std::size_t i = 0; i < condition.parts.size(); i += 2) add_switches(condition[i], found);
-  } else if (reads_only_options(condition)) {
-    found.push_back(&condition);
-  }
-}
-
-std::optional<std::pair<std::string, std::string>> Phraser::wording(
-    const Syntax& statement, const std::string& name, const Setting& setting,
-    std::optional<std::size_t> clause) {
+std::optional<Phrase> Phraser::wording(const Syntax& statement, const std::string& name,
+                                       const Viewpoint& view, std::optional<std::size_t> clause) {
   const Syntax* says = says_of(statement, name);
   if (says != nullptr && unspoken_parameter(statement, *says) != nullptr) return std::nullopt;
   Holes holes;
-  auto forms = says != nullptr ? filled(*says, setting, holes) : std::nullopt;
+  auto forms = says != nullptr ? with_holes_filled(*says, view, holes) : std::nullopt;
   if (!forms || !rules_.readings) return forms;
 
-  std::vector<const Syntax*> switches;
-  if (const Syntax* when = statement.find(Tag::when)) add_switches((*when)[0], switches);
+  // The parts of a rule's condition that only switch it on or off.
+  std::vector<const Syntax*> switches = statement.conditions();
+  std::erase_if(switches, [&](const Syntax* part) { return !reads_only_options(*part); });
   // How high a pile can grow changes no rule.
   for (const Syntax* piece : game_.pieces) {
     if (const Syntax* room = piece->find(Tag::piled)) switches.push_back(room);
@@ -194,10 +177,10 @@ std::optional<std::pair<std::string, std::string>> Phraser::wording(
   return stands ? forms : std::nullopt;
 }
 
-std::optional<std::string> Phraser::wording(const Option& option) {
+std::optional<Phrase> Phraser::wording(const Option& option) {
   Holes holes;
-  const auto forms =
-      option.says != nullptr ? filled(*option.says, of_mover(), holes) : std::nullopt;
+  auto forms = option.says != nullptr ? with_holes_filled(*option.says, {trees_.context()}, holes)
+                                      : std::nullopt;
   if (!forms) return std::nullopt;
   const std::size_t generation = game_.generation_of(*option.says);
   const auto then =
@@ -205,7 +188,7 @@ std::optional<std::string> Phraser::wording(const Option& option) {
   const Reading itself{Reading::Kind::name, option.name, game_.scopes.front().find(option.name)};
   if (then->chosen != option.chosen && !accounts_for(holes, itself, generation))
     return std::nullopt;
-  if (option.kind == Option::Kind::number) return forms->first;
+  if (option.kind == Option::Kind::number) return forms;
 
   // A switch is described by what it does, which a variant may have changed.
   const Inquiry inquiry{generation, true, true, [](const Reading& reading) {
@@ -219,7 +202,7 @@ std::optional<std::string> Phraser::wording(const Option& option) {
       return std::nullopt;
     }
   }
-  return forms->first;
+  return forms;
 }
 
 }  // namespace abax

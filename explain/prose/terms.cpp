@@ -1,89 +1,74 @@
 // Names for phrases that cannot stand inside others, and the sentences that explain them.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ranges>
 
-#include "abax/explain/prose/english.hpp"
 #include "abax/explain/prose/phraser.hpp"
 
 namespace abax {
 
-using namespace inflection;
-using Shape = Words::Shape;
-
-Words Phraser::tight(const Words& words) {
-  const bool fits = words.shape != Shape::loose && words.text.size() <= Words::longest_inner;
-  return fits ? words : term(words, words.name);
+Phrase Phraser::tight(const Phrase& phrase) {
+  constexpr std::size_t longest_inner = 220;
+  const bool fits = phrase.shape != Phrase::loose && phrase.text.size() <= longest_inner;
+  return fits ? phrase : term(phrase, phrase.name);
 }
 
-Words Phraser::term(const Words& words, const std::string& name, const std::string& remark) {
-  const std::string meaning = fmt::format("{}{}{}", name, words.text, remark);
-  const auto known = std::ranges::find(terms_, meaning, &Term::meaning);
-  if (known != terms_.end()) return known->words;
-
+Phrase Phraser::term(const Phrase& phrase, const std::string& name, const std::string& remark,
+                     bool explained) {
+  const std::string meaning = name + phrase.text + remark;
+  if (const auto known = std::ranges::find(terms_, meaning, &Term::meaning);
+      known != terms_.end()) {
+    if (explained) known->gloss.clear();
+    return known->brief;
+  }
   std::string label = spaced(name);
-  const bool taken =
-      std::ranges::any_of(terms_, [&](const Term& old) { return old.words.name == name; });
-  if (label.empty() || taken) {
-    label += fmt::format("{}{:c}{}", label.empty() ? "" : " ",
-                         static_cast<char>('A' + unnamed_ % 26), std::string(unnamed_ / 26, '\''));
+  if (label.empty() ||
+      std::ranges::any_of(terms_, [&](const Term& old) { return old.brief.name == name; })) {
+    label += (label.empty() ? "" : " ") + std::string(1, static_cast<char>('A' + unnamed_ % 26)) +
+             std::string(unnamed_ / 26, '\'');
     ++unnamed_;
   }
-  const bool is_region = words.core == "region";
+  const bool is_region = phrase.idiom == Idiom::region;
   if (!is_region) label = in_quotes(label);
-  Words brief;
-  brief.value = words.value;
-  brief.varies = words.varies;
-  brief.name = name;
+  Phrase brief{.text = "", .name = name, .value = phrase.value, .varies = phrase.varies};
   std::string gloss;
-  if (names_cells(words)) {
-    brief.pieces = words.pieces && remark.empty();
-    brief.single = words.single;
-    const std::string noun = brief.pieces ? "piece" : vocabulary_.cell();
-    const bool is_noun = is_region && (words.single || label.ends_with('s'));
-    brief.text =
-        is_noun ? "the " + label : fmt::format("the {} {}{}", label, noun, words.single ? "" : "s");
-    brief.other = words.single ? brief.text
-                  : is_noun    ? "one of " + brief.text
-                               : with_article(fmt::format("{} {}", label, noun));
-    gloss = fmt::format("{} {} {}{}", brief.text, words.single ? "is" : "are",
-                        words.pieces && !brief.pieces ? "those of " : "", words.text);
-  } else if (names_way(words)) {
-    brief.route = words.route;
-    brief.text = fmt::format("{} the {}{}", words.route ? "by" : "in", label,
-                             name == "route" ? ""
-                             : words.route   ? " route"
-                                             : " direction");
-    gloss = fmt::format("{} goes {}", brief.text.substr(3), words.text);
-  } else if (words.value.type == Type::truth) {
-    brief.text = fmt::format("the {} condition holds", label);
-    brief.other = fmt::format("the {} condition does not hold", label);
-    gloss = fmt::format("{} when {}", brief.text, words.text);
+  if (phrase.names_cells()) {
+    brief.pieces = phrase.pieces && remark.empty();
+    brief.single = phrase.single;
+    const std::string noun = say("{} {}", label, brief.pieces ? "piece" : cell());
+    const bool is_noun = is_region && (phrase.single || label.ends_with('s'));
+    brief.text = "the " + (is_noun ? label : phrase.single ? noun : noun + "s");
+    brief.other = phrase.single ? brief.text
+                  : is_noun     ? "one of " + brief.text
+                                : with_article(noun);
+    gloss = brief.text + (phrase.single ? " is " : " are ") +
+            (phrase.pieces && !brief.pieces ? "those of " : "");
+  } else if (phrase.names_way()) {
+    brief.route = phrase.route;
+    const std::string noun = "the " + label +
+                             (name == "route" ? ""
+                              : phrase.route  ? " route"
+                                              : " direction");
+    brief.text = (phrase.route ? "by " : "in ") + noun;
+    gloss = noun + " goes ";
+  } else if (phrase.value.type == Type::truth) {
+    brief.text = say("the {} condition holds", label);
+    brief.other = say("the {} condition does not hold", label);
+    gloss = brief.text + " when ";
   } else {
-    brief.text =
-        fmt::format("the {} {}", label, words.value.type == Type::player ? "side" : "number");
+    brief.text = say("the {} {}", label, phrase.value.type == Type::player ? "side" : "number");
     brief.other = "the opponent of " + brief.text;
-    gloss = fmt::format("{} is {}", brief.text, words.text);
+    gloss = brief.text + " is ";
   }
-  terms_.push_back({meaning, brief, sentence(gloss + remark)});
-  terms_.back().words.core = label;
-  return terms_.back().words;
-}
-
-void Phraser::explained(const Words& term) {
-  for (Term& known : terms_) {
-    if (known.words.text == term.text) known.gloss.clear();
-  }
+  terms_.push_back(
+      {meaning, label, explained ? "" : sentence(gloss + phrase.text + remark), brief});
+  return brief;
 }
 
 std::string Phraser::glosses(const std::string& passage) {
-  std::string said = passage, text;
+  std::string text;
   // A term is coined after those that its own gloss uses.
-  for (const auto& term : std::views::reverse(terms_)) {
-    if (term.gloss.empty() || said.find(term.words.core) == std::string::npos) continue;
-    said += term.gloss;
-    text.append(" ").append(term.gloss);
+  for (const Term& term : std::views::reverse(terms_)) {
+    if ((passage + text).find(term.label) != std::string::npos) text += " " + term.gloss;
   }
   return text;
 }

@@ -3,42 +3,119 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "abax/base/text.hpp"
-#include "abax/explain/prose/english.hpp"
 #include "abax/grammar/load/declarations.hpp"
 
 namespace abax {
+namespace {
 
-using namespace inflection;
+// The verbs that can be made to agree, as they follow one thing or several.
+const Vocabulary::Terms& verbs(bool to_plural) {
+  static const auto both = [] {
+    std::array<Vocabulary::Terms, 2> forms{
+        {{{"have", "has"}, {"are", "is"}, {"do", "does"}, {"were", "was"}, {"go", "goes"}}}};
+    for (const std::string verb :
+         {"win",  "lose",   "move",  "begin", "open", "start", "capture", "place",
+          "hold", "lie",    "stand", "form",  "make", "take",  "play",    "sit",
+          "see",  "become", "join",  "get",   "pass", "touch", "reach"}) {
+      forms[0][verb] = plural_of(verb);  // a verb takes its s as a noun does
+    }
+    for (const auto& [plural, singular] : forms[0]) forms[1][singular] = plural;
+    return forms;
+  }();
+  return both[to_plural ? 1 : 0];
+}
+
+// Changes the word that starts at or after `from`, if `forms` has it. Else returns where it ends.
+std::optional<std::size_t> inflect(std::string& text, std::size_t from,
+                                   const Vocabulary::Terms& forms) {
+  const std::size_t start = std::min(text.find_first_not_of(' ', from), text.size());
+  const std::size_t end = std::min(text.find_first_of(" ,.;:", start), text.size());
+  const auto form = forms.find(text.substr(start, end - start));
+  if (form == forms.end()) return end;
+  text.replace(start, end - start, form->second);
+  return std::nullopt;
+}
+
+}  // namespace
 
 Vocabulary::Vocabulary(const Rules& rules) : rules_(rules) {
+  for (const char* noun :
+       {"piece", "move", "cell", "square", "point", "time", "rank", "file", "turn", "row", "pit"})
+    singulars_[plural_of(noun)] = noun;
   for (const Syntax* kind : rules.description->pieces) {
-    singulars_[piece(*kind, true)] = piece(*kind, false);
+    singulars_[piece(*kind, true)] = piece(*kind);
+    if (is_unique(*kind)) unique_.push_back(piece(*kind));
   }
+}
+
+std::string Vocabulary::filled(std::string_view form, const std::vector<std::string>& given,
+                               Terms terms) const {
+  terms.insert({{"cell", cell()}, {"cells", cell(true)}, {"a_cell", with_article(cell())}});
+  std::vector<std::string> runs;
+  for (std::size_t next = 0, open = 0; (open = form.find('{')) != std::string_view::npos;) {
+    const std::string hole(form.substr(open + 1, form.find('}') - open - 1));
+    runs.emplace_back(form.substr(0, open));
+    runs.push_back(terms.contains(hole) ? terms[hole]
+                                        : given.at(hole.empty() ? next++ : hole[0] - '0'));
+    form.remove_prefix(open + hole.size() + 2);
+  }
+  runs.emplace_back(form);
+  return joined(runs);
+}
+
+std::string Vocabulary::joined(const std::vector<std::string>& runs) const {
+  std::string rest;
+  bool one_piece = false;
+  for (std::string run : std::views::reverse(runs)) {
+    if (run.empty()) continue;
+    // Not "any of the king", nor "among any of the men".
+    if (one_piece && run.ends_with("any of ")) run.resize(run.size() - 7);
+    if (run.ends_with("among ") && rest.starts_with("any of ")) rest.erase(0, 7);
+    one_piece = std::ranges::any_of(unique_, [&](const std::string& name) {
+      return run == "the " + name || run.ends_with("' " + name) || run.ends_with("'s " + name);
+    });
+    if (run.ends_with('s') && rest.starts_with("'s") &&
+        (run.ends_with(side(Player::first)) || run.ends_with(side(Player::second))))
+      rest.erase(1, 1);
+    if (rest.starts_with(' ') && run == "1") {
+      // An adjective may come between.
+      if (const auto end = inflect(rest, 0, singulars_); end > 4) inflect(rest, *end, singulars_);
+    } else if (rest.starts_with(' ') && one_piece) {
+      inflect(rest, rest.starts_with(" that ") ? 5 : 0, verbs(false));
+    } else if (rest.starts_with(' ') && run.ends_with('s') &&
+               (run == side(Player::first) || run == side(Player::second))) {
+      inflect(rest, 0, verbs(true));
+    }
+    rest.insert(0, run);
+  }
+  return rest;
 }
 
 std::string Vocabulary::side(Player player) const {
   if (player == Player::nobody) return "nobody";
   const std::string name = spaced(rules_.sides[index_of(player)]);
-  if (name == "first" || name == "second") return fmt::format("the {} player", name);
-  return name.ends_with('s') ? fmt::format("the {}{}", name, plural_mark) : capitalised(name);
+  if (name == "first" || name == "second") return "the " + name + " player";
+  return name.ends_with('s') ? "the " + name : capitalised(name);
 }
 
-std::string Vocabulary::piece(const Syntax& declaration, bool plural) const {
+std::string Vocabulary::wins(Player winner) const {
+  return winner == Player::nobody ? "The game is drawn" : capitalised(say("{} wins", side(winner)));
+}
+
+std::string Vocabulary::piece(const Syntax& declaration, bool plural) {
   const auto names = declaration.all(Tag::name);
   const std::string name = spaced((plural ? names.back() : names.front())->text);
   return plural && names.size() == 1 ? plural_of(name) : name;
 }
 
-const Syntax& Vocabulary::declaration_of(std::size_t kind) const {
-  return **std::ranges::find(rules_.description->pieces, rules_.kinds[kind].name,
-                             [](const Syntax* piece) { return (*piece)[0].text; });
-}
-
 bool Vocabulary::is_unique(const Syntax& declaration) const {
   const std::size_t kind =
-      std::ranges::find(rules_.kinds, declaration[0].text, &PieceKind::name) - rules_.kinds.begin();
+      std::ranges::find(rules_.kinds, &declaration, &PieceKind::declaration) - rules_.kinds.begin();
+  int count = 0;
+  for (const Piece piece : rules_.start.pieces) count += piece.kind == kind ? piece.count() : 0;
   const auto places = [&](const MoveRule& rule) {
     return rule.kind == MoveKind::place && rule.piece == kind;
   };
@@ -46,23 +123,27 @@ bool Vocabulary::is_unique(const Syntax& declaration) const {
     return (effect->kind == Effect::Kind::put || effect->kind == Effect::Kind::transform) &&
            effect->target == kind;
   };
-  return rules_.pile_room == 0 &&
-         std::ranges::count(rules_.start.pieces, kind, &Piece::kind) == 1 &&
+  return count == 1 && std::ranges::none_of(rules_.all_effects(), makes) &&
          std::ranges::none_of(rules_.stages, [&](const Stage& stage) {
-           return std::ranges::any_of(stage.moves, places) ||
-                  std::ranges::any_of(stage.all_effects(), makes);
+           return std::ranges::any_of(stage.moves, places);
          });
 }
 
 std::string Vocabulary::cell(bool plural) const {
   const Board& board = rules_.board;
-  const bool sown =
-      rules_.pile_room > 0 && !rules_.kinds.empty() && rules_.kinds[0].owner == Player::nobody;
-  const std::string noun = sown                                                    ? "pit"
+  const std::string noun = board.pits                                              ? "pit"
                            : board.crossings || board.shape == Board::Shape::lines ? "point"
                            : board.shape == Board::Shape::hexes                    ? "cell"
                                                                                    : "square";
   return plural ? noun + "s" : noun;
+}
+
+std::string Vocabulary::capacity() const {
+  if (!piled_) return say("No {cell} holds more than one piece.");
+  return say("One {cell} can hold many pieces{}.",
+             rules_.kinds[0].owner ? ""
+                                   : ", of either side where the rules allow. A piece moves alone, "
+                                     "and captures nothing just by landing");
 }
 
 std::string Vocabulary::name(Cell cell) const { return spaced(rules_.board.name_of(cell)); }
@@ -121,15 +202,6 @@ std::string Vocabulary::route(const std::vector<Cell>& cells) const {
   }
   return fmt::format("{}{}", fmt::join(stretches, ", then "),
                      ring ? fmt::format(", and round again from {}", name(cells[0])) : "");
-}
-
-std::string Vocabulary::finished(const std::string& text) const {
-  return inflection::finished(text, singulars_);
-}
-
-std::string number_words(std::int64_t number) {
-  if (number < 0) return fmt::format("minus {}", -number);
-  return number == 1 ? std::string{'1', one_mark} : std::to_string(number);
 }
 
 }  // namespace abax

@@ -1,37 +1,57 @@
-// What one game calls its sides, pieces and cells.
+// What one game calls its sides, pieces and cells, and the grammar that puts such words together.
 #pragma once
 
 #include <map>
 #include <string>
 
+#include "abax/explain/prose/english.hpp"
 #include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 
-// These words may carry the marks of inflection.hpp, until they are `finished`.
 class Vocabulary {
  public:
+  using Terms = std::map<std::string, std::string>;
+
   explicit Vocabulary(const Rules& rules);
 
-  std::string side(Player player) const;
-  std::string piece(const Syntax& declaration, bool plural) const;
-  const Syntax& declaration_of(std::size_t kind) const;
-  // Whether there is never more than one such piece.
-  bool is_unique(const Syntax& declaration) const;
-  std::string cell(bool plural = false) const;
+  // Fills each `{}` or `{0}` with a part, and `{cell}`, `{cells}` and `{a_cell}` to suit the board.
+  template <class... Parts>
+  std::string say(std::string_view form, const Parts&... parts) const {
+    return filled(form, {in_words(parts)...});
+  }
+
+  std::string side(Player player) const;  // "the attackers", "the first player"
+  std::string wins(Player winner) const;  // "The attackers win", "The game is drawn"
+  static std::string piece(const Syntax& declaration, bool plural = false);
+  std::string piece(std::size_t kind, bool plural = false) const {
+    return piece(*rules_.kinds[kind].declaration, plural);
+  }
+  std::string cell(bool plural = false) const;  // "square", "point", "cell" or "pit"
+  // "No square holds more than one piece."
+  std::string capacity() const;
+  std::string name(Cell cell) const;
   // "a1 to g1, a2 and b2"
   std::string names(const CellSet& cells, std::string_view last = "and") const;
-  std::string name(Cell cell) const;
-  // In their order: "from d1 to a1, then a2 to h2, h1 and g1"
+  // In their order, such as a track's: "d1 to a1, then a2 to h2"
   std::string route(const std::vector<Cell>& cells) const;
-  std::string finished(const std::string& text) const;
+
+ protected:
+  std::string filled(std::string_view form, const std::vector<std::string>& given,
+                     Terms terms = {}) const;
+  // One after another. What follows a run that is "1", a side or the only piece of its kind agrees
+  // with it, as in "1 man", "the attackers have" and "the king stands".
+  std::string joined(const std::vector<std::string>& runs) const;
+  // Whether there is never more than one such piece.
+  bool is_unique(const Syntax& declaration) const;
+
+  const Rules& rules_;
+  // Whether a piece joins what stands where it lands, and does not take its place.
+  const bool piled_ = rules_.pile_room > 0;
 
  private:
-  const Rules& rules_;
-  std::map<std::string, std::string> singulars_;
+  Terms singulars_;
+  std::vector<std::string> unique_;
 };
-
-// In figures.
-std::string number_words(std::int64_t number);
 
 }  // namespace abax

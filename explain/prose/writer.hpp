@@ -1,57 +1,74 @@
-// Moves and effects in words.
+// Puts statements into words.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "abax/explain/prose/phraser.hpp"
+#include "abax/explain/prose/prose.hpp"
 
 namespace abax {
 
-// Each answer is a clause, without its capital or full stop.
-class Deeds {
+class Prose::Writer : Phraser {
  public:
-  Deeds(const Rules& rules, const Vocabulary& vocabulary, Phraser& phraser)
-      : rules_(rules), vocabulary_(vocabulary), phraser_(phraser) {}
+  explicit Writer(const Rules& rules) : Phraser(rules) {}
 
-  // `rule` is null for a move that the options switch off.
-  std::string move(const Syntax& line, const Stage& stage, const MoveRule* rule,
-                   const Setting& setting);
-  // None for a line that does nothing. `setting` gains the name that a `let` gives.
-  std::vector<std::string> effect(const Syntax& line, Setting& setting);
-  // The same for a rule's own line, which is told as if the options had not switched it off.
-  std::vector<std::string> rule(const Syntax& line, Setting& setting);
-  // The same for a line of the set-up, as one side runs it.
-  std::vector<std::string> setup(const Syntax& line, Player side);
-  std::vector<std::string> action(const Syntax& declaration, const std::vector<Words>& arguments,
-                                  const Setting& setting);
-  // Gives `setting` the name of a `let` that the passage does not tell.
-  void bind(const Syntax& let, Setting& setting);
-  // What is left of a line's `when` without the parts that the options decide.
-  std::optional<Words> proviso(const Syntax& line, const Setting& setting);
-  // "the first player starts with 2 men, on a1 and b1"
-  std::string starting(const Syntax& kind, Player owner, const CellSet& cells) const;
-  // The same, by the size of each pile.
-  std::string starting_piles(const Syntax& kind, Player owner,
-                             const std::map<int, CellSet>& by_size) const;
-  std::string roll(const Syntax& line, Setting setting);
+  std::string of(std::size_t index);
+  std::string of(const Option& option);
+  std::string ending(std::size_t index, Player winner, Player mover);
+  std::vector<Error> faults();
 
  private:
-  std::string again(const Syntax& line, const Setting& setting) const;
-  std::string most(const Syntax& line, const Setting& setting);
-  std::vector<std::string> unguarded(const Syntax& line, Setting& setting);
-  std::string change(const Syntax& line, const Setting& setting);
-  std::string put(const Syntax& line, const Setting& setting);
-  std::string set(const Syntax& line, const Setting& setting);
-  std::string ban(const Syntax& line, const Setting& setting);
-  std::string noted(const Words& words, const std::string& name, Words& term, bool aloud = true);
-  std::string kind(const Syntax& name, const Setting& setting, bool plural = false);
+  using Clauses = std::vector<std::string>;  // each without its capital or full stop
 
-  const Rules& rules_;
-  const Vocabulary& vocabulary_;
-  Phraser& phraser_;
-  std::optional<Player> setting_up_;
+  // prose.cpp
+  std::string passage(bool switched_off, const std::function<std::string()>& write);
+  Viewpoint view_of(std::size_t index);
+  Viewpoint view_of(Player player);
+  std::optional<std::string> authored(std::size_t index);
+  std::string composed(std::size_t index);
+  std::string definition(const Syntax& line, const Viewpoint& inside);
+  std::string opener(const Syntax& statement, const Viewpoint& view);
+  std::string phase(const Syntax& heading, const Viewpoint& view);
+  std::string result(const Syntax& line, Viewpoint view);
+
+  // equipment.cpp
+  std::string board() const;
+  std::string kind_of_piece(const Syntax& declaration) const;
+  std::string region(const Region& region) const;
+  std::string endless() const;
+  std::string setup(const Syntax& line);
+  std::string starting(const Syntax& kind, Player owner,
+                       const std::map<std::int64_t, CellSet>& by_size) const;
+
+  // effects.cpp
+  std::string roll(const Syntax& line, Viewpoint view);
+  std::string move(std::size_t index, Viewpoint& view);
+  std::string offer(const Syntax& line, const Viewpoint& view);
+  // What is left of a line's `when` without the parts that the options decide.
+  std::optional<Phrase> proviso(const Syntax& line, const Viewpoint& view);
+  // None for a line that does nothing. `view` gains the name that a `let` gives.
+  Clauses effect(const Syntax& line, Viewpoint& view);
+  // The same for a rule's own line, which is told as if the options had not switched it off.
+  Clauses rule(const Syntax& line, Viewpoint& view);
+  Clauses unguarded(const Syntax& line, Viewpoint& view);
+  Clauses action(const Syntax& declaration, Viewpoint inside);
+  std::string bind(const std::string& name, Phrase value, Viewpoint& view, bool aloud = true);
+  std::string change(const Syntax& line, const Viewpoint& view);
+  std::string put(const Syntax& line, const Viewpoint& view);
+  std::string set(const Syntax& line, const Viewpoint& view);
+  std::string ban(const Syntax& line, const Viewpoint& view);
+  std::string again(const Syntax& line, const Viewpoint& view);
+  std::string most(const Syntax& line, const Viewpoint& view);
+  std::string kind(const Syntax& name, const Viewpoint& view, bool plural = false);
+  // The core expression of a phrase that the options fix.
+  Expr fixed(Type type, const Syntax& phrase, const Viewpoint& view);
+  // Each as a sentence. Bans hold together; other effects follow one another.
+  static std::string in_turn(const Clauses& clauses, bool after_another = false);
+
+  std::map<std::size_t, std::string> known_;
 };
 
 }  // namespace abax

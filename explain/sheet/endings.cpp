@@ -1,52 +1,33 @@
 // Results: those that are the aim of the game, and all of them in the order of testing.
-#include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 
 #include "abax/explain/sheet/writer.hpp"
 #include "abax/grammar/load/description.hpp"
 
 namespace abax::sheet {
-namespace {
 
-using Clauses = std::vector<std::size_t>;
-
-void add_once(Clauses& clauses, std::size_t clause) {
-  if (std::ranges::count(clauses, clause) == 0) clauses.push_back(clause);
-}
-
-bool can_be_won(const Expressions& core, const Ending& ending) {
-  return !core.is_constant(ending.winner) ||
-         static_cast<Player>(core[ending.winner].value) != Player::nobody;
-}
-
-}  // namespace
-
-void write_aim(Draft& draft) {
+void SheetWriter::write_aim() {
   // What is won on the board comes first, then what is won on a count when time runs out.
   Clauses outright, on_a_count, others;
-  for (const std::size_t phase : draft.phases()) {
-    for (const Ending& ending : draft.rules.stages[phase].endings) {
-      if (!can_be_won(draft.rules.expressions, ending)) continue;
-      add_once(draft.reads_pieces(ending.condition) ? outright
-               : draft.reads_pieces(ending.winner)  ? on_a_count
-                                                    : others,
+  for (const std::size_t phase : phases) {
+    for (const Ending& ending : rules.stages[phase].endings) {
+      if (rules.expressions[ending.winner].low == static_cast<int>(Player::nobody)) continue;
+      add_once(reads_pieces(ending.condition) ? outright
+               : reads_pieces(ending.winner)  ? on_a_count
+                                              : others,
                ending.clause);
     }
   }
-  Clauses wins = outright.empty() ? others : outright;
-  wins.insert(wins.end(), on_a_count.begin(), on_a_count.end());
-  std::vector<std::string> sentences;
-  sentences.reserve(wins.size());
-  for (const std::size_t clause : wins) sentences.push_back(draft.prose.of(clause));
-  draft.section("Aim");
-  draft.paragraph(wins.empty() ? "No rule lets either side win."
-                               : fmt::to_string(fmt::join(sentences, " ")));
+  Clauses aims = outright.empty() ? others : outright;
+  aims.insert(aims.end(), on_a_count.begin(), on_a_count.end());
+  const auto sentences = texts_from(aims, [&](std::size_t clause) { return of(clause); });
+  section("Aim");
+  paragraph("{}", aims.empty() ? "No rule lets either side win." : boost::join(sentences, " "));
 }
 
-void write_endings(Draft& draft) {
-  const Rules& rules = draft.rules;
-  const std::vector<std::size_t> phases = draft.phases();
+void SheetWriter::write_endings() {
   std::vector<Clauses> own(rules.phases);
   Clauses shared, two_sided;
   for (const std::size_t phase : phases) {
@@ -60,33 +41,33 @@ void write_endings(Draft& draft) {
         add_once(two_sided, ending.clause);
     }
   }
-  draft.section("Endings");
-  draft.paragraph(fmt::format(
+  section("Endings");
+  paragraph(
       "After every move{} the endings are tested in the order given, and the first that applies "
       "ends the game.{}",
-      draft.has_further_moves() ? ", even in the middle of a turn," : "",
+      has_further_moves() ? ", even in the middle of a turn," : "",
       phases.size() > 1 ? " The move that ends a phase is judged by the next phase's endings."
-                        : ""));
-  const std::string tie = fmt::format("Should that hold for both sides, the win goes to {}.",
-                                      draft.prose.side(Player::first));
+                        : "");
+  const std::string tie =
+      say("Should that hold for both sides, the win goes to {}.", side(Player::first));
   const auto tell = [&](const Clauses& clauses) {
     for (const std::size_t clause : clauses)
-      draft.rule(clause, 1, std::ranges::count(two_sided, clause) != 0 ? tie : "");
+      rule(clause, 1, std::ranges::count(two_sided, clause) != 0 ? tie : "");
   };
   bool any_own = false;
   for (const std::size_t phase : phases) {
     if (own[phase].empty()) continue;
     any_own = true;
-    if (phases.size() > 1) draft.paragraph(fmt::format("In {} only:", draft.phase_name(phase)));
+    if (phases.size() > 1) paragraph("In {} only:", phase_name(phase));
     tell(own[phase]);
   }
   if (!shared.empty()) {
-    draft.section("In all phases", 2);
-    draft.paragraph(any_own ? "These endings hold in every phase, and are tested after its own:"
-                            : "These endings hold in every phase:");
+    section("In all phases", 2);
+    paragraph(any_own ? "These endings hold in every phase, and are tested after its own:"
+                      : "These endings hold in every phase:");
     tell(shared);
   }
-  for (const std::size_t clause : draft.clauses_of(Clause::Kind::endless)) draft.rule(clause);
+  for (const std::size_t clause : clauses_of(Clause::Kind::endless)) rule(clause);
 }
 
 }  // namespace abax::sheet

@@ -1,7 +1,7 @@
 // The evidence table and the bibliography.
-#include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 
 #include "abax/explain/prose/evidence_text.hpp"
 #include "abax/explain/sheet/writer.hpp"
@@ -18,77 +18,56 @@ std::string short_form(const std::string& citation) {
   return space == std::string::npos ? "" : start.substr(0, space) + " …";
 }
 
-class Tables {
- public:
-  explicit Tables(const Rules& rules)
-      : rules_(rules), known_(cited_sources(rules, Cited::anywhere)) {}
-
-  std::vector<std::string> row(const std::string& subject, const Evidence& evidence) {
-    std::vector<std::string> references;
-    references.reserve(evidence.sources.size());
-    for (std::size_t i = 0; i < evidence.sources.size(); ++i) {
-      const auto source = std::ranges::find(known_, evidence.sources[i], &Source::key);
-      if (source == known_.end()) continue;
-      const std::string place = i < evidence.places.size() ? evidence.places[i] : "";
-      references.push_back(fmt::format("{} ({}){}{}", short_form(source->citation),
-                                       number_of(*source), place.empty() ? "" : ", ", place));
-    }
-    return {subject, standing_text(rules_, evidence),
-            fmt::to_string(fmt::join(source_kinds_of(rules_, evidence), "; ")),
-            fmt::to_string(fmt::join(references, "; "))};
-  }
-
-  std::vector<Source> cited;  // in the order of their numbers
-
- private:
-  std::size_t number_of(const Source& source) {
-    if (std::ranges::count(cited, source.key, &Source::key) == 0) cited.push_back(source);
-    return std::ranges::find(cited, source.key, &Source::key) - cited.begin() + 1;
-  }
-
-  const Rules& rules_;
-  std::vector<Source> known_;
-};
-
 }  // namespace
 
-void write_evidence(Draft& draft) {
-  const Rules& rules = draft.rules;
-  Tables tables(rules);
+void SheetWriter::write_evidence() {
+  const std::vector<Source> known = cited_sources(rules, Cited::anywhere);
+  std::vector<const Source*> cited;  // in the order of their numbers
+  bool borrows = false;
+  const auto row = [&](const std::string& subject, const Evidence& evidence) {
+    std::vector<std::string> references;
+    for (std::size_t i = 0; i < evidence.sources.size(); ++i) {
+      const auto source = std::ranges::find(known, evidence.sources[i], &Source::key);
+      if (source == known.end()) continue;
+      const std::size_t number = std::ranges::find(cited, &*source) - cited.begin() + 1;
+      if (number > cited.size()) cited.push_back(&*source);
+      const std::string place = i < evidence.places.size() ? evidence.places[i] : "";
+      references.push_back(say("{} ({}){}{}", short_form(source->citation), number,
+                               place.empty() ? "" : ", ", place));
+    }
+    borrows = borrows || !evidence.borrowed_from.empty();
+    return std::vector{subject, standing_text(rules, evidence),
+                       boost::join(source_kinds_of(rules, evidence), "; "),
+                       boost::join(references, "; ")};
+  };
   Table of_rules{{"Rule", "Evidence", "Kind of source", "Sources"}};
   Table of_options{{"Choice", "Evidence", "Kind of source", "Sources"}};
-  std::vector<std::size_t> clauses = draft.told;
-  for (const std::size_t definition : draft.clauses_of(Clause::Kind::definition))
-    clauses.push_back(definition);
-  bool borrows = false;
-  for (const std::size_t clause : clauses) {
-    if (!rules.clauses[clause].listed) continue;
-    const Evidence& evidence = rules.clauses[clause].evidence;
-    const std::string label = draft.label_of(clause);
-    of_rules.push_back(tables.row(label.empty() ? draft.prose.of(clause) : label, evidence));
-    borrows = borrows || !evidence.borrowed_from.empty();
+  for (const std::size_t definition : clauses_of(Clause::Kind::definition))
+    told_.push_back(definition);
+  for (const std::size_t clause : told_) {
+    const std::string label = label_of(clause);
+    if (rules.clauses[clause].listed)
+      of_rules.push_back(row(label.empty() ? of(clause) : label, rules.clauses[clause].evidence));
   }
-  for (const Option& option : rules.options) {
-    of_options.push_back(tables.row(draft.prose.of(option), option.evidence()));
-    borrows = borrows || !option.evidence().borrowed_from.empty();
-  }
+  for (const Option& option : rules.options)
+    of_options.push_back(row(of(option), option.evidence()));
 
-  draft.section("Evidence");
-  draft.paragraph(fmt::format(
+  section("Evidence");
+  paragraph(
       "A rule is attested if a source states it, inferred if it follows from sources or from a "
       "reconstruction, and design if it fills a gap.{}",
       borrows ? " A borrowed rule is taken from another game. Its sources speak of that game, and "
                 "it is no sign that one came from the other."
-              : ""));
-  draft.add(of_rules);
+              : "");
+  add(of_rules);
   if (!rules.options.empty()) {
-    draft.paragraph("Where the rules can be played in more than one way, this sheet has these:");
-    draft.add(of_options);
+    paragraph("Where the rules can be played in more than one way, this sheet has these:");
+    add(of_options);
   }
-  if (tables.cited.empty()) return;
-  draft.section("Sources");
-  for (std::size_t i = 0; i < tables.cited.size(); ++i)
-    draft.paragraph(fmt::format("({}) {}", i + 1, source_text(tables.cited[i])));
+  if (cited.empty()) return;
+  section("Sources");
+  for (std::size_t i = 0; i < cited.size(); ++i)
+    paragraph("({}) {}", i + 1, source_text(*cited[i]));
 }
 
 }  // namespace abax::sheet

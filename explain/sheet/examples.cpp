@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 
 #include "abax/base/text.hpp"
-#include "abax/explain/prose/names.hpp"
 #include "abax/explain/sheet/writer.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
@@ -18,10 +18,10 @@ const EngineRequest interpreter{.choice = EngineChoice::interpreter};
 
 class Illustration {
  public:
-  Illustration(Draft& draft, const Syntax& example)
-      : draft_(draft),
+  Illustration(SheetWriter& writer, const Syntax& example)
+      : writer_(writer),
         example_(example),
-        game_(std::make_shared<Game>(build_rules(draft.rules.description, settings_of(example)),
+        game_(std::make_shared<Game>(build_rules(writer.rules.description, settings_of(example)),
                                      interpreter)),
         rules_(game_->rules()),
         prose_(rules_) {}
@@ -46,12 +46,12 @@ class Illustration {
       row.pictures.back().notes = {.moves = {*refused_}, .key = false};
     }
     const std::vector<std::string> other_rules = changed_rules();
-    draft_.section(
+    writer_.section(
         other_rules.empty() ? capitalised(example_[0].text) : "Variant: " + example_[0].text, 2);
     // A diagram shows by itself that the board is smaller.
     if (!other_rules.empty() || diagram == nullptr) write_changes(other_rules, diagram != nullptr);
-    if (!story_.empty()) draft_.paragraph(fmt::to_string(fmt::join(story_, " ")));
-    draft_.add(row);
+    if (!story_.empty()) writer_.add(Paragraph{boost::join(story_, " ")});
+    writer_.add(row);
   }
 
  private:
@@ -64,19 +64,16 @@ class Illustration {
 
   // The sentences that hold here and not in the sheet.
   std::vector<std::string> changed_rules() const {
-    const std::vector<Clause>& usual = draft_.rules.clauses;
+    const std::vector<Clause>& usual = writer_.rules.clauses;
     std::vector<std::string> sentences;
     for (std::size_t i = 0; i < rules_.clauses.size(); ++i) {
       const Clause& clause = rules_.clauses[i];
-      const bool of_play = clause.kind == Clause::Kind::piece ||
-                           clause.kind == Clause::Kind::move ||
-                           clause.kind == Clause::Kind::effect ||
-                           clause.kind == Clause::Kind::result || clause.kind == Clause::Kind::roll;
+      const bool of_play = clause.is_line() || clause.kind == Clause::Kind::piece;
       const auto twin = std::ranges::find(usual, clause.statement, &Clause::statement);
       if (!of_play || clause.move || twin == usual.end() || !(clause.active || twin->active))
         continue;
       const std::string here = prose_.of(i);
-      if (!here.empty() && here != draft_.prose.of(twin - usual.begin())) sentences.push_back(here);
+      if (!here.empty() && here != writer_.of(twin - usual.begin())) sentences.push_back(here);
     }
     return sentences;
   }
@@ -86,13 +83,13 @@ class Illustration {
     for (std::size_t i = 0; i < rules_.options.size(); ++i) {
       const Option& option = rules_.options[i];
       const bool evident = from_diagram && option.kind == Option::Kind::number;
-      if (option.chosen != draft_.rules.options[i].chosen && !evident)
+      if (option.chosen != writer_.rules.options[i].chosen && !evident)
         choices.push_back(prose_.of(option));
     }
     if (choices.empty() && other_rules.empty()) return;
     choices.insert(choices.begin(), "This example is not played by the rules above.");
-    draft_.paragraph(fmt::to_string(fmt::join(choices, " ")));
-    for (const std::string& sentence : other_rules) draft_.add(Paragraph{sentence, "", 1});
+    writer_.add(Paragraph{boost::join(choices, " ")});
+    for (const std::string& sentence : other_rules) writer_.add(Paragraph{sentence, "", 1});
   }
 
   std::vector<Move> play(State& state) {
@@ -125,17 +122,14 @@ class Illustration {
     const Position before = game_->engine().position(state);
     const int captures = game_->engine().apply(state, move, state);
     const Position after = game_->engine().position(state);
-    CellSet taken;
     for (const Cell cell : rules_.board.cells) {
-      // Seeds leave their pit, and pieces a track, without being captured.
-      const bool lifted =
-          (rules_.pile_room > 0 || rules_.has_dice()) && (captures == 0 || cell == move.to());
-      const bool left = cell == move.from() || lifted;
+      // Pieces may leave a cell without being captured, as seeds leave their pit.
+      const bool left = captures == 0 || cell == move.from() ||
+                        (cell == move.to() && move.kind() != MoveKind::remove);
       const bool gone = before.pieces[index_of(cell)].present() && !left;
-      if (!after.pieces[index_of(cell)].present() && (gone || taken_.contains(cell)))
-        taken.insert(cell);
+      if (gone) taken_.insert(cell);
+      if (after.pieces[index_of(cell)].present()) taken_ -= CellSet(cell);
     }
-    taken_ = taken;
   }
 
   void add_outcome(const State& state) {
@@ -154,7 +148,7 @@ class Illustration {
     story_.push_back(prose_.wins(winner) + ".");
   }
 
-  Draft& draft_;
+  SheetWriter& writer_;
   const Syntax& example_;
   std::shared_ptr<const Game> game_;
   const Rules& rules_;
@@ -166,18 +160,18 @@ class Illustration {
 
 }  // namespace
 
-void write_examples(Draft& draft) {
-  const auto& description = draft.rules.description;
+void SheetWriter::write_examples() {
+  const auto& description = rules.description;
   if (description->examples.empty()) return;
   // The title of an example that fails would misstate the rules.
   const std::vector<Error> failures = run_examples(description, interpreter).failures;
-  draft.section("Examples");
-  draft.paragraph(
+  section("Examples");
+  paragraph(
       "Marks show an example's first move in the diagram before it, and its captures in the one "
       "after. Where a move is not allowed, they show that move.");
   if (!failures.empty()) {
-    draft.paragraph(fmt::format("Left out, because the rules do not bear them out: {}.",
-                                counted(failures.size(), "example")));
+    paragraph("Left out, because the rules do not bear them out: {}.",
+              counted(failures.size(), "example"));
   }
   for (const Syntax* example : description->examples) {
     const bool fails = std::ranges::any_of(failures, [&](const Error& failure) {
@@ -185,7 +179,7 @@ void write_examples(Draft& draft) {
       return at.file == example->at.file && at.offset >= example->at.offset &&
              at.offset < example->at.offset + example->length;
     });
-    if (!fails) Illustration(draft, *example).write();
+    if (!fails) Illustration(*this, *example).write();
   }
 }
 

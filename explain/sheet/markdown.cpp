@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
+#include <boost/algorithm/string.hpp>
 
 #include "abax/explain/sheet/sheet.hpp"
 
@@ -28,14 +28,7 @@ std::string plain(std::string_view written) {
   return safe;
 }
 
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
-}
-
-std::string written(const Paragraph& paragraph) {
+std::string markdown_of(const Paragraph& paragraph) {
   return fmt::format("{}{}{}\n",
                      paragraph.depth == 0   ? ""
                      : paragraph.depth == 1 ? "- "
@@ -45,7 +38,7 @@ std::string written(const Paragraph& paragraph) {
 }
 
 // A diagram's lines start with a rank's number or a margin, so no piece can close the fence.
-std::string written(const Pictures& row) {
+std::string markdown_of(const Pictures& row) {
   std::vector<std::string> lines;
   std::size_t left = 0;
   for (const auto& [caption, position, notes] : row.pictures) {
@@ -54,7 +47,9 @@ std::string written(const Pictures& row) {
       if (move.kind() == MoveKind::move) marked.insert(move.from());
       if (move.kind() != MoveKind::pass) marked.insert(move.to());
     }
-    std::vector<std::string> own = lines_of(diagram_text(*row.rules, position, marked));
+    std::vector<std::string> own;
+    boost::split(own, diagram_text(*row.rules, position, marked), boost::is_any_of("\n"));
+    own.pop_back();
     if (!caption.empty()) own.insert(own.begin(), "    " + caption);
     lines.resize(std::max(lines.size(), own.size()));
     for (std::size_t i = 0; i < own.size(); ++i) {
@@ -68,7 +63,7 @@ std::string written(const Pictures& row) {
                      key.empty() ? "" : fmt::format("\n    {}\n", key));
 }
 
-std::string written(const Table& table) {
+std::string markdown_of(const Table& table) {
   std::string text;
   for (const auto& row : table) {
     for (const std::string& cell : row) text += fmt::format("| {} ", plain(cell));
@@ -93,7 +88,7 @@ std::string markdown(const Sheet& sheet) {
       const bool item = paragraph != nullptr && paragraph->depth > 0;
       if (!item || !in_list) text += '\n';
       in_list = item;
-      text += std::visit([](const auto& part) { return written(part); }, block);
+      text += std::visit([](const auto& part) { return markdown_of(part); }, block);
     }
   }
   return text;

@@ -5,24 +5,39 @@
 #include <algorithm>
 #include <set>
 
-#include "abax/explain/prose/names.hpp"
 #include "abax/explain/sheet/writer.hpp"
 
 namespace abax::sheet {
 namespace {
 
-using Clauses = std::vector<std::size_t>;
+std::string odds_of(Throws throws) {
+  constexpr std::size_t most_listed = 12;
+  std::map<std::uint32_t, std::vector<std::string>> by_weight;
+  for (const Throw& one : throws)
+    by_weight[one.weight].push_back(fmt::to_string(fmt::join(one.move.shown(), "-")));
+  if (by_weight.size() == 1) return "Every throw is equally likely.";
+  std::vector<std::string> parts;
+  for (const auto& [weight, faces] : by_weight) {
+    const std::string which = throws.size() <= most_listed || faces.size() <= 3
+                                  ? listed(faces, "and")
+                                  : fmt::format("{} throws such as {}", faces.size(), faces[0]);
+    parts.push_back(fmt::format("{} in {}{}", which, weight, faces.size() > 1 ? " each" : ""));
+  }
+  return fmt::format("Of {} equally likely falls, the throws come up as follows: {}.",
+                     falls_of(throws), fmt::join(parts, "; "));
+}
 
 class Turns {
  public:
-  explicit Turns(Draft& draft) : draft_(draft), rules_(draft.rules), phases_(draft.phases()) {
+  explicit Turns(SheetWriter& writer)
+      : writer_(writer), rules_(writer.rules), phases_(writer.phases) {
     for (const std::size_t phase : phases_) followups_.merge(rules_.followups_of(phase));
     std::erase_if(followups_, [&](std::size_t stage) { return stage < rules_.phases; });
   }
 
   void write() {
-    draft_.section("Turns");
-    draft_.paragraph(conventions());
+    writer_.section("Turns");
+    writer_.paragraph("{}", conventions());
     for (const std::size_t phase : phases_) write_phase(phase);
     for (const std::size_t stage : followups_) {
       if (!captures(rules_.stages[stage])) write_followup(stage);
@@ -30,8 +45,8 @@ class Turns {
     const bool any_followup = std::ranges::any_of(
         followups_, [&](std::size_t stage) { return captures(rules_.stages[stage]); });
     if (captures_.empty() && !any_followup) return;
-    draft_.section("Captures");
-    if (placing_is_harmless()) draft_.paragraph("Placing a piece sets off no capture.");
+    writer_.section("Captures");
+    if (placing_is_harmless()) writer_.paragraph("Placing a piece sets off no capture.");
     for (const Run& run : captures_) write(run);
     for (const std::size_t stage : followups_) {
       if (captures(rules_.stages[stage])) write_followup(stage);
@@ -45,19 +60,17 @@ class Turns {
     Clauses clauses;
   };
 
-  // A hit or a harvest is one step among others, and makes no sense apart from them.
-  bool is_told_in_order() const { return rules_.has_dice() || rules_.pile_room > 0; }
-
   // Turning pieces into another kind is a trap if it depends on those around them, and a promotion
   // if it depends only on where the move ends.
   bool takes(const Effect& effect) const {
-    if (is_told_in_order()) return false;
+    // Along a track, a hit or a harvest is one step among others, and makes no sense apart.
+    if (!rules_.tracks.empty()) return false;
     return effect.kind == Effect::Kind::capture || effect.kind == Effect::Kind::convert ||
-           (effect.kind == Effect::Kind::transform && draft_.reads_pieces(effect.value));
+           (effect.kind == Effect::Kind::transform && writer_.reads_pieces(effect.value));
   }
 
   bool captures(const Stage& stage) const {
-    return std::ranges::count(stage.moves, MoveKind::remove, &MoveRule::kind) != 0 ||
+    return stage.offers(MoveKind::remove) ||
            std::ranges::any_of(stage.all_effects(), [&](const Effect* e) { return takes(*e); });
   }
 
@@ -74,15 +87,14 @@ class Turns {
   // Whether the clause has a sentence that no move's covers.
   bool speaks(std::size_t clause) const {
     const Clause& about = rules_.clauses[clause];
-    return about.kind == Clause::Kind::effect && !about.move && !draft_.prose.of(clause).empty();
+    return about.kind == Clause::Kind::effect && !about.move && !writer_.of(clause).empty();
   }
 
   template <class Parts>
   Clauses clauses_in(const Parts& parts) const {
     Clauses clauses;
     for (const auto& part : parts) {
-      if (std::ranges::count(clauses, part.clause) == 0 && speaks(part.clause))
-        clauses.push_back(part.clause);
+      if (speaks(part.clause)) add_once(clauses, part.clause);
     }
     return clauses;
   }
@@ -95,18 +107,17 @@ class Turns {
       return phase != phases_[0] && rules_.expressions[rules_.stages[phase].opener].op != Op::mover;
     });
     std::string text = "The sides take turns.";
-    text += draft_.has_further_moves()
+    text += writer_.has_further_moves()
                 ? fmt::format(
                       " A turn is one move, and any further moves that a rule gives. If no "
                       "further move is possible{}, the turn just ends.",
                       passes ? ", or only a pass" : "")
                 : " A turn is one move.";
-    if (rules_.has_dice()) {
-      text += rules_.most_dice > 1 ? " Each move after a throw plays one die. Dice that are left "
-                                     "when the turn ends are lost."
-                                   : " The move after a throw plays that throw.";
-    }
-    if (rules_.has_dice() && draft_.has_further_moves() && rules_.most_dice == 1)
+    if (rules_.most_dice > 1)
+      text +=
+          " Each move after a throw plays one die. Dice that are left when the turn ends are lost.";
+    if (rules_.most_dice == 1) text += " The move after a throw plays that throw.";
+    if (rules_.most_dice == 1 && writer_.has_further_moves())
       text += " A throw that is earned begins a new turn of the same player.";
     text += passes ? " A player may pass, or decline a move, only where a rule offers a pass."
                    : " Nobody may pass.";
@@ -118,37 +129,30 @@ class Turns {
     return text;
   }
 
-  bool offers(std::size_t stage, MoveKind kind) const {
-    return std::ranges::count(rules_.stages[stage].moves, kind, &MoveRule::kind) != 0;
-  }
+  bool offers(std::size_t stage, MoveKind kind) const { return rules_.stages[stage].offers(kind); }
 
   // Placing is a move too, so a reader may well wonder.
   bool placing_is_harmless() const {
     const auto places = [&](std::size_t stage) { return offers(stage, MoveKind::place); };
     const auto harms = [&](std::size_t stage) {
-      const auto effects = rules_.stages[stage].all_effects();
       return places(stage) &&
-             std::ranges::any_of(effects, [&](const Effect* e) { return leads_to_capture(*e); });
+             std::ranges::any_of(rules_.stages[stage].all_effects(),
+                                 [&](const Effect* e) { return leads_to_capture(*e); });
     };
     return std::ranges::any_of(phases_, places) && std::ranges::none_of(phases_, harms) &&
            std::ranges::none_of(followups_, harms);
   }
 
   // The only phase, or a follow-up, is worth a sentence if its author gave it one or a tag.
-  void write_heading(std::size_t stage, bool always) {
-    for (const std::size_t clause :
-         draft_.clauses_of(stage < rules_.phases ? Clause::Kind::phase : Clause::Kind::followup)) {
-      const Clause& about = rules_.clauses[clause];
-      const bool noted = about.listed || about.statement->find(Tag::says) != nullptr;
-      if (about.name == rules_.stages[stage].name && (always || noted)) draft_.rule(clause);
-    }
+  void write_heading(const Stage& stage, bool always) {
+    const Clause& about = rules_.clauses[stage.clause];
+    if (always || about.listed || about.statement->find(Tag::says)) writer_.rule(stage.clause);
   }
 
   void write(const Run& run) {
     if (run.clauses.empty()) return;
-    draft_.paragraph(
-        fmt::format("{}{}:", run.occasion, run.clauses.size() > 1 ? ", in this order" : ""));
-    for (const std::size_t clause : run.clauses) draft_.rule(clause, 1);
+    writer_.paragraph("{}{}:", run.occasion, run.clauses.size() > 1 ? ", in this order" : "");
+    for (const std::size_t clause : run.clauses) writer_.rule(clause, 1);
   }
 
   // Whether "after a piece is moved" or the like can only mean this rule.
@@ -163,9 +167,8 @@ class Turns {
   std::string but_for_followups(std::size_t phase, const MoveRule* like = nullptr) const {
     std::vector<std::string> names;
     for (const std::size_t stage : rules_.followups_of(phase)) {
-      if (stage >= rules_.phases && (like == nullptr || offers(stage, like->kind))) {
-        names.push_back(fmt::format("“{}”", spaced(rules_.stages[stage].name)));
-      }
+      if (stage >= rules_.phases && (like == nullptr || offers(stage, like->kind)))
+        names.push_back(in_quotes(rules_.stages[stage].name));
     }
     return names.empty() ? "" : fmt::format(" (other than in {})", listed(names));
   }
@@ -198,17 +201,15 @@ class Turns {
 
   // Returns the effects that are left for "Captures".
   Clauses write_move(const MoveRule& rule, bool split) {
-    draft_.rule(rule.clause, 1);
+    writer_.rule(rule.clause, 1);
     const auto first_capture = std::ranges::find_if(rule.effects, [&](const Effect& effect) {
       return split && leads_to_capture(effect) && speaks(effect.clause);
     });
     const Clauses later = clauses_in(std::ranges::subrange(first_capture, rule.effects.end()));
     Clauses here = clauses_in(rule.bans);
-    for (const std::size_t clause : clauses_in(rule.effects)) {
-      if (std::ranges::count(here, clause) == 0) here.push_back(clause);
-    }
+    for (const std::size_t clause : clauses_in(rule.effects)) add_once(here, clause);
     for (const std::size_t clause : here) {
-      if (std::ranges::count(later, clause) == 0) draft_.rule(clause, 2);
+      if (std::ranges::count(later, clause) == 0) writer_.rule(clause, 2);
     }
     return later;
   }
@@ -216,11 +217,14 @@ class Turns {
   void write_phase(std::size_t phase) {
     const Stage& stage = rules_.stages[phase];
     const bool several = phases_.size() > 1;
-    const std::string name = draft_.phase_name(phase), where = several ? " in " + name : "";
-    if (several) draft_.section(capitalised(spaced(stage.name)), 2);
-    write_heading(phase, several);
-    write_throw(draft_, stage);
-    draft_.paragraph(fmt::format("A move{} is {}:", where, manner_of(stage)));
+    const std::string name = writer_.phase_name(phase), where = several ? " in " + name : "";
+    if (several) writer_.section(capitalised(spaced(stage.name)), 2);
+    write_heading(stage, several);
+    if (!stage.throws.empty()) {
+      writer_.paragraph("A player who has no die left to play begins with a throw:");
+      writer_.rule(stage.throw_clause, 1, odds_of(stage.throws));
+    }
+    writer_.paragraph("A move{} is {}:", where, manner_of(stage));
     const std::string each = where + but_for_followups(phase);
     const Run before{fmt::format("Once a move{} has been chosen, and before it is made", each),
                      clauses_in(stage.before)};
@@ -242,15 +246,15 @@ class Turns {
   void write_followup(std::size_t index) {
     const Stage& stage = rules_.stages[index];
     const std::string name = spaced(stage.name);
-    draft_.section(capitalised(name), 2);
-    write_heading(index, false);
-    draft_.paragraph(fmt::format("The further move called “{}” is {}:", name, manner_of(stage)));
+    writer_.section(capitalised(name), 2);
+    write_heading(stage, false);
+    writer_.paragraph("The further move called “{}” is {}:", name, manner_of(stage));
     for (const MoveRule* rule : lines_of(stage)) write_move(*rule, false);
     write({"Once that move has been chosen, and before it is made", clauses_in(stage.before)});
     write({"Last, after that move", clauses_in(stage.after)});
   }
 
-  Draft& draft_;
+  SheetWriter& writer_;
   const Rules& rules_;
   std::vector<std::size_t> phases_;
   std::set<std::size_t> followups_;
@@ -259,6 +263,6 @@ class Turns {
 
 }  // namespace
 
-void write_turns_and_captures(Draft& draft) { Turns(draft).write(); }
+void SheetWriter::write_turns_and_captures() { Turns(*this).write(); }
 
 }  // namespace abax::sheet

@@ -28,10 +28,7 @@ std::string variant_template(const Rules& rules, const std::string& parent,
       "one in.\n";
   std::set<std::string> seen;
   for (const Clause& clause : rules.clauses) {
-    const bool replaceable =
-        clause.kind == Clause::Kind::roll || clause.kind == Clause::Kind::move ||
-        clause.kind == Clause::Kind::effect || clause.kind == Clause::Kind::result;
-    if (!clause.named || !replaceable || !seen.insert(clause.name).second) continue;
+    if (!clause.named || !clause.is_line() || !seen.insert(clause.name).second) continue;
     text += fmt::format("# replace {} {}: {} [design]\n",
                         clause.kind == Clause::Kind::result ? "result" : "rule", clause.name,
                         clause.wording);

@@ -1,4 +1,4 @@
-// A rule sheet being written, and the parts that it is written in.
+// Writes a rule sheet, part by part.
 #pragma once
 
 #include <string>
@@ -9,49 +9,65 @@
 
 namespace abax::sheet {
 
-class Draft {
- public:
-  explicit Draft(const Rules& game);
+using Clauses = std::vector<std::size_t>;
 
-  void section(const std::string& heading, int level = 1);
-  void paragraph(const std::string& text);
-  // A clause's sentence under its name, and then `more`.
-  void rule(std::size_t clause, int depth = 0, const std::string& more = "");
+inline void add_once(Clauses& clauses, std::size_t clause) {
+  if (std::ranges::count(clauses, clause) == 0) clauses.push_back(clause);
+}
+
+class SheetWriter : public Prose {
+ public:
+  // From the aim to the notation, and if it is to be `whole` the examples and the evidence too.
+  SheetWriter(const Rules& game, bool whole);
+
+  void section(const std::string& heading, int level = 1) {
+    sheet.sections.push_back({heading, level});
+  }
   template <class Block>
   void add(Block block) {
     sheet.sections.back().blocks.emplace_back(std::move(block));
   }
+  template <class... Parts>
+  void paragraph(std::string_view form, const Parts&... parts) {
+    add(Paragraph{say(form, parts...)});
+  }
+  // A clause's sentence under its name, and then `more`.
+  void rule(std::size_t clause, int depth = 0, const std::string& more = "");
 
-  // The clauses of a kind that are in force.
-  std::vector<std::size_t> clauses_of(Clause::Kind kind) const;
-  // Nothing for a rule that its author left without a name.
-  std::string label_of(std::size_t clause) const;
   // Whether an expression depends on where the pieces stand.
   bool reads_pieces(Expr expression) const;
   // Whether a turn can have more than one move.
   bool has_further_moves() const;
-  // The phases that play can reach. Options may end the first before it begins.
-  std::vector<std::size_t> phases() const;
   // the “opening” phase
-  std::string phase_name(std::size_t phase) const;
+  std::string phase_name(std::size_t phase) const {
+    return say("the {} phase", in_quotes(rules.stages[phase].name));
+  }
 
   const Rules& rules;
-  const Prose prose;
-  const Position start;
+  Position start;
+  std::vector<std::size_t>
+      phases;  // that play can reach: options may end the first before it begins
   Sheet sheet;
-  std::vector<std::size_t> told;  // the clauses so far, for the evidence table
-};
 
-void write_aim(Draft& draft);
-void write_equipment(Draft& draft);
-void write_tracks(Draft& draft);
-void write_throw(Draft& draft, const Stage& phase);
-void write_setup(Draft& draft);
-void write_turns_and_captures(Draft& draft);
-void write_endings(Draft& draft);
-void write_notation(Draft& draft);
-void write_examples(Draft& draft);
-// The evidence for all that has been told, and the sources that it cites.
-void write_evidence(Draft& draft);
+ private:
+  // The clauses of a kind that are in force.
+  Clauses clauses_of(Clause::Kind kind) const;
+  // Nothing for a rule that its author left without a name.
+  std::string label_of(std::size_t clause) const;
+
+  void write_aim();
+  void write_geometry();
+  void write_equipment();
+  void write_setup();
+  void write_turns_and_captures();
+  void write_endings();
+  void write_notation();
+  void write_other_names();
+  void write_examples();
+  // The evidence for all that has been told, and the sources that it cites.
+  void write_evidence();
+
+  Clauses told_;
+};
 
 }  // namespace abax::sheet

@@ -1,9 +1,4 @@
-#include "abax/grammar/elaborate/board_builder.hpp"
-
-#include <fmt/format.h>
-
-#include "abax/grammar/elaborate/drawn_board.hpp"
-#include "abax/grammar/elaborate/elaborator.hpp"
+#include "abax/grammar/elaborate/builders.hpp"
 
 namespace abax {
 namespace {
@@ -18,25 +13,21 @@ void use_board(Rules& rules, Board board) {
 Board grid(Rules& rules, const Syntax& statement) {
   std::array<int, 2> sides{};
   for (std::size_t i = 0; i < 2; ++i) {
-    Elaborator words(rules);
-    words.reader = &statement;
-    const Expr side = words.constant(Type::number, statement[i], words.context_of_mover());
-    const std::int64_t length = rules.expressions[side].value;
+    Elaborator elab(rules, &statement);
+    const std::int64_t length = elab.fixed(statement[i], elab.of_mover());
     if (length < 1 || length > longest_side) {
-      words.fail_settings(
-          statement[i], "",
-          fmt::format("a side of the board has 1 to {} cells, not {}", longest_side, length));
+      elab.fail_settings(statement[i], fmt::format("a side of the board has 1 to {} cells, not {}",
+                                                   longest_side, length));
     }
     sides[i] = static_cast<int>(length);
   }
   const auto shape = statement.find(Tag::hexes) ? Board::Shape::hexes : Board::Shape::squares;
-  const Syntax* holes = statement.find(Tag::holes);
+  const Syntax* holes = statement.given(Tag::holes);
   if (holes == nullptr) return Board::lattice(shape, sides[0], sides[1]);
 
   use_board(rules, Board::lattice(shape, sides[0], sides[1]));
-  Elaborator words(rules);
-  words.reader = &statement;
-  const Expr absent = words.constant(Type::cells, (*holes)[0], words.context_of_mover());
+  Elaborator elab(rules, &statement);
+  const Expr absent = elab.constant(Type::cells, *holes, elab.of_mover());
   return Board::lattice(shape, sides[0], sides[1], rules.expressions.set_of(absent));
 }
 
@@ -48,8 +39,9 @@ void build_board(Rules& rules) {
     throw Error(rules.description->at, "the game needs a board, such as `board 8 by 8`");
   }
   use_board(rules, Board::lattice(Board::Shape::squares, 1, 1));
+  Elaborator elab(rules, statement);
   Board board =
-      statement->tag == Tag::grid ? grid(rules, *statement) : drawn_board(rules, *statement);
+      statement->tag == Tag::grid ? grid(rules, *statement) : drawn_board(elab, *statement);
   board.crossings = statement->find(Tag::crossings) != nullptr;
   if (board.cells.empty()) throw Error(statement->at, "this board has no cells");
   if (board.axes.size() > most_axes) {

@@ -1,4 +1,4 @@
-// Turns the lines under a move, and those of the set-up, into effects.
+// The steps from a description to rules, in the order in which rules_builder.cpp takes them.
 #pragma once
 
 #include <set>
@@ -8,51 +8,63 @@
 
 namespace abax {
 
-// Adds a statement to the game's clauses, and returns its index.
-std::size_t add_clause(Rules& rules, const Syntax& statement, Clause::Kind kind,
-                       const std::string& fallback_name);
-
-class EffectBuilder {
+// Elaborates the lines under a move, and those of the set-up, as well as expressions.
+class EffectBuilder : public Elaborator {
  public:
   // Where effects go, and what their expressions may not read there.
   struct Target {
     std::vector<Effect>* effects = nullptr;
     std::vector<Ban>* bans = nullptr;  // none in the set-up
     unsigned unavailable = 0;
-    std::string place;
-    std::size_t stage = 0;
-    std::size_t clause = 0;
+    std::string place = {};
+    std::size_t stage = 0, clause = 0;
   };
 
-  EffectBuilder(Rules& rules, Elaborator& words) : rules_(rules), words_(words) {}
+  using Elaborator::Elaborator;
 
+  // Adds a statement to the game's clauses, and returns its index. A label overrides `name`.
+  std::size_t add_clause(const Syntax& statement, Clause::Kind kind, const std::string& name);
   // `context` gains the name that a `let` gives. Returns whether the line has any effect.
-  bool add(const Syntax& line, Context& context, const Target& target);
-  void add_assignment(const Syntax& state, Expr player, Expr value, Expr guard,
-                      const Target& target);
+  bool add(const Syntax& line, Context& context);
+  void add_assignment(const Syntax& state, Expr player, Expr value, Expr guard);
+  // An expression that reads only what `target` allows.
+  Expr checked(Type type, const Syntax& phrase, const Context& context);
   const Syntax& state_named(const Syntax& name, const Context& context);
   // The kind that a name stands for, unless the options leave it out of the game.
   std::optional<std::size_t> kind_named(const Syntax& name, const Context& context);
 
+  Target target;
   // What play changes outside the shipped library, whose actions only pass pieces on.
   bool makes_pieces = false;
   std::set<std::size_t> freely_set;  // variables
 
  private:
-  void add_guarded(const Syntax& line, Context& context, Expr outer_guard, const Target& target);
-  void add_put(const Syntax& line, const Context& context, Effect effect, const Target& target);
-  void add_set(const Syntax& line, const Context& context, Expr guard, const Target& target);
-  void add_ban(const Syntax& line, const Context& context, Expr guard, const Target& target);
-  void add_score(const Syntax& line, const Context& context, Expr guard, const Target& target);
-  void add_action(const Syntax& line, const Context& context, Expr guard, const Target& target);
+  void add_guarded(const Syntax& line, Context& context, Expr guard);
+  void add_put(const Syntax& line, const Context& context, Expr guard);
+  void add_ban(const Syntax& line, const Context& context, Expr guard);
+  void add_score(const Syntax& line, const Context& context, Expr guard);
+  void add_action(const Syntax& call, const Context& context, Expr guard);
+  Expr owner_in(const Syntax& line, const Context& context);
   std::size_t followup_named(const Syntax& name) const;
-  Expr checked(Type type, const Syntax& phrase, const Context& context, const Target& target);
-  Value remembered(Value value, const Target& target);
-  void emit(Effect effect, const Target& target);
+  Value remembered(Value value);
+  void emit(Effect effect);
 
-  Rules& rules_;
-  Elaborator& words_;
   std::size_t emitted_ = 0;
 };
+
+// Sets `rules.board`, and starts `rules.expressions` on it. The options must be chosen.
+void build_board(Rules& rules);
+Board drawn_board(Elaborator& elab, const Syntax& statement);
+
+// Checks the requirements on the options, and sets `rules.start`.
+void build_setup(EffectBuilder& builder);
+// By cell. A piece on a point that the options leave out goes with its point.
+std::vector<Piece> pieces_in_diagram(const Rules& rules, const Syntax& diagram);
+
+// Sets `rules.stages` and `rules.reasons` from the phases, follow-ups and results.
+void build_stages(EffectBuilder& builder);
+// The throws of a `throw` line in rising order: those that meet `only_if`, if that is given.
+std::vector<Throw> build_throws(Elaborator& elab, const Syntax& line,
+                                const Syntax* only_if = nullptr);
 
 }  // namespace abax

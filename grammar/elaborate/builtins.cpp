@@ -1,15 +1,15 @@
-// The table of the words that the core itself provides.
-#include <fmt/format.h>
+#include "abax/grammar/elaborate/builtins.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "abax/grammar/elaborate/elaborator.hpp"
+#include "abax/grammar/rules/tracks.hpp"
 
 namespace abax {
 namespace {
 
 constexpr std::int64_t most_times = 1000;
-constexpr std::array argument_counts{"one argument", "two arguments", "three arguments"};
 
 // Equal but for the numbers that tell one `bound` from another, which differ at each reading.
 bool alike(const Expressions& core, Expr a, Expr b) {
@@ -31,7 +31,7 @@ bool alike(const Expressions& core, Expr a, Expr b) {
 using Use = Builtin::Use;
 
 Expr argument(const Use& u, std::size_t i, Type type) {
-  return i < u.call.parts.size() ? u.words.as(type, u.call[i], u.context).expr : Expr::none;
+  return i < u.call.parts.size() ? u.elab.as(type, u.call[i], u.context).expr : Expr::none;
 }
 
 // One operation of the core, on one or two arguments of the type `given`.
@@ -55,12 +55,8 @@ auto cells_of_move(Type type, Op op, Uses uses) {
   };
 }
 
-std::int64_t fixed_argument(const Use& u, std::size_t i) {
-  return u.core[u.words.constant(Type::number, u.call[i], u.context)].value;
-}
-
 Value at_coordinates(const Use& u, Type type) {
-  const std::int64_t x = fixed_argument(u, 1), y = fixed_argument(u, 2);
+  const std::int64_t x = u.elab.fixed(u.call[1], u.context), y = u.elab.fixed(u.call[2], u.context);
   return {type, type == Type::dir ? u.core.step(u.rules.board.offset(x, y))
                                   : u.core.cells(CellSet(u.rules.board.at(x - 1, y - 1)))};
 }
@@ -73,7 +69,7 @@ Value coordinate(const Use& u, int (Board::*of)(Cell) const) {
     numbers.push_back({Type::number, u.core.number(1 + (u.rules.board.*of)(c))});
     if (u.core.is_constant(cell)) return numbers[0];
   }
-  return {Type::number, numbers.empty() ? u.core.number(0) : u.words.weighed(cell, numbers)};
+  return {Type::number, numbers.empty() ? u.core.number(0) : u.elab.weighed(cell, numbers)};
 }
 
 Value board_axes(const Use& u) {
@@ -83,34 +79,38 @@ Value board_axes(const Use& u) {
   return axes;
 }
 
+// The point that has this number for its name.
+Cell numbered_point(const Use& u, std::int64_t number, const Syntax& phrase) {
+  const std::string name = std::to_string(number);
+  const Cell point = u.rules.board.named(name);
+  if (point == Cell::none && !u.context.dead && !u.rules.board.leaves_out(name))
+    u.elab.fail(phrase, "the board has no point {}", name);
+  return point;
+}
+
 Value numbered_points(const Use& u) {
   CellSet points;
-  for (std::size_t i = 1; i < u.call.parts.size(); ++i) {
-    const std::string number = std::to_string(fixed_argument(u, i));
-    const Cell point = u.rules.board.named(number);
-    if (point == Cell::none && !u.context.dead && !u.rules.board.leaves_out(number))
-      u.words.fail(u.call[i], "the board has no such point");
-    points.insert(point);
-  }
+  for (const Syntax& number : u.call.arguments())
+    points.insert(numbered_point(u, u.elab.fixed(number, u.context), number));
   return {Type::cells, u.core.cells(points)};
 }
 
 Value repeated_path(const Use& u) {
   const Expr number = argument(u, 1, Type::number);
-  const Value path = u.words.value_of(u.call[2], u.context);
-  const Expr once = u.words.coerced(path, Type::path, u.call[2], u.context).expr;
+  const Value path = u.elab.value_of(u.call[2], u.context);
+  const Expr once = u.elab.coerced(path, Type::path, u.call[2], u.context).expr;
   const Type type = path.type == Type::dir ? Type::dir : Type::path;
   if (!u.core.is_constant(number)) {
     if (u.core[number].high > most_times) {
-      u.words.fail(u.call[1],
-                   "a number of steps that play decides is at most 1,000, and this could be more; "
-                   "declare its state with a range, or use `min`");
+      u.elab.fail(u.call[1],
+                  "a number of steps that play decides is at most 1,000, and this could be more; "
+                  "declare its state with a range, or use `min`");
     }
     return {type, u.core.make(Op::times, number, once)};
   }
   const std::int64_t count = u.core[number].value;
   if (count < 0 && !u.context.dead)
-    u.words.fail(u.call[1], "a path cannot be taken fewer than 0 times");
+    u.elab.fail(u.call[1], "a path cannot be taken fewer than 0 times");
   Expr whole = count > 0 ? once : u.core.make(Op::onto, u.core.cells(u.core.board()));
   for (std::int64_t i = 1; i < count; ++i) whole = u.core.make(Op::then, whole, once);
   return {type, whole};
@@ -125,7 +125,7 @@ Value die_played(const Use& u) {
 Value pips_left(const Use& u) {
   Expr pips = u.core.number(0);
   for (const int face : u.rules.faces) {
-    const Expr showing = u.words.dice_showing(face);
+    const Expr showing = u.elab.dice_showing(face);
     pips = u.core.make(Op::add, pips, u.core.make(Op::multiply, showing, u.core.number(face)));
   }
   return {Type::number, pips};
@@ -138,27 +138,141 @@ Value pieces_captured(const Use& u) {
   return {Type::number, u.core.leaf({.op = Op::captures, .a = cells, .high = 1'000'000'000})};
 }
 
+Value occurrences(const Use& u) {
+  // Positions are compared as the player to move sees them, whoever asks.
+  Context outside = u.context;
+  outside.viewer = u.elab.of_mover().viewer;
+  Repetition compared;
+  for (const Syntax& part : u.call.arguments()) {
+    if (part.tag == Tag::name && part.text == "layout") {
+      compared.layout = true;
+      continue;
+    }
+    const Expr e = u.elab.plain(u.elab.value_of(part, outside), part, outside).expr;
+    if (u.core[e].sort == Sort::path)
+      u.elab.fail(part, "paths cannot be compared between positions");
+    compared.values.push_back(
+        u.elab.without(~(uses_position | uses_bound), e, part, "in what a repetition compares"));
+  }
+  if (!u.context.dead) {
+    const auto& earlier = u.rules.repetition;
+    const auto same = [&](Expr a, Expr b) { return alike(u.core, a, b); };
+    if (earlier && (earlier->layout != compared.layout ||
+                    !std::ranges::equal(earlier->values, compared.values, same))) {
+      u.elab.fail(u.call, "every `occurrences` in a game must compare the same things");
+    }
+    u.elab.rules.repetition = compared;
+  }
+  return {Type::number, u.core.leaf({.op = Op::occurrences,
+                                     .low = 1,
+                                     .high = 1'000'000'000,
+                                     .uses = uses_history | uses_position})};
+}
+
+Cell track_cell(const Use& u, const Value& value, const Syntax& phrase) {
+  if (!u.core.is_constant(value.expr) && value.type != Type::word)
+    u.elab.fail(
+        phrase,
+        "a track's cells are fixed; give each side its own with `A if mover = first else B`");
+  if (value.type == Type::number) return numbered_point(u, u.core[value.expr].value, phrase);
+  const CellSet& cells = u.core.set_of(u.elab.coerced(value, Type::cell, phrase, u.context).expr);
+  return cells.empty() ? Cell::none : *cells.begin();
+}
+
+// One argument of `track`: a cell, a list, or all that lies on the straight line between two cells.
+void add_stretch(const Use& u, const Syntax& part, std::vector<Cell>& cells) {
+  const Board& board = u.rules.board;
+  const bool is_run = part.tag == Tag::chain && part.parts.size() == 3 && part[1].text == "to";
+  const Value start = u.elab.value_of(is_run ? part[0] : part, u.context);
+  if (!is_run || start.type == Type::number) {
+    const Value whole = u.elab.value_of(part, u.context);
+    for (const Value& item : whole.type == Type::list ? whole.items : std::vector{whole})
+      cells.push_back(track_cell(u, item, part));
+    return;
+  }
+  const Cell first = track_cell(u, start, part[0]);
+  const Cell last = track_cell(u, u.elab.value_of(part[2], u.context), part[2]);
+  const int files = board.file_of(last) - board.file_of(first);
+  const int ranks = board.rank_of(last) - board.rank_of(first), steps = std::gcd(files, ranks);
+  if (first == Cell::none || last == Cell::none ||
+      std::max(std::abs(files), std::abs(ranks)) > steps) {
+    if (u.context.dead) return;
+    u.elab.fail(part, "a stretch of a track joins two cells of one rank, file or diagonal");
+  }
+  cells.push_back(first);
+  for (int i = 1; i <= steps; ++i)
+    cells.push_back(board.at(board.file_of(first) + i * files / steps,
+                             board.rank_of(first) + i * ranks / steps));
+}
+
+Value track(const Use& u) {
+  std::vector<Cell> cells;
+  for (const Syntax& part : u.call.arguments()) add_stretch(u, part, cells);
+  // One stretch may start where the last ended.
+  std::erase(cells, Cell::none);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  CellSet met;
+  for (std::size_t i = 0; i < cells.size(); met.insert(cells[i++])) {
+    if (!met.contains(cells[i]) || (i + 1 == cells.size() && cells[i] == cells[0])) continue;
+    if (!u.context.dead)
+      u.elab.fail(u.call, "this track comes to {} twice; only a ring may, by ending where it began",
+                  u.rules.board.name_of(cells[i]));
+    cells.resize(i);
+    break;
+  }
+  if (!u.context.dead && std::ranges::count(u.rules.tracks, cells) == 0)
+    u.elab.rules.tracks.push_back(cells);
+  return {Type::dir, u.core.step(Track{cells}.direction(u.rules.board.size()))};
+}
+
+// `tally(CELLS)` and `piles_of(NUMBER)`, each perhaps with a player. Both serve without piles too.
+Value pile_reading(const Use& u, Op op) {
+  Expressions& core = u.core;
+  const bool is_tally = op == Op::tally;
+  if (u.call.parts.size() > 3) {
+    u.elab.fail(u.call, "{}, and perhaps a player",
+                is_tally ? "`tally` takes cells" : "`piles_of` takes a number");
+  }
+  const Expr given = argument(u, 1, is_tally ? Type::cells : Type::number);
+  const Expr player = argument(u, 2, Type::player);
+  if (u.rules.pile_room == 0) {
+    const Expr pieces = player != Expr::none ? u.elab.position_leaf(Op::owned, player)
+                                             : core.make(Op::except, core.cells(core.board()),
+                                                         u.elab.position_leaf(Op::empty));
+    if (is_tally)
+      return {Type::number, core.make(Op::count, core.make(Op::intersect, given, pieces))};
+    const Expr several = core.make(Op::less, core.number(1), given);
+    return {Type::cells, core.make(Op::choose, several, core.cells({}), pieces)};
+  }
+  const std::int64_t sides = player != Expr::none || u.rules.kinds[0].owner ? 1 : 2;
+  const std::int64_t most =
+      is_tally ? core[given].high * sides * u.rules.pile_room : core.board().size();
+  const Node node{
+      op, is_tally ? Sort::number : Sort::cells, given, player, {}, 0, 0, most, uses_position};
+  return {is_tally ? Type::number : Type::cells, core.leaf(node)};
+}
+
 }  // namespace
 
-const std::vector<Builtin>& Elaborator::builtins() {
+const std::vector<Builtin>& builtins() {
   using enum Reading::Kind;
   using enum Type;
   using U = const Use&;
   constexpr unsigned late = Builtin::yields_to_points, of_dice = late | Builtin::needs_dice;
   // clang-format off
   static const std::vector<Builtin> table{
-    {"board", "Every cell.", {"the {cells}", "{a_cell}"},
+    {"board", "Every cell.", {"the {cells}", "{a_cell}", Idiom::board},
      [](U u) { return Value{cells, u.core.cells(u.core.board())}; }, extent},
     {"none", "No cell.", {}, [](U u) { return Value{cell, u.core.cells({})}; }},
-    {"empty", "The cells without a piece.", {"the empty {cells}", "an empty {cell}"},
-     [](U u) { return Value{cells, u.words.position_leaf(Op::empty)}; }, pieces},
+    {"empty", "The cells without a piece.", {"the empty {cells}", "an empty {cell}", Idiom::empty},
+     [](U u) { return Value{cells, u.elab.position_leaf(Op::empty)}; }, pieces},
     {"friends", "The mover's pieces, of every kind.",
-     {"{mover}'s pieces", "one of {mover}'s pieces"},
-     [](U u) { return Value{cells, u.words.position_leaf(Op::owned, u.context.viewer)}; }, pieces},
+     {"{mover}'s pieces", "one of {mover}'s pieces", Idiom::friends},
+     [](U u) { return Value{cells, u.elab.position_leaf(Op::owned, u.context.viewer)}; }, pieces},
     {"enemies", "The opponent's pieces, of every kind.",
-     {"{opponent}'s pieces", "one of {opponent}'s pieces"},
-     [](U u) { return Value{cells, u.words.position_leaf(Op::owned, rival(u))}; }, pieces},
-    {"mover", "The player whose move it is.", {"{mover}", "{opponent}"},
+     {"{opponent}'s pieces", "one of {opponent}'s pieces", Idiom::enemies},
+     [](U u) { return Value{cells, u.elab.position_leaf(Op::owned, rival(u))}; }, pieces},
+    {"mover", "The player whose move it is.", {"{mover}", "{opponent}", Idiom::mover},
      [](U u) { return Value{player, u.context.viewer}; }},
     {"opponent", "The other player.", {"{opponent}", "{mover}"},
      [](U u) { return Value{player, rival(u)}; }},
@@ -173,130 +287,88 @@ const std::vector<Builtin>& Elaborator::builtins() {
      cells_of_move(cell, Op::to, uses_to)},
     {"axes", "One direction along each family of the board's lines.", {"along {a_line}"},
      board_axes, lines},
-    {"anywhere", "A path to every cell.", {"straight to any {cell}"},
+    {"anywhere", "A path to every cell.", {"straight to any {cell}", "", Idiom::anywhere},
      [](U u) { return Value{path, u.core.leaf({.op = Op::anywhere, .sort = Sort::path})}; },
      name, Builtin::is_route},
     {"layout", "Inside `occurrences`, where all the pieces stand.", {}, nullptr},
     {"captured", "Under a move, the cells captured so far.",
-     {"the {cells} where this move has captured"},
+     {"the {cells} where this move has captured", "", Idiom::captured},
      cells_of_move(cells, Op::captured, uses_effects), pieces},
     {"last_file", "The number of the last file.", {},
      [](U u) { return Value{number, u.core.number(u.rules.board.width)}; }, extent},
     {"last_rank", "The number of the last rank.", {},
      [](U u) { return Value{number, u.core.number(u.rules.board.height)}; }, extent},
     {"just_moved", "Where this turn's previous move ended.",
-     {"the {cell} where this turn's previous move ended"},
-     [](U u) { return u.words.variable(just_moved_declaration(), u.context.viewer); }},
-    {"count(cells)", "How many cells there are.", {"the number of {0}"},
+     {"the {cell} where this turn's previous move ended", "", Idiom::just_moved},
+     [](U u) { return u.elab.variable(just_moved_declaration(), u.context.viewer); }},
+    {"count(cells)", "How many cells there are.", {"the number of {0}", "", Idiom::count},
      operation(number, Op::count, cells)},
-    {"any(cells)", "Whether there is a cell at all.", {}, operation(truth, Op::any, cells)},
-    {"min(a, b)", "The smaller of two numbers.", {"the smaller of {0} and {1}", "", "extreme"},
-     operation(number, Op::least, number)},
-    {"max(a, b)", "The larger of two numbers.", {"the larger of {0} and {1}", "", "extreme"},
-     operation(number, Op::greatest, number)},
+    {"any(cells)", "Whether there is a cell at all.", {.idiom = Idiom::any},
+     operation(truth, Op::any, cells)},
+    {"min(a, b)", "The smaller of two numbers.",
+     {"the smaller of {0} and {1}", "", Idiom::extreme}, operation(number, Op::least, number)},
+    {"max(a, b)", "The larger of two numbers.",
+     {"the larger of {0} and {1}", "", Idiom::extreme}, operation(number, Op::greatest, number)},
     {"offset(files, ranks)", "The direction of that fixed step.",
-     {"by a jump of as many files to the right as {0} and as many ranks up as {1}"},
-     [](U u) { return at_coordinates(u, dir); }, shape, Builtin::is_route},
+     {"by a jump of as many files to the right as {0} and as many ranks up as {1}", "",
+      Idiom::offset}, [](U u) { return at_coordinates(u, dir); }, shape, Builtin::is_route},
     {"cell(file, rank)", "The cell on that file and rank, counted from 1.",
-     {"the {cell} whose file is {0} and whose rank is {1}", "", "cells"},
+     {"the {cell} whose file is {0} and whose rank is {1}", "", Idiom::cell_names},
      [](U u) { return at_coordinates(u, cell); }, extent},
     {"file(cell)", "The number of the cell's file, from 1.", {"the file number of {0}"},
      [](U u) { return coordinate(u, &Board::file_of); }},
     {"rank(cell)", "The number of the cell's rank, from 1.", {"the rank number of {0}"},
      [](U u) { return coordinate(u, &Board::rank_of); }},
     {"points(number, ...)", "The points of a drawn board that have these numbers.",
-     {"the points numbered {arguments}", "", "cells"}, numbered_points, extent},
-    {"times(n, path)", "The path, exactly n times.", {"{1} as many times over as {0}"},
-     repeated_path, name, Builtin::is_route},
-    {"occurrences(layout, ...)", "How often a position alike in these things has arisen.", {},
-     [](U u) { return u.words.occurrences(u.call, u.context); }},
+     {"the points numbered {arguments}", "", Idiom::cell_names}, numbered_points, extent},
+    {"times(n, path)", "The path, exactly n times.",
+     {"{1} as many times over as {0}", "", Idiom::times}, repeated_path, name, Builtin::is_route},
+    {"occurrences(layout, ...)", "How often a position alike in these things has arisen.",
+     {"the number of times, this one included, that {0} has arisen{1}", "", Idiom::occurrences},
+     occurrences},
     {"first_cell(cells)", "The first in the order a1, b1, and so on.",
-     {"the lowest and then leftmost of {0}"}, operation(cell, Op::earliest, cells)},
+     {"the lowest and then leftmost of {0}", "", Idiom::one_of},
+     operation(cell, Op::earliest, cells)},
     {"die", "Under a move, what the die that it plays shows.", {"{the_die}"}, die_played,
      name, of_dice},
     {"dice_left", "How many dice are still to play.", {"the number of dice still to play"},
-     [](U u) { return Value{number, u.words.dice_showing(-1)}; }, name, of_dice},
+     [](U u) { return Value{number, u.elab.dice_showing(-1)}; }, name, of_dice},
     {"pips_left", "The sum of the dice that are still to play.",
      {"the total of the dice still to play"}, pips_left, name, of_dice},
-    {"track(a1 to h1, ...)", "The direction that leads along these cells, in this order.", {},
-     [](U u) { return u.words.track(u.call, u.context); }},
-    {"tally(cells, ...)", "How many pieces are on these cells. A player may follow.", {},
-     [](U u) { return u.words.pile_reading(true, u.call, u.context); }, pieces},
-    {"piles_of(n, ...)", "The cells that hold at least n pieces. A player may follow.", {},
-     [](U u) { return u.words.pile_reading(false, u.call, u.context); }, pieces},
+    {"track(a1 to h1, ...)", "The direction that leads along these cells, in this order.",
+     {"along the track that runs {0}", "", Idiom::track}, track},
+    {"tally(cells, ...)", "How many pieces are on these cells. A player may follow.",
+     {"the number of {1} on {0}", "", Idiom::tally},
+     [](U u) { return pile_reading(u, Op::tally); }, pieces},
+    {"piles_of(n, ...)", "The cells that hold at least n pieces. A player may follow.",
+     {"the {cells} with at least {0} {1}", "{a_cell} with at least {0} {1}", Idiom::piles},
+     [](U u) { return pile_reading(u, Op::piles); }, pieces},
     {"piled", "Whether this game has piles.", {},
      [](U u) { return Value{truth, u.core.truth(u.rules.pile_room > 0)}; }, pieces, late},
+    {"tracked", "Whether this game has a track.", {},
+     [](U u) { return Value{truth, u.core.truth(!u.rules.tracks.empty())}; }, name, late},
     {"captures", "Under a move, how many pieces it has captured so far.",
      {"the number of pieces that this move has captured"}, pieces_captured, pieces, late}};
   // clang-format on
   return table;
 }
 
-const Builtin* Elaborator::builtin_called(const std::string& name) const {
-  const auto word = std::ranges::find(builtins(), name, &Builtin::name);
-  if (word == builtins().end()) return nullptr;
-  const bool is_point = rules_.board.named(name) != Cell::none || rules_.board.leaves_out(name);
-  return (word->traits & Builtin::yields_to_points) != 0 && is_point ? nullptr : &*word;
+const std::vector<ThrowWord>& throw_words() {
+  using Faces = const std::vector<std::int64_t>&;
+  static const std::vector<ThrowWord> table{
+      {"pips", Type::number, [](Faces f) { return std::reduce(f.begin(), f.end()); },
+       "the total shown"},
+      {"lowest", Type::number, [](Faces f) { return f.front(); }, "the lowest face shown"},
+      {"highest", Type::number, [](Faces f) { return f.back(); }, "the highest face shown"},
+      {"alike", Type::truth, [](Faces f) -> std::int64_t { return f.front() == f.back(); },
+       "all the dice show the same", "the dice do not all show the same"}};
+  return table;
 }
 
 const Syntax& just_moved_declaration() {
-  static const Syntax declaration{Tag::state,
-                                  "",
-                                  {},
-                                  0,
-                                  {{Tag::name, "just_moved", {}, 0, {}},
-                                   {Tag::type, "", {}, 0, {{Tag::name, "cell", {}, 0, {}}}}}};
+  static const Syntax name{Tag::name, "just_moved", {}, 0, {}}, cell{Tag::name, "cell", {}, 0, {}};
+  static const Syntax declaration{Tag::state, "", {}, 0, {name, {Tag::type, "", {}, 0, {cell}}}};
   return declaration;
-}
-
-Expr Elaborator::position_leaf(Op op, Expr player, std::int64_t value) {
-  return core_.leaf({.op = op,
-                     .sort = Sort::cells,
-                     .a = player,
-                     .value = value,
-                     .high = core_.board().size(),
-                     .uses = uses_position});
-}
-
-Value Elaborator::builtin(const Builtin& word, const Syntax& call, const Context& context) {
-  if ((word.traits & Builtin::needs_dice) != 0 && !rules_.has_dice() && !context.dead) {
-    fail(call, fmt::format("`{}` needs dice: give a phase a line such as `throw 1 of (1 to 6)`",
-                           word.name()));
-  }
-  const std::size_t commas = std::ranges::count(word.signature, ',');
-  if (!word.signature.ends_with("...)") && call.tag == Tag::call && call.parts.size() != commas + 2)
-    fail(call, fmt::format("`{}` takes {}", word.name(), argument_counts.at(commas)));
-  return word.meaning({*this, core_, rules_, call, context});
-}
-
-Value Elaborator::occurrences(const Syntax& call, const Context& context) {
-  // Positions are compared as the player to move sees them, whoever asks.
-  Context outside = context;
-  outside.viewer = context_of_mover().viewer;
-  Repetition compared;
-  for (std::size_t i = 1; i < call.parts.size(); ++i) {
-    if (call[i].tag == Tag::name && call[i].text == "layout") {
-      compared.layout = true;
-      continue;
-    }
-    const Expr e = plain(value_of(call[i], outside), call[i], outside).expr;
-    if (core_[e].sort == Sort::path) fail(call[i], "paths cannot be compared between positions");
-    forbid_uses(e, ~(uses_position | uses_bound), call[i], "in what a repetition compares");
-    compared.values.push_back(e);
-  }
-  if (!context.dead) {
-    const auto& earlier = rules_.repetition;
-    const auto same = [this](Expr a, Expr b) { return alike(core_, a, b); };
-    if (earlier && (earlier->layout != compared.layout ||
-                    !std::ranges::equal(earlier->values, compared.values, same))) {
-      fail(call, "every `occurrences` in a game must compare the same things");
-    }
-    rules_.repetition = compared;
-  }
-  return {Type::number, core_.leaf({.op = Op::occurrences,
-                                    .low = 1,
-                                    .high = 1'000'000'000,
-                                    .uses = uses_history | uses_position})};
 }
 
 }  // namespace abax

@@ -1,7 +1,4 @@
-#include "abax/grammar/elaborate/drawn_board.hpp"
-
-#include <fmt/format.h>
-
+// A board entered as points and lines.
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -11,40 +8,30 @@
 #include <utility>
 
 #include "abax/base/text.hpp"
-#include "abax/grammar/elaborate/elaborator.hpp"
+#include "abax/grammar/elaborate/builders.hpp"
 
 namespace abax {
 namespace {
 
 constexpr std::size_t most_lines = 1000, most_on_circle = 100;
 
-// A board entered as points and lines.
 class Drawing {
  public:
-  Drawing(Rules& rules, const Syntax& statement) {
-    Elaborator words(rules);
-    words.reader = &statement;
-    const auto drawn = [&](const Syntax& line) {
-      const Syntax* when = line.find(Tag::when);
-      return when == nullptr || rules.expressions.is_true(words.constant(Type::truth, (*when)[0],
-                                                                         words.context_of_mover()));
-    };
+  Drawing(Elaborator& elab, const Syntax& statement) {
     for (const Syntax* line : statement.all(Tag::points)) {
-      const auto wanted = line->find(Tag::when) ? std::optional(drawn(*line)) : std::nullopt;
+      const auto wanted =
+          line->find(Tag::when) ? std::optional(elab.is_switched_on(*line)) : std::nullopt;
       for (const Syntax* point : line->all(Tag::point)) {
         add_point((*point)[0].text,
                   {point->at, {coordinate((*point)[1]), coordinate((*point)[2])}, wanted});
       }
     }
-    for (const Syntax* circle : statement.all(Tag::circle)) add_circle(*circle, drawn(*circle));
+    for (const Syntax* circle : statement.all(Tag::circle))
+      add_circle(*circle, elab.is_switched_on(*circle));
     for (const Syntax* line : statement.all(Tag::line)) {
-      const bool wanted = drawn(*line);
-      for (const Syntax* stroke : line->all(Tag::stroke)) {
-        if (wanted)
-          add_line(*stroke);
-        else
-          omit_line(*stroke);
-      }
+      const bool wanted = elab.is_switched_on(*line);
+      for (const Syntax* stroke : line->all(Tag::stroke))
+        wanted ? add_line(*stroke) : omit_line(*stroke);
     }
     if (lines_.empty()) throw Error(statement.at, "a drawn board needs at least one `line`");
     place_on_lattice(statement);
@@ -120,28 +107,37 @@ class Drawing {
     points_[name] = {at, {static_cast<double>(file), static_cast<double>(rank)}};
   }
 
-  static void run_on(std::vector<std::string>& line, const Syntax& end) {
+  // The names in a stroke, with those that `between` puts in for each `to`.
+  template <class Between>
+  static std::vector<std::string> names_in(const Syntax& stroke, const Between& between) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < stroke.parts.size(); ++i) {
+      if (stroke[i].tag == Tag::symbol) between(names, stroke[++i]);
+      names.push_back(stroke[i].text);
+    }
+    return names;
+  }
+
+  // False unless both ends have lattice names.
+  static bool run_on(std::vector<std::string>& line, const Syntax& end) {
     int file = 0, rank = 0, last_file = 0, last_rank = 0;
     if (!is_lattice_name(line.back(), file, rank) ||
-        !is_lattice_name(end.text, last_file, last_rank)) {
-      throw Error(end.at, "`to` runs between lattice names, as in `a1 to e5`");
-    }
+        !is_lattice_name(end.text, last_file, last_rank))
+      return false;
     const int steps = std::gcd(last_file - file, last_rank - rank);
     for (int i = 1; i < steps; ++i) {
       line.push_back(fmt::format("{:c}{}", 'a' + file + (last_file - file) / steps * i,
                                  1 + rank + (last_rank - rank) / steps * i));
     }
+    return true;
   }
 
   void add_line(const Syntax& stroke) {
-    if (lines_.size() == most_lines) throw Error(stroke.at, "a board has at most 1,000 lines");
-    std::vector<std::string> line;
-    for (std::size_t i = 0; i < stroke.parts.size(); ++i) {
-      if (stroke[i].tag == Tag::symbol) continue;
-      if (i > 0 && stroke[i - 1].tag == Tag::symbol) run_on(line, stroke[i]);
-      line.push_back(stroke[i].text);
-      mention(stroke[i].text, stroke[i].at);
-    }
+    const auto line = names_in(stroke, [](std::vector<std::string>& names, const Syntax& end) {
+      if (!run_on(names, end))
+        throw Error(end.at, "`to` runs between lattice names, as in `a1 to e5`");
+    });
+    for (const Syntax* name : stroke.all(Tag::name)) mention(name->text, name->at);
     const bool ring = line.size() > 3 && line[0] == line.back();
     std::set<std::string> seen;
     for (std::size_t i = ring ? 1 : 0; i < line.size(); ++i) {
@@ -150,11 +146,12 @@ class Drawing {
         throw Error(stroke.at, fmt::format("this line passes `{}` twice", line[i]));
       }
     }
-    join(line, ring);
+    join(line, ring, stroke);
   }
 
   // A line runs on past a point that is left out.
-  bool join(std::vector<std::string> line, bool ring) {
+  bool join(std::vector<std::string> line, bool ring, const Syntax& written) {
+    if (lines_.size() == most_lines) throw Error(written.at, "a board has at most 1,000 lines");
     if (ring) line.pop_back();
     std::erase_if(line, [&](const std::string& name) { return points_.at(name).wanted == false; });
     if (line.size() < 2) return false;
@@ -165,46 +162,23 @@ class Drawing {
   }
 
   void omit_line(const Syntax& stroke) {
-    std::vector<std::string> line;
-    for (std::size_t i = 0; i < stroke.parts.size(); ++i) {
-      if (stroke[i].tag == Tag::symbol) continue;
-      int file = 0, rank = 0;
-      if (i > 0 && stroke[i - 1].tag == Tag::symbol && is_lattice_name(line.back(), file, rank) &&
-          is_lattice_name(stroke[i].text, file, rank)) {
-        run_on(line, stroke[i]);
-      }
-      line.push_back(stroke[i].text);
-    }
-    for (const std::string& name : line) {
+    for (const std::string& name : names_in(stroke, run_on)) {
       if (points_.contains(name)) points_.at(name).on_omitted_line = true;
     }
   }
 
-  // `1 to 8`, `r1 to r8` or `north east south west`.
-  static std::vector<std::string> names_round(const Syntax& rim) {
-    std::vector<std::string> names;
+  // `1 to 8` or `r1 to r8`
+  static void count_on(std::vector<std::string>& names, const Syntax& end) {
     const auto split = [](const std::string& name) {
       const std::size_t stem = name.find_last_not_of("0123456789") + 1;
       return std::pair(name.substr(0, stem), whole_number(name.substr(stem)));
     };
-    for (std::size_t i = 0; i < rim.parts.size(); ++i) {
-      if (rim[i].tag == Tag::symbol) continue;
-      if (i > 0 && rim[i - 1].tag == Tag::symbol) {
-        const auto [stem, first] = split(names.back());
-        const auto [last_stem, last] = split(rim[i].text);
-        if (!first || !last || stem != last_stem || *last <= *first) {
-          throw Error(rim[i].at, "on a circle, `to` counts upward, as in `1 to 8` or `a1 to a8`");
-        }
-        for (auto n = *first + 1; n < *last && names.size() <= most_on_circle; ++n) {
-          names.push_back(stem + std::to_string(n));
-        }
-      }
-      names.push_back(rim[i].text);
-    }
-    if (names.size() < 3 || names.size() > most_on_circle) {
-      throw Error(rim.at, "a circle has 3 to 100 points");
-    }
-    return names;
+    const auto [stem, first] = split(names.back());
+    const auto [last_stem, last] = split(end.text);
+    if (!first || !last || stem != last_stem || *last <= *first)
+      throw Error(end.at, "on a circle, `to` counts upward, as in `1 to 8` or `a1 to a8`");
+    for (auto n = *first + 1; n < *last && names.size() <= most_on_circle; ++n)
+      names.push_back(stem + std::to_string(n));
   }
 
   Coordinates centre_of(const Syntax& circle) {
@@ -216,18 +190,17 @@ class Drawing {
   }
 
   void add_circle(const Syntax& circle, bool wanted) {
-    if (lines_.size() == most_lines) throw Error(circle.at, "a board has at most 1,000 lines");
-    const Syntax *radius = circle.find(Tag::radius), *turned = circle.find(Tag::turned);
-    const Board::Circle round{lines_.size(), centre_of(circle),
-                              radius ? coordinate((*radius)[0]) : 1};
-    if (radius != nullptr && round.radius <= 0)
-      throw Error((*radius)[0].at, "a radius is more than 0");
+    const Syntax *radius = circle.given(Tag::radius), *turned = circle.given(Tag::turned);
+    const Board::Circle round{lines_.size(), centre_of(circle), radius ? coordinate(*radius) : 1};
+    if (radius != nullptr && round.radius <= 0) throw Error(radius->at, "a radius is more than 0");
     // Rounded, so that points opposite one another share a file or a rank on every processor.
     const auto rounded = [](double x) { return std::round(x * 1e4) / 1e4; };
-    std::vector<std::string> names = names_round(circle[0]);
+    std::vector<std::string> names = names_in(circle[0], count_on);
+    if (names.size() < 3 || names.size() > most_on_circle)
+      throw Error(circle[0].at, "a circle has 3 to 100 points");
     for (std::size_t i = 0; i < names.size(); ++i) {
       const double turns = static_cast<double>(i) / static_cast<double>(names.size()) +
-                           (turned ? coordinate((*turned)[0]) / 360 : 0);
+                           (turned ? coordinate(*turned) / 360 : 0);
       const double angle = 2 * std::numbers::pi * turns;
       add_point(names[i], {circle[0].at,
                            {rounded(round.centre.x + round.radius * std::sin(angle)),
@@ -235,7 +208,7 @@ class Drawing {
                            wanted});
     }
     names.push_back(names[0]);
-    if (join(names, true)) circles_.push_back(round);
+    if (join(names, true, circle)) circles_.push_back(round);
   }
 
   // Diagrams need files and ranks: from the names if all are like `c3`, else from the drawing.
@@ -271,8 +244,8 @@ class Drawing {
 
 }  // namespace
 
-Board drawn_board(Rules& rules, const Syntax& statement) {
-  return Drawing(rules, statement).board();
+Board drawn_board(Elaborator& elab, const Syntax& statement) {
+  return Drawing(elab, statement).board();
 }
 
 }  // namespace abax

@@ -1,9 +1,7 @@
 #include "abax/grammar/elaborate/elaborator.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <utility>
+#include <array>
 
 namespace abax {
 namespace {
@@ -11,11 +9,24 @@ namespace {
 constexpr std::size_t most_work = 500'000, most_depth = 300, most_calls = 60;
 constexpr auto too_much_work = "written out in full, the rules pass the limit of 500,000 phrases";
 
+// By `Type`: as a file names it, and as a message does.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> type_words{
+    {{"cell", "one cell"},
+     {"cells", "a set of cells"},
+     {"dir", "a direction"},
+     {"path", "a path"},
+     {"number", "a number"},
+     {"truth", "a condition"},
+     {"player", "a player"},
+     {"piece", "a kind of piece"},
+     {"", "an option's word"},
+     {"dirs", "a list"}}};
+
 std::string hint_for(Type found, Type wanted) {
-  const bool is_cells = found == Type::cells || found == Type::cell || found == Type::piece;
-  if (is_cells && wanted == Type::truth) return "; `any(...)` asks whether there are any";
-  if (is_cells && wanted == Type::number) return "; `count(...)` says how many there are";
-  if (is_cells && wanted == Type::path) return "; `onto CELLS` is the path that stays on them";
+  const bool of_cells = is_cells(found) || found == Type::piece;
+  if (of_cells && wanted == Type::truth) return "; `any(...)` asks whether there are any";
+  if (of_cells && wanted == Type::number) return "; `count(...)` says how many there are";
+  if (of_cells && wanted == Type::path) return "; `onto CELLS` is the path that stays on them";
   if (found == Type::path && wanted == Type::cells) return "; `CELLS via PATH` is where it leads";
   if (found == Type::number && wanted == Type::truth) return "; compare it, as in `... > 0`";
   return "";
@@ -23,42 +34,45 @@ std::string hint_for(Type found, Type wanted) {
 
 }  // namespace
 
-Elaborator::Elaborator(Rules& rules)
-    : rules_(rules), game_(*rules.description), core_(rules.expressions) {}
+Typed::Tree Elaborator::tree_of(const Syntax& phrase, const Context& context, const Work& work) {
+  const auto tree = std::make_shared<Typed>(Typed{phrase, context});
+  const Scoped growing(growing_, tree.get());
+  tree->value = work();
+  return tree;
+}
 
-Context Elaborator::context_of_mover() {
-  return {core_.leaf({.op = Op::mover, .high = 1, .uses = uses_position})};
+Value Elaborator::recorded(const Syntax& phrase, const Context& context, const Work& work) {
+  if (growing_ != nullptr && growing_->find(phrase) == nullptr)
+    return growing_->parts.emplace_back(tree_of(phrase, context, work))->value;
+  const Scoped growing(growing_, nullptr);
+  return work();
 }
 
 Value Elaborator::value_of(const Syntax& phrase, const Context& context) {
   if (++work_ > most_work) fail<LimitError>(phrase, too_much_work);
-  if (++depth_ > most_depth) {
-    fail<LimitError>(
-        phrase, fmt::format("written out in full, this nests past the limit of {}", most_depth));
-  }
+  const Scoped deeper(depth_, depth_ + 1);
+  if (depth_ > most_depth)
+    fail<LimitError>(phrase, "written out in full, this nests past the limit of {}", most_depth);
   try {
-    Value value = dispatch(phrase, context);
-    --depth_;
-    return value;
+    if (growing_ == nullptr) return dispatch(phrase, context);
+    return recorded(phrase, context, [&] { return dispatch(phrase, context); });
   } catch (const TooLarge& excess) {
-    fail<LimitError>(phrase, excess.cause);
+    fail<LimitError>(phrase, "{}", excess.cause);
   }
 }
 
 Value Elaborator::dispatch(const Syntax& phrase, const Context& context) {
   switch (phrase.tag) {
-    case Tag::number: return {Type::number, core_.number(phrase.integer())};
-    case Tag::name: return named(phrase, phrase, context);
-    case Tag::call: return named(phrase[0], phrase, context);
+    case Tag::number: return {Type::number, core.number(phrase.integer())};
+    case Tag::name:
+    case Tag::call: return named(phrase.head(), phrase, context);
     case Tag::chain: return chain(phrase, context);
+    case Tag::comparison: return comparison(phrase, context);
     case Tag::prefixed: return prefixed(phrase, context);
     case Tag::choice: return choice(phrase, context);
     case Tag::binder: return binder(phrase, context);
-    default: return list_of(phrase, context);
+    default: break;
   }
-}
-
-Value Elaborator::list_of(const Syntax& phrase, const Context& context) {
   constexpr std::size_t longest_list = 1000;
   Value list{Type::list};
   for (const Syntax& part : phrase.parts) {
@@ -76,72 +90,104 @@ Value Elaborator::as(Type type, const Syntax& phrase, const Context& context) {
 
 Expr Elaborator::constant(Type type, const Syntax& phrase, const Context& context) {
   const Expr e = as(type, phrase, context).expr;
-  if (!core_.is_constant(e)) {
+  if (!core.is_constant(e)) {
     fail(phrase, "this must be fixed by the options and the board, but it depends on the play");
   }
   return e;
 }
 
+std::int64_t Elaborator::fixed(const Syntax& phrase, const Context& context, Type type) {
+  return core[constant(type, phrase, context)].value;
+}
+
+bool Elaborator::is_switched_on(const Syntax& line) {
+  const Syntax* when = line.given(Tag::when);
+  return when == nullptr || fixed(*when, of_mover(), Type::truth) != 0;
+}
+
+Expr Elaborator::position_leaf(Op op, Expr player, std::int64_t value) {
+  return core.leaf({.op = op,
+                    .sort = Sort::cells,
+                    .a = player,
+                    .value = value,
+                    .high = core.board().size(),
+                    .uses = uses_position});
+}
+
+Expr Elaborator::dice_showing(int face) {
+  return core.leaf({.op = Op::dice,
+                    .value = face,
+                    .high = std::max(rules.most_dice, 1),
+                    .uses = uses_dice | uses_position});
+}
+
 Expr Elaborator::side(const Syntax& phrase, const Context& context) {
   const Expr player = as(Type::player, phrase, context).expr;
-  if (core_[player].high > 1) fail(phrase, "this must be one of the two sides, never `nobody`");
+  if (core[player].high > 1) fail(phrase, "this must be one of the two sides, never `nobody`");
   return player;
 }
 
 Value Elaborator::coerced(const Value& value, Type type, const Syntax& phrase,
                           const Context& context) {
   if (value.type == type) return value;
-  if (value.type == Type::word) {
-    const Syntax use{Tag::name, "", phrase.at, phrase.length, {}};
-    return coerced(meaning_of_word(value, use, context), type, phrase, context);
-  }
+  if (value.type == Type::word)
+    return coerced(resolved(value, phrase, context), type, phrase, context);
   if (value.type == Type::list && (type == Type::path || type == Type::cells)) {
-    std::vector<Value> items;
-    items.reserve(value.items.size());
-    for (const Value& item : value.items) items.push_back(coerced(item, type, phrase, context));
-    if (items.empty()) {
-      const Expr none = core_.cells({});
-      return {type, type == Type::path ? core_.make(Op::onto, none) : none};
-    }
+    std::vector<Value> items = value.items;
+    for (Value& item : items) item = coerced(item, type, phrase, context);
+    if (items.empty())
+      return {type, type == Type::path ? core.make(Op::onto, core.cells({})) : core.cells({})};
     return {type, all_joined(Op::unite, items, phrase, context).expr};
   }
   if (value.type == Type::dir && type == Type::list) return {.type = type, .items = {value}};
   const bool widens =
       (type == Type::cells && (value.type == Type::cell || value.type == Type::piece)) ||
       (type == Type::path && value.type == Type::dir) ||
-      (type == Type::cell && value.type == Type::cells && core_[value.expr].high <= 1);
+      (type == Type::cell && value.type == Type::cells && core[value.expr].high <= 1);
   if (widens) return {type, value.expr};
-  fail(phrase, fmt::format("expected {}, but this is {}{}", phrase_for(type),
-                           phrase_for(value.type), hint_for(value.type, type)));
+  fail(phrase, "expected {}, but this is {}{}", phrase_for(type), phrase_for(value.type),
+       hint_for(value.type, type));
 }
 
 Type Elaborator::type_of(const Syntax& type) const {
-  if (const auto known = type_named(type[0].text)) return *known;
-  fail(type, fmt::format("there is no type `{}`: the types are cell, cells, dir, dirs, path, "
-                         "number, truth, player and piece",
-                         type[0].text));
+  for (std::size_t i = 0; i < type_words.size(); ++i) {
+    if (type_words[i].first == type.name()) return static_cast<Type>(i);
+  }
+  fail(type,
+       "there is no type `{}`: the types are cell, cells, dir, dirs, path, "
+       "number, truth, player and piece",
+       type[0].text);
+}
+
+std::string_view Elaborator::phrase_for(Type type) {
+  return type_words[static_cast<std::size_t>(type)].second;
 }
 
 void Elaborator::within_call(const Syntax& definition, const Syntax& call,
                              const std::function<void()>& inside) {
-  if (std::ranges::count(calls_, &definition, &Call::definition) != 0) {
-    fail(call, fmt::format("`{}` is defined in terms of itself; `repeat` and `prune` are the "
-                           "ways to say \"and so on\"",
-                           definition[0].text));
+  std::size_t calls = 0;
+  for (const Call* outer = call_; outer != nullptr; outer = outer->outer, ++calls) {
+    if (outer->definition != &definition) continue;
+    fail(call,
+         "`{}` is defined in terms of itself; `repeat` and `prune` are the ways to say \"and so "
+         "on\"",
+         definition.name());
   }
-  if (calls_.size() >= most_calls) {
-    fail(call, fmt::format("definitions may use each other at most {} deep", most_calls));
-  }
+  if (calls >= most_calls) fail(call, "definitions may use each other at most {} deep", most_calls);
   if (++work_ > most_work) fail<LimitError>(call, too_much_work);
-  calls_.push_back({&definition, &call});
-  const Syntax* caller = std::exchange(reader, &definition);
+  const Call innermost{&definition, &call, call_};
+  const Scoped calling(call_, &innermost);
+  const Scoped reading(reader, &definition);
   inside();
-  reader = caller;
-  calls_.pop_back();
 }
 
-void Elaborator::forbid_uses(Expr e, unsigned uses, const Syntax& phrase,
-                             std::string_view place) const {
+void Elaborator::forget_options() {
+  options_read.clear();
+  results_.clear();
+}
+
+Expr Elaborator::without(unsigned uses, Expr e, const Syntax& phrase,
+                         std::string_view place) const {
   static const std::array<std::pair<Uses, const char*>, 8> meanings{
       {{uses_from, "`from` has"},
        {uses_to, "`to` has"},
@@ -152,38 +198,36 @@ void Elaborator::forbid_uses(Expr e, unsigned uses, const Syntax& phrase,
        {uses_dice, "the dice still to play have"},
        {uses_position, "the state of play has"}}};
   for (const auto& [use, subject] : meanings) {
-    if (core_.reads(e, use & uses))
-      fail<MisplacedError>(phrase, fmt::format("{} no meaning {}", subject, place));
+    if (core.reads(e, use & uses)) fail<MisplacedError>(phrase, "{} no meaning {}", subject, place);
   }
+  return e;
 }
 
-void Elaborator::fail_settings(const Syntax& phrase, const std::string& where,
-                               const std::string& cause) const {
-  if (options_read.empty()) fail(phrase, cause);
+void Elaborator::fail_settings(const Syntax& phrase, const std::string& cause,
+                               const std::string& where) const {
+  if (options_read.empty()) throw fault_at(phrase, cause);
   std::vector<std::string> settings;
   settings.reserve(options_read.size());
   for (const Option* option : options_read)
     settings.push_back(fmt::format("`{}` = {}", option->name, option->chosen));
   const std::string message =
       fmt::format("{} cannot work{}: {}", listed(settings, "and"), where, cause);
-  const Syntax& written = calls_.empty() ? phrase : *calls_[0].site;
+  const Syntax* written = &phrase;
+  for (const Call* call = call_; call != nullptr; call = call->outer) written = call->site;
   for (const Option* option : options_read) {
-    if (option->at.file == game_.at.file && written.at.file != game_.at.file)
+    if (option->at.file == game.at.file && written->at.file != game.at.file)
       throw SettingsError(option->at, message);
   }
-  throw SettingsError(written.at, message);
+  throw SettingsError(written->at, message);
 }
 
-template <class Kind>
-void Elaborator::fail(const Syntax& phrase, const std::string& cause) const {
-  for (auto call = calls_.rbegin(); phrase.at.file->shipped_library && call != calls_.rend();
-       ++call) {
-    if (call->site->at.file->shipped_library) continue;
-    throw Kind(call->site->at, fmt::format("{} (in `{}`)", cause, (*call->definition)[0].text));
+// Points at the user's own line where the fault shows inside the shipped library.
+Error Elaborator::fault_at(const Syntax& phrase, const std::string& cause) const {
+  for (const Call* call = call_; phrase.at.file->shipped_library && call; call = call->outer) {
+    if (!call->site->at.file->shipped_library)
+      return {call->site->at, fmt::format("{} (in `{}`)", cause, call->definition->name())};
   }
-  throw Kind(phrase.at, cause);
+  return {phrase.at, cause};
 }
-template void Elaborator::fail<Error>(const Syntax&, const std::string&) const;
-template void Elaborator::fail<LimitError>(const Syntax&, const std::string&) const;
 
 }  // namespace abax

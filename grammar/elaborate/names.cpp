@@ -25,98 +25,126 @@ const Syntax& argument_phrase(const Syntax& call, std::size_t i) {
 }  // namespace
 
 const Syntax* Elaborator::declaration_of(const Syntax& name) const {
-  return game_.scope_of.at(name.at.file.get())->find(name.text);
+  return game.scope_of.at(name.at.file.get())->find(name.text);
+}
+
+std::optional<std::size_t> Elaborator::slot_of(const Syntax& declaration) const {
+  const auto among = [&](const auto& all) -> std::optional<std::size_t> {
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (all[i].declaration == &declaration) return i;
+    }
+    return std::nullopt;
+  };
+  return declaration.tag == Tag::piece ? among(rules.kinds) : among(rules.variables);
+}
+
+// Null unless there is one of this name that no point hides.
+const Builtin* Elaborator::builtin_called(const std::string& name) const {
+  const auto word = std::ranges::find(builtins(), name, &Builtin::name);
+  if (word == builtins().end()) return nullptr;
+  const bool hidden = (word->traits & Builtin::yields_to_points) != 0 &&
+                      (rules.board.named(name) != Cell::none || rules.board.leaves_out(name));
+  return hidden ? nullptr : &*word;
+}
+
+Value Elaborator::builtin(const Builtin& word, const Syntax& call, const Context& context) {
+  constexpr std::array counts{"one argument", "two arguments", "three arguments"};
+  if ((word.traits & Builtin::needs_dice) != 0 && !rules.has_dice() && !context.dead)
+    fail(call, "`{}` needs dice: give a phase a line such as `throw 1 of (1 to 6)`", word.name());
+  const std::size_t commas = std::ranges::count(word.signature, ',');
+  if (!word.signature.ends_with("...)") && call.tag == Tag::call && call.parts.size() != commas + 2)
+    fail(call, "`{}` takes {}", word.name(), counts.at(commas));
+  return word.meaning({*this, core, rules, call, context});
 }
 
 void Elaborator::note(const Syntax& name, const Syntax* declaration, const Context& context) {
-  if (reader == nullptr || !rules_.readings) return;
+  if (reader == nullptr || !rules.readings) return;
   Reading reading{Reading::Kind::name, name.text,      declaration,
                   name.at.file.get(),  name.at.offset, context.dead};
   if (declaration == nullptr) {
     const Builtin* word = builtin_called(name.text);
     reading.kind = word != nullptr ? word->reads : Reading::Kind::extent;
   }
-  auto& known = rules_.readings->by_statement[reader];
+  auto& known = rules.readings->by_statement[reader];
   known.try_emplace({name.at.offset, name.text}, reading).first->second.dead &= context.dead;
 }
 
 Value Elaborator::named(const Syntax& name, const Syntax& call, const Context& context) {
   const bool called = call.tag == Tag::call;
+  Typed* tree = growing_ != nullptr && &growing_->written == &call ? growing_ : nullptr;
   std::optional<Value> value;
   if (const auto local = context.locals.find(name.text); local != context.locals.end()) {
     value = local->second;
   } else if (const Syntax* declaration = declaration_of(name)) {
     note(name, declaration, context);
-    if (declaration->tag == Tag::define || declaration->tag == Tag::region) {
+    if (tree != nullptr) tree->declaration = declaration;
+    if (declaration->tag == Tag::define || declaration->tag == Tag::region)
       return applied(*declaration, call, arguments_of(call, context), context);
-    }
     value = declared(*declaration, name, context);
   } else {
     note(name, nullptr, context);
     const Builtin* word = builtin_called(name.text);
-    const bool is_function = word != nullptr && word->signature != name.text;
-    if (is_function && called) return builtin(*word, call, context);
-    if (word != nullptr && !is_function && word->meaning) value = builtin(*word, name, context);
+    if (word != nullptr && word->meaning && (called || !word->is_function())) {
+      if (tree != nullptr) tree->builtin = word;
+      if (word->is_function()) return builtin(*word, call, context);
+      value = builtin(*word, name, context);
+    }
   }
   if (!value) {
-    const Cell cell = rules_.board.named(name.text);
+    const Cell cell = rules.board.named(name.text);
     int file = 0, rank = 0;
     if (cell == Cell::none && !(context.dead && is_lattice_name(name.text, file, rank)) &&
-        !rules_.board.leaves_out(name.text)) {
+        !rules.board.leaves_out(name.text)) {
       fail_unknown(name, context);
     }
-    value = {Type::cell, core_.cells(CellSet(cell))};
+    value = {Type::cell, core.cells(CellSet(cell))};
   }
   if (!called) return *value;
   if (value->type == Type::word) return meaning_of_word(*value, call, context);
-  fail(call, fmt::format("`{}` is {} and takes no arguments", name.text, phrase_for(value->type)));
+  fail(call, "`{}` is {} and takes no arguments", name.text, phrase_for(value->type));
 }
 
 void Elaborator::fail_unknown(const Syntax& name, const Context& context) const {
   const std::string& word = name.text;
   if (int file = 0, rank = 0; is_lattice_name(word, file, rank)) {
-    fail(name, fmt::format("there is no cell {} on this {}x{} board", word, rules_.board.width,
-                           rules_.board.height));
+    fail(name, "there is no cell {} on this {}x{} board", word, rules.board.width,
+         rules.board.height);
   }
-  if (builtin_called(word) != nullptr) {
-    fail(name, word == "layout" ? "`layout` has a meaning only inside `occurrences(...)`"
-                                : fmt::format("`{0}` needs arguments: `{0}(...)`", word));
+  if (const Builtin* known = builtin_called(word)) {
+    if (known->is_function()) fail(name, "`{0}` needs arguments: `{0}(...)`", word);
+    fail(name, "`{}` has a meaning only inside `occurrences(...)`", word);
   }
   if (const std::string library = library_declaring(word); !library.empty()) {
-    fail(name, fmt::format("`{}` is in a library: add the line `use {}`", word, library));
+    fail(name, "`{}` is in a library: add the line `use {}`", word, library);
   }
-  std::vector<std::string> known = game_.scope_of.at(name.at.file.get())->visible_names();
+  std::vector<std::string> known = game.scope_of.at(name.at.file.get())->visible_names();
   for (const Builtin& other : builtins()) known.emplace_back(other.name());
   for (const auto& local : context.locals) known.push_back(local.first);
-  fail(name, fmt::format("nothing is called `{}`{}", word, suggestion(word, known)));
+  fail(name, "nothing is called `{}`{}", word, suggestion(word, known));
 }
 
 Value Elaborator::declared(const Syntax& declaration, const Syntax& name, const Context& context) {
   switch (declaration.tag) {
-    case Tag::option: return option_value(name.text);
+    case Tag::option: break;
     case Tag::state: return variable(declaration, context.viewer);
-    case Tag::sides: return {Type::player, core_.number(declaration[0].text == name.text ? 0 : 1)};
+    case Tag::sides: return {Type::player, core.number(declaration[0].text == name.text ? 0 : 1)};
     case Tag::piece: {
-      const auto index = indices.find(&declaration);
-      if (index == indices.end()) return {Type::piece, core_.cells({}), &declaration};
-      const auto kind = static_cast<std::int64_t>(index->second);
-      return {Type::piece, position_leaf(Op::kind, Expr::none, kind), &declaration};
+      const auto kind = slot_of(declaration);
+      return {Type::piece, kind ? position_leaf(Op::kind, Expr::none, *kind) : core.cells({}),
+              &declaration};
     }
-    default:
-      fail(name, fmt::format("`{}` is an action: it stands on a line of its own", name.text));
+    default: fail(name, "`{}` is an action: it stands on a line of its own", name.text);
   }
-}
-
-Value Elaborator::option_value(const std::string& name) {
-  const Option& option = *std::ranges::find(rules_.options, name, &Option::name);
+  const Option& option = *std::ranges::find(rules.options, name.text, &Option::name);
   options_read.insert(&option);
   switch (option.kind) {
-    case Option::Kind::number: return {Type::number, core_.number(*whole_number(option.chosen))};
-    case Option::Kind::truth: return {Type::truth, core_.truth(option.chosen == "true")};
+    case Option::Kind::number: return {Type::number, core.number(*whole_number(option.chosen))};
+    case Option::Kind::truth: return {Type::truth, core.truth(option.chosen == "true")};
     default: return {.type = Type::word, .option = &option};
   }
 }
 
+// Blames an option's own line if it says `yes` for `true`.
 void Elaborator::refuse_yes(const Option& option) {
   static const std::set<std::string> answers{"yes", "no", "off", "y", "n"};
   if (!answers.contains(option.chosen)) return;
@@ -126,43 +154,57 @@ void Elaborator::refuse_yes(const Option& option) {
                   option.name, option.chosen));
 }
 
+// Whether its word names something that needs no arguments.
+bool Elaborator::stands_alone(const Option& option) const {
+  if (const Syntax* meaning = game.scopes.front().find(option.chosen))
+    return meaning->tag != Tag::option && meaning->tag != Tag::action &&
+           !meaning->find(Tag::parameter);
+  const Builtin* word = builtin_called(option.chosen);
+  if (word == nullptr || word->is_function()) return rules.board.named(option.chosen) != Cell::none;
+  return !word->phrase.text.empty() &&
+         ((word->traits & Builtin::needs_dice) == 0 || rules.has_dice());
+}
+
+Value Elaborator::resolved(const Value& value, const Syntax& phrase, const Context& context) {
+  if (value.type != Type::word) return value;
+  return meaning_of_word(value, {Tag::name, "", phrase.at, phrase.length, {}}, context);
+}
+
 // An option's word, where it is not being compared, stands for the thing of that name.
 Value Elaborator::meaning_of_word(const Value& word, const Syntax& call, const Context& context) {
   const Syntax name{Tag::name, word.option->chosen, word.option->at, 0, {}};
   const Syntax* declaration = declaration_of(name);
   const bool unknown = declaration == nullptr && builtin_called(name.text) == nullptr &&
-                       library_declaring(name.text).empty() &&
-                       rules_.board.named(name.text) == Cell::none;
+                       rules.board.named(name.text) == Cell::none &&
+                       library_declaring(name.text).empty();
   if (unknown || (declaration != nullptr && declaration->tag == Tag::option)) {
     refuse_yes(*word.option);
-    fail(call, fmt::format("option `{0}` is `{1}`, which names no definition; to test it, write "
-                           "`{0} = {1}`",
-                           word.option->name, name.text));
+    fail(call,
+         "option `{0}` is `{1}`, which names no definition; to test it, write "
+         "`{0} = {1}`",
+         word.option->name, name.text);
   }
-  rules_.words_used_as_names.insert(word.option->name);
+  rules.words_used_as_names.insert(word.option->name);
   Context visible = context;
   visible.locals.erase(name.text);
   return named(name, call, visible);
 }
 
 Variable Elaborator::variable_declared(const Syntax& state) const {
-  Variable variable{state[0].text, Variable::Kind::number, state.find(Tag::each_side) != nullptr, 0,
-                    1'000'000'000};
+  using enum Variable::Kind;
+  const auto of = [&](Variable::Kind kind, std::int64_t high, std::int64_t low = 0) {
+    return Variable{state.name(), kind, state.find(Tag::each_side) != nullptr, low, high, &state};
+  };
   if (const Syntax* range = state.find(Tag::range)) {
-    variable.low = (*range)[0].integer();
-    variable.high = (*range)[1].integer();
-    if (variable.low > 0 || variable.high < 0) {
-      fail(*range, "state starts at 0, so its range must include 0");
-    }
-    return variable;
+    const std::int64_t low = (*range)[0].integer(), high = (*range)[1].integer();
+    if (low > 0 || high < 0) fail(*range, "state starts at 0, so its range must include 0");
+    return of(number, high, low);
   }
   switch (type_of(state[1])) {
-    case Type::number: return variable;
-    case Type::truth: return {variable.name, Variable::Kind::truth, variable.each_side, 0, 1};
-    case Type::cell: return {variable.name, Variable::Kind::cell, variable.each_side, 0, 1};
-    case Type::cells:
-      return {variable.name, Variable::Kind::cells, variable.each_side, 0,
-              rules_.board.cells.size()};
+    case Type::number: return of(number, 1'000'000'000);
+    case Type::truth: return of(truth, 1);
+    case Type::cell: return of(cell, 1);
+    case Type::cells: return of(cells, rules.board.cells.size());
     default: fail(state[1], "state holds `cells`, a `cell`, a `truth` or a `number`");
   }
 }
@@ -170,44 +212,53 @@ Variable Elaborator::variable_declared(const Syntax& state) const {
 Value Elaborator::variable(const Syntax& state, Expr player) {
   const Variable variable = variable_declared(state);
   // State that nothing in the game reads is not kept, but unused definitions still name it.
-  const auto index = indices.find(&state);
-  const Expr stored = core_.leaf(
-      {.op = Op::variable,
-       .sort = variable.holds_cells() ? Sort::cells : Sort::number,
-       .a = variable.each_side ? player : core_.player(Player::first),
-       .value = index == indices.end()
-                    ? -1 - (std::ranges::find(game_.states, &state) - game_.states.begin())
-                    : static_cast<std::int64_t>(index->second),
-       .low = variable.low,
-       .high = variable.high,
-       .uses = uses_position});
+  const std::int64_t unkept = -1 - (std::ranges::find(game.states, &state) - game.states.begin());
+  const auto index = slot_of(state);
+  const Expr stored = core.leaf({.op = Op::variable,
+                                 .sort = variable.holds_cells() ? Sort::cells : Sort::number,
+                                 .a = variable.each_side ? player : core.player(Player::first),
+                                 .value = index ? static_cast<std::int64_t>(*index) : unkept,
+                                 .low = variable.low,
+                                 .high = variable.high,
+                                 .uses = uses_position});
   switch (variable.kind) {
     case Variable::Kind::cells: return {Type::cells, stored};
     case Variable::Kind::cell: return {Type::cell, stored};
     case Variable::Kind::number: return {Type::number, stored};
-    default: return {Type::truth, core_.make(Op::less, core_.number(0), stored)};
+    default: return {Type::truth, core.make(Op::less, core.number(0), stored)};
   }
 }
 
 Elaborator::Arguments Elaborator::arguments_of(const Syntax& call, const Context& context) {
   Arguments arguments;
-  for (std::size_t i = 1; call.tag == Tag::call && i < call.parts.size(); ++i) {
-    arguments.push_back(value_of(call[i], context));
-  }
+  for (const Syntax& argument : call.arguments()) arguments.push_back(value_of(argument, context));
   return arguments;
 }
 
+Elaborator::Arguments Elaborator::samples_for(const Syntax& definition) {
+  const Value direction{Type::dir, core.step(rules.board.axes[0])};
+  Arguments samples;
+  for (const Syntax* parameter : definition.all(Tag::parameter)) {
+    switch (const Type type = type_of((*parameter)[1])) {
+      case Type::cell:
+      case Type::cells: samples.push_back({type, core.cells({})}); break;
+      case Type::piece: samples.push_back({type, core.cells({}), game.pieces[0]}); break;
+      case Type::truth: samples.push_back({type, core.truth(true)}); break;
+      case Type::player:
+      case Type::number: samples.push_back({type, core.number(1)}); break;
+      default: samples.push_back(direction);
+    }
+  }
+  return samples;
+}
+
 Context Elaborator::entered(const Syntax& definition, const Syntax& call,
-                            const std::vector<Value>& arguments, const Context& context) {
+                            const Arguments& arguments, const Context& context) {
   const auto parameters = definition.all(Tag::parameter);
   if (parameters.size() != arguments.size()) {
-    std::vector<std::string> wordings;
-    wordings.reserve(parameters.size());
-    for (const Syntax* parameter : parameters) wordings.push_back(parameter->wording());
-    fail(call, parameters.empty()
-                   ? fmt::format("`{}` takes no arguments", definition[0].text)
-                   : fmt::format("`{}` takes ({}), but is given {}", definition[0].text,
-                                 fmt::join(wordings, ", "), arguments.size()));
+    if (parameters.empty()) fail(call, "`{}` takes no arguments", definition.name());
+    fail(call, "`{}` takes ({}), but is given {}", definition.name(),
+         fmt::join(texts_from(parameters, &Syntax::wording), ", "), arguments.size());
   }
   Context inside{context.viewer, {}, context.dead};
   for (std::size_t i = 0; i < parameters.size(); ++i) {
@@ -215,7 +266,7 @@ Context Elaborator::entered(const Syntax& definition, const Syntax& call,
     const Value argument =
         coerced(arguments[i], type_of(parameter[1]), argument_phrase(call, i), context);
     if (!inside.locals.emplace(parameter[0].text, argument).second) {
-      fail(parameter, fmt::format("there are two parameters called `{}`", parameter[0].text));
+      fail(parameter, "there are two parameters called `{}`", parameter[0].text);
     }
   }
   return inside;
@@ -227,10 +278,7 @@ Value Elaborator::applied(const Syntax& definition, const Syntax& call, Argument
   const auto parameters = definition.all(Tag::parameter);
   for (std::size_t i = 0; i < std::min(parameters.size(), arguments.size()); ++i) {
     if (type_of((*parameters[i])[1]) != Type::dir) continue;
-    if (arguments[i].type == Type::word) {
-      const Syntax use{Tag::name, "", argument_phrase(call, i).at, 0, {}};
-      arguments[i] = meaning_of_word(arguments[i], use, context);
-    }
+    arguments[i] = resolved(arguments[i], argument_phrase(call, i), context);
     if (arguments[i].type != Type::list) continue;
     std::vector<Value> results;
     for (const Value& direction : Value(arguments[i]).items) {
@@ -244,18 +292,23 @@ Value Elaborator::applied(const Syntax& definition, const Syntax& call, Argument
   std::vector<std::uintptr_t> key{reinterpret_cast<std::uintptr_t>(&definition),
                                   static_cast<std::uintptr_t>(context.viewer), context.dead};
   for (const Value& argument : arguments) add_to_key(key, argument);
-  if (const auto known = results_.find(key); known != results_.end()) return known->second;
+  Known& known = results_[std::move(key)];
+  const bool wants_tree = growing_ != nullptr && growing_->find(definition) == nullptr;
+  if (wants_tree && known.tree) growing_->parts.push_back(known.tree);
+  if (known.value && (known.tree || !wants_tree)) return *known.value;
 
   const Context inside = entered(definition, call, arguments, context);
   const Syntax& body = definition.operand(1);
   const Syntax* type = definition.find(Tag::type);
-  Value result;
   within_call(definition, call, [&] {
-    result = definition.tag == Tag::region ? as(Type::cells, body, inside)
+    known.value = recorded(definition, inside, [&] {
+      return definition.tag == Tag::region ? as(Type::cells, body, inside)
              : type != nullptr             ? as(type_of(*type), body, inside)
                                            : value_of(body, inside);
+    });
   });
-  return results_[key] = result;
+  if (wants_tree) known.tree = growing_->parts.back();
+  return *known.value;
 }
 
 }  // namespace abax

@@ -1,7 +1,5 @@
 #include "abax/grammar/elaborate/notation_builder.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "abax/base/text.hpp"
@@ -36,15 +34,14 @@ std::vector<const Syntax*> notation_statements(const Description& game) {
 void extend_names(Rules rules, const Syntax& line, std::vector<std::string>& names) {
   rules.readings = nullptr;
   names.resize(rules.board.size());
-  Elaborator words(rules);
+  Elaborator elab(rules);
   Expressions& core = rules.expressions;
-  Context context = words.context_of_mover();
-  const CellSet cells = core.set_of(words.constant(Type::cells, line[1], context));
+  Context context = elab.of_mover();
+  const CellSet cells = core.set_of(elab.constant(Type::cells, line[1], context));
   const bool lettered = line.tag == Tag::lettered;
   for (const Cell cell : cells) {
     context.locals[line[0].text] = {Type::cell, core.cells(CellSet(cell))};
-    const Expr number = words.constant(Type::number, line[2], context);
-    const std::int64_t value = core[number].value;
+    const std::int64_t value = elab.fixed(line[2], context);
     if (value < (lettered ? 1 : 0) || value > (lettered ? 26 : 9999)) {
       throw Error(line[2].at,
                   fmt::format("this is {} for {}, but {}", value, rules.board.name_of(cell),

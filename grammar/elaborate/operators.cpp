@@ -1,22 +1,10 @@
 // What the operators mean.
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <utility>
 
 #include "abax/grammar/elaborate/elaborator.hpp"
 
 namespace abax {
 namespace {
-
-bool is_cells(Type type) { return type == Type::cell || type == Type::cells; }
-bool is_path(Type type) { return type == Type::dir || type == Type::path; }
-
-bool is_relation(const std::string& symbol) {
-  static const std::set<std::string> relations{"=",  "!=", "<", "<=", ">",
-                                               ">=", "≠",  "≤", "≥",  "in"};
-  return relations.contains(symbol);
-}
 
 Context dead_if(bool dead, Context context) {
   context.dead = context.dead || dead;
@@ -25,13 +13,9 @@ Context dead_if(bool dead, Context context) {
 
 }  // namespace
 
-// A value as an operand: a word is what it names, a piece its cells, and a list its union.
 Value Elaborator::plain(const Value& value, const Syntax& phrase, const Context& context) {
   switch (value.type) {
-    case Type::word: {
-      const Syntax use{Tag::name, "", phrase.at, phrase.length, {}};
-      return plain(meaning_of_word(value, use, context), phrase, context);
-    }
+    case Type::word: return plain(resolved(value, phrase, context), phrase, context);
     case Type::piece: return {Type::cells, value.expr};
     case Type::list: {
       const bool paths = !value.items.empty() && is_path(value.items[0].type);
@@ -45,22 +29,23 @@ Value Elaborator::plain(const Value& value, const Syntax& phrase, const Context&
 Value Elaborator::joined(Op on_cells, const Value& a, const Value& b, const Syntax& phrase,
                          const Context& context) {
   if (is_cells(a.type)) {
-    const Expr e = core_.make(on_cells, a.expr, coerced(b, Type::cells, phrase, context).expr);
+    const Expr e = core.make(on_cells, a.expr, coerced(b, Type::cells, phrase, context).expr);
     const bool one = on_cells != Op::unite &&
                      (a.type == Type::cell || (on_cells == Op::intersect && b.type == Type::cell));
     return {one ? Type::cell : Type::cells, e};
   }
   if (a.type == Type::truth && on_cells != Op::except) {
-    return {Type::truth, core_.make(on_cells == Op::unite ? Op::either : Op::both, a.expr,
-                                    coerced(b, Type::truth, phrase, context).expr)};
+    return {Type::truth, core.make(on_cells == Op::unite ? Op::either : Op::both, a.expr,
+                                   coerced(b, Type::truth, phrase, context).expr)};
   }
   if (is_path(a.type) && on_cells == Op::unite) {
     const Expr second = coerced(b, Type::path, phrase, context).expr;
-    return {Type::path, a.expr == second ? second : core_.make(Op::fork, a.expr, second)};
+    return {Type::path, a.expr == second ? second : core.make(Op::fork, a.expr, second)};
   }
-  fail(phrase, fmt::format("this cannot be joined to {}: `or` joins cells, paths or conditions, "
-                           "`and` cells or conditions, and `except` cells",
-                           phrase_for(a.type)));
+  fail(phrase,
+       "this cannot be joined to {}: `or` joins cells, paths or conditions, "
+       "`and` cells or conditions, and `except` cells",
+       phrase_for(a.type));
 }
 
 // In pairs, to keep the result shallow.
@@ -73,7 +58,7 @@ Value Elaborator::all_joined(Op on_cells, std::vector<Value> values, const Synta
       if (i + 1 == values.size()) {
         pairs.push_back(values[i]);
       } else if (on_cells == Op::add) {
-        pairs.push_back({Type::number, core_.make(Op::add, values[i].expr, values[i + 1].expr)});
+        pairs.push_back({Type::number, core.make(Op::add, values[i].expr, values[i + 1].expr)});
       } else {
         pairs.push_back(joined(on_cells, values[i], values[i + 1], phrase, context));
       }
@@ -84,13 +69,6 @@ Value Elaborator::all_joined(Op on_cells, std::vector<Value> values, const Synta
 }
 
 Value Elaborator::chain(const Syntax& phrase, const Context& context) {
-  if (phrase[1].tag == Tag::cannot_move) {
-    return {Type::truth, core_.leaf({.op = Op::stuck,
-                                     .sort = Sort::truth,
-                                     .a = side(phrase[0], context),
-                                     .uses = uses_stuck | uses_position})};
-  }
-  if (is_relation(phrase[1].text)) return comparison(phrase, context);
   if (phrase[1].text == "of" || phrase[1].text == "for") {
     if (phrase.parts.size() > std::size_t{2} * deepest_nesting)
       fail(phrase, "this chain is too long");
@@ -99,9 +77,10 @@ Value Elaborator::chain(const Syntax& phrase, const Context& context) {
   // `board except S` is the same rule on any board.
   const bool complement = phrase[0].text == "board" && phrase[1].text == "except" &&
                           declaration_of(phrase[0]) == nullptr;
-  const Syntax* credited = std::exchange(reader, complement ? nullptr : reader);
-  Value value = value_of(phrase[0], context);
-  reader = credited;
+  Value value = [&] {
+    const Scoped reading(reader, complement ? nullptr : reader);
+    return value_of(phrase[0], context);
+  }();
   for (std::size_t at = 1; at < phrase.parts.size(); at += 2) {
     value = binary(value, phrase, at, context);
   }
@@ -123,7 +102,7 @@ Value Elaborator::possession(const Syntax& phrase, std::size_t last, const Conte
          "anything else, write `for`");
   }
   const Expr owned = position_leaf(Op::owned, as(Type::player, phrase[last], context).expr, 0);
-  return {whole.type, core_.make(Op::intersect, whole.expr, owned)};
+  return {whole.type, core.make(Op::intersect, whole.expr, owned)};
 }
 
 Value Elaborator::binary(const Value& left, const Syntax& chain, std::size_t at,
@@ -133,13 +112,15 @@ Value Elaborator::binary(const Value& left, const Syntax& chain, std::size_t at,
   if (symbol == "or" || symbol == "and" || symbol == "except") {
     const Value a = plain(left, chain, context);
     const bool decided =
-        a.type == Type::truth && (symbol == "or" ? core_.is_true(a.expr) : core_.is_false(a.expr));
+        a.type == Type::truth && (symbol == "or" ? core.is_true(a.expr) : core.is_false(a.expr));
     const Op op = symbol == "or" ? Op::unite : symbol == "and" ? Op::intersect : Op::except;
     const Value b = value_of(right, dead_if(decided, context));
-    if (a.type == Type::truth && is_cells(b.type) && chain[at - 1].tag == Tag::chain) {
-      fail(right, fmt::format("`{0}` here joins a condition to cells; to join only the cells, put "
-                              "brackets round them, as in `to in (A {0} B)`",
-                              symbol));
+    if (a.type == Type::truth && is_cells(b.type) &&
+        (chain[at - 1].tag == Tag::chain || chain[at - 1].tag == Tag::comparison)) {
+      fail(right,
+           "`{0}` here joins a condition to cells; to join only the cells, put "
+           "brackets round them, as in `to in (A {0} B)`",
+           symbol);
     }
     return joined(op, a, b, right, context);
   }
@@ -147,7 +128,7 @@ Value Elaborator::binary(const Value& left, const Syntax& chain, std::size_t at,
     const Value start = plain(left, chain, context);
     const Expr cells = coerced(start, Type::cells, chain, context).expr;
     const Value path = value_of(right, context);
-    const Expr e = core_.make(Op::via, cells, coerced(path, Type::path, right, context).expr);
+    const Expr e = core.make(Op::via, cells, coerced(path, Type::path, right, context).expr);
     return {start.type == Type::cell && path.type == Type::dir ? Type::cell : Type::cells, e};
   }
   if (symbol == "then" || symbol == "onto") {
@@ -155,20 +136,20 @@ Value Elaborator::binary(const Value& left, const Syntax& chain, std::size_t at,
     const Value next =
         symbol == "then"
             ? value_of(right, context)
-            : Value{Type::dir, core_.make(Op::onto, as(Type::cells, right, context).expr)};
-    const Expr e = core_.make(Op::then, first, coerced(next, Type::path, right, context).expr);
+            : Value{Type::dir, core.make(Op::onto, as(Type::cells, right, context).expr)};
+    const Expr e = core.make(Op::then, first, coerced(next, Type::path, right, context).expr);
     return {left.type == Type::dir && next.type == Type::dir ? Type::dir : Type::path, e};
   }
   const Expr a = coerced(left, Type::number, chain, context).expr;
   if (symbol != "to") return arithmetic(symbol, a, right, context);
 
-  if (!core_.is_constant(a)) fail(chain, "a range must be fixed by the options and the board");
-  const std::int64_t first = core_[a].value;
-  const std::int64_t last = core_[constant(Type::number, right, context)].value;
+  if (!core.is_constant(a)) fail(chain, "a range must be fixed by the options and the board");
+  const std::int64_t first = core[a].value;
+  const std::int64_t last = fixed(right, context);
   if (last - first >= 1000) fail(chain, "a range may hold at most 1,000 numbers");
   Value range{Type::list};
   for (std::int64_t n = first; n <= last; ++n)
-    range.items.push_back({Type::number, core_.number(n)});
+    range.items.push_back({Type::number, core.number(n)});
   return range;
 }
 
@@ -176,23 +157,23 @@ Value Elaborator::arithmetic(const std::string& symbol, Expr a, const Syntax& ri
                              const Context& context) {
   if (symbol != "/" && symbol != "mod") {
     const Op op = symbol == "+" ? Op::add : symbol == "-" ? Op::subtract : Op::multiply;
-    return {Type::number, core_.make(op, a, as(Type::number, right, context).expr)};
+    return {Type::number, core.make(op, a, as(Type::number, right, context).expr)};
   }
   const Expr b = constant(Type::number, right, context);
-  const std::int64_t divisor = core_[b].value;
+  const std::int64_t divisor = core[b].value;
   if (divisor <= 0 && context.dead) return {Type::number, a};
-  if (divisor <= 0) fail(right, fmt::format("cannot divide by {}: a divisor is positive", divisor));
-  const Expr quotient = core_.make(Op::divide, a, b);
+  if (divisor <= 0) fail(right, "cannot divide by {}: a divisor is positive", divisor);
+  const Expr quotient = core.make(Op::divide, a, b);
   if (symbol == "/") return {Type::number, quotient};
   // As one operation its range is known. Other games keep the form that stored digests hold.
-  if (rules_.has_dice() || rules_.pile_room > 0)
-    return {Type::number, core_.make(Op::remainder, a, b)};
-  return {Type::number, core_.make(Op::subtract, a, core_.make(Op::multiply, quotient, b))};
+  if (rules.has_dice() || rules.pile_room > 0)
+    return {Type::number, core.make(Op::remainder, a, b)};
+  return {Type::number, core.make(Op::subtract, a, core.make(Op::multiply, quotient, b))};
 }
 
 Value Elaborator::word_comparison(const Value& word, const Syntax& relation, const Syntax& other) {
   const Option& option = *word.option;
-  const bool unequal = relation.text == "!=" || relation.text == "≠";
+  const bool unequal = relation.text == "!=";
   if (relation.text != "=" && relation.text != "in" && !unequal) {
     fail(relation, "an option's word is compared with `=`, `!=` or `in`");
   }
@@ -200,42 +181,48 @@ Value Elaborator::word_comparison(const Value& word, const Syntax& relation, con
   bool found = false;
   for (std::size_t i = 0; i < (several ? other.parts.size() : 1); ++i) {
     const Syntax& name = several ? other[i] : other;
-    // A variant may narrow the option, and its parent's rules still name the old words.
+    // A variant may narrow the option, and its parent's rules still name the old elab.
     const bool inherited = name.tag == Tag::name && name.at.file != option.at.file &&
-                           name.at.file != game_.files.front().at.file;
+                           name.at.file != game.files.front().at.file;
     if (!inherited && (name.tag != Tag::name || option.find(name.text) == nullptr)) {
       if (name.text == "true" || name.text == "false") refuse_yes(option);
-      fail(name, fmt::format("option `{}` is never `{}`: it is {}", option.name,
-                             printable(name.wording()), option.allowed()));
+      fail(name, "option `{}` is never `{}`: it is {}", option.name, printable(name.wording()),
+           option.allowed());
     }
     found = found || name.text == option.chosen;
   }
-  return {Type::truth, core_.truth(found != unequal)};
+  return {Type::truth, core.truth(found != unequal)};
 }
 
 Value Elaborator::comparison(const Syntax& phrase, const Context& context) {
+  if (phrase[1].tag == Tag::cannot_move) {
+    return {Type::truth, core.leaf({.op = Op::stuck,
+                                    .sort = Sort::truth,
+                                    .a = side(phrase[0], context),
+                                    .uses = uses_stuck | uses_position})};
+  }
   const std::string& relation = phrase[1].text;
   const Value left = value_of(phrase[0], context);
   if (left.type == Type::word) return word_comparison(left, phrase[1], phrase[2]);
-  const auto no = [this](Expr e) { return core_.make(Op::negate, e); };
+  const auto no = [this](Expr e) { return core.make(Op::negate, e); };
   const auto within = [&](Expr part, Expr whole) {
-    return no(core_.make(Op::any, core_.make(Op::except, part, whole)));
+    return no(core.make(Op::any, core.make(Op::except, part, whole)));
   };
   const Value a = plain(left, phrase[0], context);
   if (relation == "in") {
     const Expr part = coerced(a, Type::cells, phrase[0], context).expr;
     const Expr whole = as(Type::cells, phrase[2], context).expr;
     if (a.type == Type::cell) {
-      return {Type::truth, core_.make(Op::any, core_.make(Op::intersect, part, whole))};
+      return {Type::truth, core.make(Op::any, core.make(Op::intersect, part, whole))};
     }
-    const Expr some = core_.make(Op::any, part);
-    return {Type::truth, core_.make(Op::both, some, within(part, whole))};
+    const Expr some = core.make(Op::any, part);
+    return {Type::truth, core.make(Op::both, some, within(part, whole))};
   }
-  if (relation != "=" && relation != "!=" && relation != "≠") {
+  if (relation != "=" && relation != "!=") {
     const Expr x = coerced(a, Type::number, phrase[0], context).expr;
     const Expr y = as(Type::number, phrase[2], context).expr;
-    const bool forward = relation == "<" || relation == ">=" || relation == "≥";
-    const Expr less = forward ? core_.make(Op::less, x, y) : core_.make(Op::less, y, x);
+    const bool forward = relation == "<" || relation == ">=";
+    const Expr less = forward ? core.make(Op::less, x, y) : core.make(Op::less, y, x);
     return {Type::truth, relation == "<" || relation == ">" ? less : no(less)};
   }
   if (is_path(a.type)) fail(phrase, "paths and directions cannot be compared");
@@ -244,12 +231,12 @@ Value Elaborator::comparison(const Syntax& phrase, const Context& context) {
   const Expr b = coerced(right, is_cells(a.type) ? Type::cells : a.type, phrase[2], context).expr;
   Expr same{};
   if (is_cells(a.type)) {
-    const Expr only_left = core_.make(Op::except, a.expr, b);
-    const Expr differing = core_.make(Op::unite, only_left, core_.make(Op::except, b, a.expr));
-    same = no(core_.make(Op::any, differing));
+    const Expr only_left = core.make(Op::except, a.expr, b);
+    const Expr differing = core.make(Op::unite, only_left, core.make(Op::except, b, a.expr));
+    same = no(core.make(Op::any, differing));
   } else {
-    same = a.type == Type::truth ? core_.make(Op::choose, a.expr, b, no(b))
-                                 : core_.make(Op::equal, a.expr, b);
+    same = a.type == Type::truth ? core.make(Op::choose, a.expr, b, no(b))
+                                 : core.make(Op::equal, a.expr, b);
   }
   return {Type::truth, relation == "=" ? same : no(same)};
 }
@@ -265,18 +252,18 @@ Value Elaborator::prefixed(const Syntax& phrase, const Context& context) {
            "says that S has none");
     }
     return {Type::truth,
-            core_.make(Op::negate, coerced(denied, Type::truth, phrase[1], context).expr)};
+            core.make(Op::negate, coerced(denied, Type::truth, phrase[1], context).expr)};
   }
-  if (symbol == "onto") return {Type::dir, core_.make(Op::onto, operand(Type::cells))};
-  if (symbol == "repeat") return {Type::path, core_.make(Op::repeat, operand(Type::path))};
+  if (symbol == "onto") return {Type::dir, core.make(Op::onto, operand(Type::cells))};
+  if (symbol == "repeat") return {Type::path, core.make(Op::repeat, operand(Type::path))};
   if (symbol == "maybe") {
-    const Expr stay = core_.make(Op::onto, core_.cells(core_.board()));
-    return {Type::path, core_.make(Op::fork, stay, operand(Type::path))};
+    const Expr stay = core.make(Op::onto, core.cells(core.board()));
+    return {Type::path, core.make(Op::fork, stay, operand(Type::path))};
   }
   const auto opposite = [&](const Value& value) -> Value {
-    if (is_path(value.type)) return {value.type, core_.reversed(value.expr)};
+    if (is_path(value.type)) return {value.type, core.reversed(value.expr)};
     const Expr number = coerced(value, Type::number, phrase[1], context).expr;
-    return {Type::number, core_.make(Op::subtract, core_.number(0), number)};
+    return {Type::number, core.make(Op::subtract, core.number(0), number)};
   };
   Value value = value_of(phrase[1], context);
   if (value.type != Type::list) return opposite(plain(value, phrase[1], context));
@@ -286,14 +273,13 @@ Value Elaborator::prefixed(const Syntax& phrase, const Context& context) {
 
 Value Elaborator::choice(const Syntax& phrase, const Context& context) {
   const Expr condition = as(Type::truth, phrase[1], context).expr;
-  Value yes = value_of(phrase[0], dead_if(core_.is_false(condition), context));
-  Value no = value_of(phrase[2], dead_if(core_.is_true(condition), context));
-  const bool fixed = core_.is_constant(condition);
-  if (fixed && yes.type == no.type) return core_.is_true(condition) ? yes : no;
+  Value yes = value_of(phrase[0], dead_if(core.is_false(condition), context));
+  Value no = value_of(phrase[2], dead_if(core.is_true(condition), context));
   const auto directions = [](const Value& v) {
     return v.type == Type::list || v.type == Type::dir;
   };
-  if (fixed && directions(yes) && directions(no)) return core_.is_true(condition) ? yes : no;
+  if (core.is_constant(condition) && (yes.type == no.type || (directions(yes) && directions(no))))
+    return core.is_true(condition) ? yes : no;
 
   const auto chosen = [&](const Value& first, const Value& second) -> Value {
     const Value a = plain(first, phrase[0], context), b = plain(second, phrase[2], context);
@@ -302,7 +288,7 @@ Value Elaborator::choice(const Syntax& phrase, const Context& context) {
                       : is_path(a.type)  ? Type::path
                                          : a.type;
     return {type,
-            core_.make(Op::choose, condition, a.expr, coerced(b, type, phrase[2], context).expr)};
+            core.make(Op::choose, condition, a.expr, coerced(b, type, phrase[2], context).expr)};
   };
   if (yes.type != Type::list || no.type != Type::list || yes.items.size() != no.items.size()) {
     return chosen(yes, no);

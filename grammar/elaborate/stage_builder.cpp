@@ -1,11 +1,8 @@
-#include "abax/grammar/elaborate/stage_builder.hpp"
-
-#include <fmt/format.h>
-
+// Phases and follow-ups, with their throws, moves and results.
 #include <algorithm>
 #include <utility>
 
-#include "abax/grammar/elaborate/throw_builder.hpp"
+#include "abax/grammar/elaborate/builders.hpp"
 #include "abax/grammar/load/amendments.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 
@@ -13,45 +10,45 @@ namespace abax {
 namespace {
 
 constexpr std::size_t most_stages = 32, most_move_rules = 32, most_reasons = 64;
-constexpr unsigned uses_ending = uses_stuck | uses_history;
 constexpr unsigned uses_move = uses_from | uses_to | uses_effects;
 // Results and headings are not tested again after a throw.
 constexpr unsigned uses_turn = uses_move | uses_die | uses_dice;
 
 class StageBuilder {
  public:
-  StageBuilder(Rules& rules, Elaborator& words, EffectBuilder& effects, std::size_t index)
-      : rules_(rules),
-        core_(rules.expressions),
-        words_(words),
-        effects_(effects),
-        stage_(rules.stages[index]),
+  StageBuilder(EffectBuilder& builder, std::size_t index)
+      : elab_(builder),
+        rules_(builder.rules),
+        core_(builder.core),
+        stage_(rules_.stages[index]),
         index_(index),
-        mover_(words.context_of_mover()) {}
+        mover_(builder.of_mover()) {
+    elab_.target = {};
+  }
 
   void build(const Description::Stage& written) {
     const Syntax& heading = *written.heading;
-    stage_.clause = add_clause(
-        rules_, heading, heading.tag == Tag::phase ? Clause::Kind::phase : Clause::Kind::followup,
+    stage_.clause = elab_.add_clause(
+        heading, heading.tag == Tag::phase ? Clause::Kind::phase : Clause::Kind::followup,
         heading[0].text);
-    words_.reader = &heading;
+    elab_.reader = &heading;
     if (heading.tag == Tag::phase) add_heading(heading);
     // `otherwise` counts even on a move that the options switch off.
     std::vector<int> tiers;
     for (const Syntax* line : written.lines) {
       if (!is_move(*line)) continue;
       const bool fallback = line->find(Tag::otherwise) != nullptr;
-      if (fallback && tiers.empty()) words_.fail(*line, "`otherwise` needs a move before it");
+      if (fallback && tiers.empty()) elab_.fail(*line, "`otherwise` needs a move before it");
       tiers.push_back(tiers.empty() ? 0 : tiers.back() + (fallback ? 1 : 0));
     }
     if (tiers.empty()) {
-      words_.fail(heading, fmt::format("`{}` has no move: add `move`, `place`, `remove` or `pass`",
-                                       heading[0].text));
+      elab_.fail(heading, "`{}` has no move: add `move`, `place`, `remove` or `pass`",
+                 heading[0].text);
     }
-    if (tiers.size() > most_move_rules) words_.fail(heading, "a phase has at most 32 move rules");
+    if (tiers.size() > most_move_rules) elab_.fail(heading, "a phase has at most 32 move rules");
     stage_.moves.reserve(tiers.size());
     for (const Syntax* line : written.lines) {
-      words_.reader = line;
+      elab_.reader = line;
       if (is_move(*line)) {
         add_move(*line, tiers[stage_.moves.size()]);
       } else if (line->tag != Tag::roll) {
@@ -71,9 +68,7 @@ class StageBuilder {
  private:
   Expr checked(Type type, const Syntax& phrase, const Context& context, unsigned unavailable,
                std::string_view place) {
-    const Expr e = words_.as(type, phrase, context).expr;
-    words_.forbid_uses(e, unavailable, phrase, place);
-    return e;
+    return elab_.without(unavailable, elab_.as(type, phrase, context).expr, phrase, place);
   }
 
   bool switched_off(const MoveRule& rule) const {
@@ -100,7 +95,7 @@ class StageBuilder {
       const auto add = [&](int die) {
         MoveRule& played = stage_.moves.emplace_back(rule);
         played.die = die;
-        const Expr held = core_.make(Op::less, core_.number(0), words_.dice_showing(die));
+        const Expr held = core_.make(Op::less, core_.number(0), elab_.dice_showing(die));
         played.guard = core_.make(Op::both, held, rule.guard);
       };
       if (rules_.dice_differ && (offer_reads || (effects_read && rejects))) {
@@ -127,44 +122,41 @@ class StageBuilder {
     const bool first_turn = rules_.opening_throw && index_ == 0;
     const bool last = index_ + (first_turn ? 2 : 1) == rules_.phases;
     if (last && until != nullptr) {
-      words_.fail(*until, "the last phase has nothing to give way to; a `result` ends the game");
+      elab_.fail(*until, "the last phase has nothing to give way to; a `result` ends the game");
     }
     if (!last && until == nullptr) {
-      words_.fail(heading, "this phase needs `until CONDITION`, or the next would never begin");
+      elab_.fail(heading, "this phase needs `until CONDITION`, or the next would never begin");
     }
     constexpr const char* place = "in a phase's heading";
-    stage_.until = last ? core_.truth(false)
-                        : checked(Type::truth, (*until)[0], mover_, uses_turn | uses_ending, place);
+    stage_.until =
+        last ? core_.truth(false)
+             : checked(Type::truth, (*until)[0], mover_, uses_turn | uses_lookahead, place);
     stage_.opener = mover_.viewer;
     if (const Syntax* statement = rules_.description->opener_of(heading)) {
-      if (statement != &heading) {
-        rules_.clauses[add_clause(rules_, *statement, Clause::Kind::opener, "opener")].listed =
-            true;
-      }
-      words_.reader = statement;
+      if (statement != &heading) elab_.add_clause(*statement, Clause::Kind::opener, "opener");
+      elab_.reader = statement;
       const Syntax* opener = statement->find(Tag::opener);
-      stage_.opener = words_.side((*opener)[0], mover_);
-      words_.forbid_uses(stage_.opener, uses_turn | uses_ending, *opener, place);
+      stage_.opener = elab_.without(uses_turn | uses_lookahead, elab_.side((*opener)[0], mover_),
+                                    *opener, place);
     }
     if (rules_.opening_throw && index_ == 1) stage_.opener = mover_.viewer;
     if (!first_turn) return;
     if (stage_.opener == mover_.viewer) stage_.opener = core_.player(Player::first);
     if (!core_.is_constant(stage_.opener))
-      words_.fail(heading, "with `first only if`, the options must fix who opens this phase");
+      elab_.fail(heading, "with `first only if`, the options must fix who opens this phase");
     stage_.until = core_.make(Op::negate, core_.make(Op::equal, mover_.viewer, stage_.opener));
   }
 
   // A line that a correction added is no part of the earlier rules, not even by its name.
   bool comes_with_correction(const Syntax& line) {
-    const Syntax* when = line.find(Tag::when);
+    const Syntax* when = line.given(Tag::when);
     if (when == nullptr) return false;
-    const Syntax& whole = (*when)[0];
-    const Syntax& test = whole.tag == Tag::chain && whole[1].text == "and" ? whole[0] : whole;
+    const Syntax& test = when->tag == Tag::chain && (*when)[1].text == "and" ? (*when)[0] : *when;
     const auto switches = [&](const Option& option) {
       return option.chosen == option.earlier && test.mentions(option.name);
     };
     return std::ranges::any_of(rules_.options, switches) &&
-           core_.is_false(words_.as(Type::truth, test, context_).expr);
+           core_.is_false(elab_.as(Type::truth, test, context_).expr);
   }
 
   void add_move(const Syntax& line, int tier) {
@@ -179,17 +171,15 @@ class StageBuilder {
     MoveRule& rule = stage_.moves.emplace_back();
     rule.kind = kind;
     rule.tier = tier;
-    rule.clause = add_clause(rules_, line, Clause::Kind::move,
-                             fmt::format("{}.{}", rules_.written_name(index_),
-                                         kind == MoveKind::bear_off ? "bear_off" : word));
-    rules_.clauses[rule.clause].listed = true;
+    rule.clause = elab_.add_clause(line, Clause::Kind::move,
+                                   fmt::format("{}.{}", rules_.written_name(index_),
+                                               kind == MoveKind::bear_off ? "bear_off" : word));
     move_ = rule.clause;
 
-    constexpr unsigned unavailable = uses_move | uses_ending;
+    constexpr unsigned unavailable = uses_move | uses_lookahead;
     constexpr const char* place = "on a move's own line; put `forbid` or `require` under it";
-    const Syntax* when = line.find(Tag::when);
-    rule.guard =
-        when ? checked(Type::truth, (*when)[0], mover_, unavailable, place) : core_.truth(true);
+    const Syntax* when = line.given(Tag::when);
+    rule.guard = when ? checked(Type::truth, *when, mover_, unavailable, place) : core_.truth(true);
     context_ = mover_;
     context_.dead = core_.is_false(rule.guard);
     if (kind != MoveKind::pass) {
@@ -197,61 +187,61 @@ class StageBuilder {
       rule.cells = checked(Type::cells, cells, context_, unavailable, place);
     }
     if (kind == MoveKind::bear_off && rules_.board.named("off") != Cell::none) {
-      words_.fail(line, "bearing off is written `a1-off`, so no point may be called `off`");
+      elab_.fail(line, "bearing off is written `a1-off`, so no point may be called `off`");
     }
     if (kind == MoveKind::move) {
       rule.path = checked(Type::path, line.operand(1), context_, unavailable & ~uses_from, place);
     }
-    target_ = {&rule.effects, &rule.bans, uses_ending, fmt::format("under `{}`", word),
-               index_,        rule.clause};
+    elab_.target = {&rule.effects, &rule.bans, uses_lookahead, fmt::format("under `{}`", word),
+                    index_,        rule.clause};
     if (kind == MoveKind::place || kind == MoveKind::remove || kind == MoveKind::pass) {
-      target_.unavailable |= uses_from;
+      elab_.target.unavailable |= uses_from;
     }
-    if (kind == MoveKind::pass || kind == MoveKind::bear_off) target_.unavailable |= uses_to;
+    if (kind == MoveKind::pass || kind == MoveKind::bear_off) elab_.target.unavailable |= uses_to;
     if (kind == MoveKind::place) add_placement(line, rule);
     context_.dead = switched_off(rule);
     rules_.clauses[rule.clause].active = !context_.dead;
   }
 
   void add_placement(const Syntax& line, MoveRule& rule) {
-    const auto piece = effects_.kind_named(line.operand(0), context_);
+    const auto piece = elab_.kind_named(line.operand(0), context_);
     rule.piece = piece.value_or(0);
     if (!piece) rule.guard = core_.truth(false);
-    const Syntax* hand = line.find(Tag::hand);
+    const Syntax* hand = line.given(Tag::hand);
     if (hand == nullptr) {
-      effects_.makes_pieces = effects_.makes_pieces || !switched_off(rule);
+      elab_.makes_pieces = elab_.makes_pieces || !switched_off(rule);
       return;
     }
-    const Syntax& state = effects_.state_named((*hand)[0], context_);
-    const Expr held = words_.as(Type::number, (*hand)[0], context_).expr;
+    const Syntax& state = elab_.state_named(*hand, context_);
+    const Expr held = elab_.as(Type::number, *hand, context_).expr;
     rule.guard = core_.make(Op::both, rule.guard, core_.make(Op::less, core_.number(0), held));
-    if (words_.indices.contains(&state)) rules_.reserves.insert(words_.indices.at(&state));
+    if (const auto index = elab_.slot_of(state)) rules_.reserves.insert(*index);
     const Expr left = core_.make(Op::subtract, held, core_.number(1));
-    effects_.add_assignment(state, mover_.viewer, left, core_.truth(true), target_);
+    elab_.add_assignment(state, mover_.viewer, left, core_.truth(true));
   }
 
   void add_line(const Syntax& line) {
     if (line.tag == Tag::result) {
       if (index_ >= rules_.phases) {
-        words_.fail(line, "a result belongs in a phase, and holds in that phase's follow-ups too");
+        elab_.fail(line, "a result belongs in a phase, and holds in that phase's follow-ups too");
       }
-      target_.effects = nullptr;
+      elab_.target.effects = nullptr;
       add_result(line);
     } else if (heads_effects(line)) {
       auto& effects = line.tag == Tag::before_each ? stage_.before : stage_.after;
-      target_ = {&effects, &shared_bans_, uses_ending, "in an effect", index_, 0};
+      elab_.target = {&effects, &shared_bans_, uses_lookahead, "in an effect", index_, 0};
       context_ = mover_;
       move_.reset();
-    } else if (target_.effects == nullptr) {
-      words_.fail(line,
-                  "an effect belongs under a move, or under `before each move` or "
-                  "`after each move`");
+    } else if (elab_.target.effects == nullptr) {
+      elab_.fail(line,
+                 "an effect belongs under a move, or under `before each move` or "
+                 "`after each move`");
     } else {
       const std::string name =
           fmt::format("{}.line{}", rules_.written_name(index_), line.at.line());
-      target_.clause = add_clause(rules_, line, Clause::Kind::effect, name);
-      Clause& clause = rules_.clauses[target_.clause];
-      clause.active = !comes_with_correction(line) && effects_.add(line, context_, target_);
+      elab_.target.clause = elab_.add_clause(line, Clause::Kind::effect, name);
+      Clause& clause = rules_.clauses[elab_.target.clause];
+      clause.active = !comes_with_correction(line) && elab_.add(line, context_);
       if (clause.listed || !move_) return;
       clause.move = move_;
       clause.name = rules_.clauses[*move_].name;
@@ -259,9 +249,9 @@ class StageBuilder {
   }
 
   void add_result(const Syntax& line) {
-    words_.reader = &line;
+    elab_.reader = &line;
     Ending ending;
-    ending.clause = add_clause(rules_, line, Clause::Kind::result, "");
+    ending.clause = elab_.add_clause(line, Clause::Kind::result, "");
     context_ = mover_;
     if (comes_with_correction(line)) {
       rules_.clauses[ending.clause].active = false;
@@ -270,13 +260,13 @@ class StageBuilder {
     const auto known = std::ranges::find(rules_.reasons, line.label());
     ending.reason = static_cast<std::uint8_t>(known - rules_.reasons.begin());
     if (known == rules_.reasons.end()) rules_.reasons.push_back(line.label());
-    if (rules_.reasons.size() > most_reasons) words_.fail(line, "a game has at most 64 results");
+    if (rules_.reasons.size() > most_reasons) elab_.fail(line, "a game has at most 64 results");
 
     const bool loses = line.find(Tag::loses) != nullptr;
     const std::size_t before = stage_.endings.size();
     const auto add = [&](const Context& context, Expr winner) {
       ending.condition =
-          checked(Type::truth, (*line.find(Tag::when))[0], context, uses_turn, "in a result");
+          checked(Type::truth, *line.given(Tag::when), context, uses_turn, "in a result");
       ending.winner = winner;
       if (!core_.is_false(ending.condition)) stage_.endings.push_back(ending);
     };
@@ -295,42 +285,39 @@ class StageBuilder {
     rules_.clauses[ending.clause].active = stage_.endings.size() > before;
   }
 
+  EffectBuilder& elab_;
   Rules& rules_;
   Expressions& core_;
-  Elaborator& words_;
-  EffectBuilder& effects_;
   Stage& stage_;
   std::size_t index_;
   Context mover_, context_;
-  EffectBuilder::Target target_;
   std::vector<Ban> shared_bans_;
   std::optional<std::size_t> move_;  // the clause that heads the effects in hand
 };
 
-void add_throw(Rules& rules, Elaborator& words, std::size_t index, const Syntax& line) {
+void add_throw(EffectBuilder& builder, std::size_t index, const Syntax& line) {
+  Rules& rules = builder.rules;
   Stage& stage = rules.stages[index];
-  if (index >= rules.phases) {
-    words.fail(line, "a throw belongs in a phase, whose follow-ups can play its dice");
-  }
-  words.reader = &line;
-  const std::size_t clause = add_clause(rules, line, Clause::Kind::roll, stage.name + ".throw");
-  std::vector<Throw> throws = build_throws(rules, words, line);
-  rules.clauses[clause].listed = true;
-  rules.clauses[clause].active = !throws.empty();
-  if (throws.empty()) return;
+  if (index >= rules.phases)
+    builder.fail(line, "a throw belongs in a phase, whose follow-ups can play its dice");
+  builder.reader = &line;
+  const std::size_t clause = builder.add_clause(line, Clause::Kind::roll, stage.name + ".throw");
+  rules.clauses[clause].active = builder.is_switched_on(line);
+  if (!rules.clauses[clause].active) return;
   if (!stage.throws.empty())
     refuse_twice("the throw", line, *rules.clauses[stage.throw_clause].statement);
-  stage.throws = std::move(throws);
+  stage.throws = build_throws(builder, line);
   stage.throw_clause = clause;
 }
 
 // The first turn becomes a phase of its own, so that no engine needs to know of it.
-void add_opening_throw(Rules& rules, Elaborator& words, std::vector<Description::Stage>& written) {
+void add_opening_throw(Elaborator& elab, std::vector<Description::Stage>& written) {
+  Rules& rules = elab.rules;
   Stage opening = rules.stages[0];
   if (opening.throws.empty()) return;
-  words.reader = rules.clauses[opening.throw_clause].statement;
-  if (words.reader->find(Tag::first_throw) == nullptr) return;
-  opening.throws = build_first_throws(rules, words, *words.reader);
+  const Syntax& line = *(elab.reader = rules.clauses[opening.throw_clause].statement);
+  if (line.find(Tag::first_throw) == nullptr) return;
+  opening.throws = build_throws(elab, line, line.find(Tag::first_throw));
   if (falls_of(opening.throws) == falls_of(rules.stages[0].throws)) return;
   opening.name = "opening";
   while (std::ranges::count(rules.stages, opening.name, &Stage::name) != 0) opening.name += '_';
@@ -342,7 +329,8 @@ void add_opening_throw(Rules& rules, Elaborator& words, std::vector<Description:
 
 }  // namespace
 
-void build_stages(Rules& rules, Elaborator& words, EffectBuilder& effects) {
+void build_stages(EffectBuilder& builder) {
+  Rules& rules = builder.rules;
   std::vector<Description::Stage> written = rules.description->stages;
   const auto followups = std::stable_partition(
       written.begin(), written.end(),
@@ -359,13 +347,12 @@ void build_stages(Rules& rules, Elaborator& words, EffectBuilder& effects) {
   for (std::size_t i = 0; i < written.size(); ++i) {
     rules.stages[i].name = (*written[i].heading)[0].text;
     for (const Syntax* line : written[i].lines) {
-      if (line->tag == Tag::roll) add_throw(rules, words, i, *line);
+      if (line->tag == Tag::roll) add_throw(builder, i, *line);
     }
   }
-  add_opening_throw(rules, words, written);
-  for (std::size_t i = 0; i < written.size(); ++i) {
-    StageBuilder(rules, words, effects, i).build(written[i]);
-  }
+  add_opening_throw(builder, written);
+  for (std::size_t i = 0; i < written.size(); ++i) StageBuilder(builder, i).build(written[i]);
+  builder.target = {};
 }
 
 }  // namespace abax

@@ -1,10 +1,8 @@
-#include "abax/grammar/elaborate/throw_builder.hpp"
-
-#include <fmt/format.h>
-
+// The ways in which dice can fall.
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+
+#include "abax/grammar/elaborate/builders.hpp"
 
 namespace abax {
 namespace {
@@ -18,36 +16,29 @@ using Showings = std::map<std::vector<std::int64_t>, std::uint32_t>;
 
 class ThrowBuilder {
  public:
-  ThrowBuilder(Rules& rules, Elaborator& words, const Syntax& line)
-      : core_(rules.expressions),
-        words_(words),
+  ThrowBuilder(Elaborator& elab, const Syntax& line)
+      : elab_(elab),
         line_(line),
-        context_(words.context_of_mover()),
+        context_(elab.of_mover()),
         counted_(line.find(Tag::counted)),
         played_(line.find(Tag::played)) {}
 
-  std::vector<Throw> throws(const Syntax* only_if = nullptr) {
-    const Syntax* when = line_.find(Tag::when);
-    if (when != nullptr && core_.is_false(words_.constant(Type::truth, (*when)[0], context_)))
-      return {};
+  std::vector<Throw> throws(const Syntax* only_if) {
     std::map<Dice, Throw> by_text;
     for (const auto& [showing, weight] : showings()) {
       const auto [shown, times] = reading_of(showing);
-      if (only_if != nullptr &&
-          core_.is_false(words_.constant(Type::truth, (*only_if)[0], context_))) {
-        continue;
-      }
+      if (only_if != nullptr && elab_.fixed((*only_if)[0], context_, Type::truth) == 0) continue;
       Dice dice;
       for (const std::uint8_t value : shown) dice.insert(dice.end(), times, value);
       Throw& one = by_text.try_emplace(shown, Throw{{}, 0, dice}).first->second;
       if (one.dice != dice) {
-        words_.fail(*played_, "throws that count the same must be played the same number of times");
+        elab_.fail(*played_, "throws that count the same must be played the same number of times");
       }
       one.weight += weight;
     }
-    if (only_if != nullptr && by_text.empty()) words_.fail(*only_if, "no throw meets this");
+    if (only_if != nullptr && by_text.empty()) elab_.fail(*only_if, "no throw meets this");
     if (by_text.size() > Move::most_rules) {
-      words_.fail(line_, "dice can fall in at most 512 ways that differ in play");
+      elab_.fail(line_, "dice can fall in at most 512 ways that differ in play");
     }
     std::vector<Throw> all;
     for (auto& [shown, one] : by_text) {
@@ -58,22 +49,21 @@ class ThrowBuilder {
   }
 
  private:
-  std::int64_t fixed(const Syntax& phrase) {
-    return core_[words_.constant(Type::number, phrase, context_)].value;
-  }
+  std::int64_t fixed(const Syntax& phrase) { return elab_.fixed(phrase, context_); }
 
   std::vector<std::int64_t> faces() {
     const Syntax& phrase = line_.operand(1);
-    const Value list = words_.value_of(phrase, context_);
+    const Value list = elab_.value_of(phrase, context_);
     if (list.type != Type::list || list.items.empty()) {
-      words_.fail(phrase, "expected the faces of one die, as in `(1 to 6)` or `(0, 1)`");
+      elab_.fail(phrase, "expected the faces of one die, as in `(1 to 6)` or `(0, 1)`");
     }
-    if (list.items.size() > most_faces) words_.fail(phrase, "a die has at most 100 faces");
+    if (list.items.size() > most_faces) elab_.fail(phrase, "a die has at most 100 faces");
     std::vector<std::int64_t> values;
     for (const Value& item : list.items) {
-      const Expr face = words_.coerced(item, Type::number, phrase, context_).expr;
-      if (!core_.is_constant(face)) words_.fail(phrase, "a die's faces are fixed by the options");
-      values.push_back(core_[face].value);
+      const Expr face = elab_.coerced(item, Type::number, phrase, context_).expr;
+      if (!elab_.core.is_constant(face))
+        elab_.fail(phrase, "a die's faces are fixed by the options");
+      values.push_back(elab_.core[face].value);
     }
     return values;
   }
@@ -81,13 +71,13 @@ class ThrowBuilder {
   Showings showings() {
     const std::int64_t count = fixed(line_.operand(0));
     if (count < 1 || count > (counted_ != nullptr ? most_thrown : Move::most_dice)) {
-      words_.fail(line_.operand(0),
-                  "a throw has 1 to 4 dice that are played one by one, or at most 20 that `as` "
-                  "makes one number of");
+      elab_.fail(line_.operand(0),
+                 "a throw has 1 to 4 dice that are played one by one, or at most 20 that `as` "
+                 "makes one number of");
     }
     const std::vector<std::int64_t> values = faces();
     if (std::pow(values.size(), count) > most_falls) {
-      words_.fail(line_, "dice can fall in at most 1,000,000,000 ways");
+      elab_.fail(line_, "dice can fall in at most 1,000,000,000 ways");
     }
     Showings all{{{}, 1}};
     for (std::int64_t i = 0; i < count; ++i) {
@@ -99,7 +89,7 @@ class ThrowBuilder {
           more[next] += weight;
         }
         if (more.size() > most_showings) {
-          words_.fail(line_, "dice can show at most 5,000 different sets of faces");
+          elab_.fail(line_, "dice can show at most 5,000 different sets of faces");
         }
       }
       all = std::move(more);
@@ -109,28 +99,27 @@ class ThrowBuilder {
 
   // The values by which a throw is written, and how many times each is played.
   std::pair<Dice, std::size_t> reading_of(const std::vector<std::int64_t>& showing) {
-    const std::int64_t pips = std::accumulate(showing.begin(), showing.end(), std::int64_t{0});
-    context_.locals = {{"pips", {Type::number, core_.number(pips)}},
-                       {"lowest", {Type::number, core_.number(showing.front())}},
-                       {"highest", {Type::number, core_.number(showing.back())}},
-                       {"alike", {Type::truth, core_.truth(showing.front() == showing.back())}}};
+    for (const ThrowWord& word : throw_words()) {
+      const std::int64_t value = word.meaning(showing);
+      context_.locals[word.name] = {word.type, word.type == Type::truth
+                                                   ? elab_.core.truth(value != 0)
+                                                   : elab_.core.number(value)};
+    }
     Dice shown;
     for (const std::int64_t value : counted_ ? std::vector{fixed((*counted_)[0])} : showing) {
       if (value < 0 || value > Move::highest_face) {
-        words_.fail(
-            line_, fmt::format("a die counts from 0 to at most 30, and here one counts {}", value));
+        elab_.fail(line_, "a die counts from 0 to at most 30, and here one counts {}", value);
       }
       shown.push_back(static_cast<std::uint8_t>(value));
     }
     const std::int64_t times = played_ != nullptr ? fixed((*played_)[0]) : 1;
     if (times < 1 || times * std::ssize(shown) > most_to_play) {
-      words_.fail(*played_, "a throw gives from 1 to at most 15 dice to play");
+      elab_.fail(*played_, "a throw gives from 1 to at most 15 dice to play");
     }
     return {shown, times};
   }
 
-  Expressions& core_;
-  Elaborator& words_;
+  Elaborator& elab_;
   const Syntax& line_;
   Context context_;
   const Syntax *counted_, *played_;
@@ -138,23 +127,19 @@ class ThrowBuilder {
 
 }  // namespace
 
-std::vector<Throw> build_throws(Rules& rules, Elaborator& words, const Syntax& line) {
-  std::vector<Throw> throws = ThrowBuilder(rules, words, line).throws();
+std::vector<Throw> build_throws(Elaborator& elab, const Syntax& line, const Syntax* only_if) {
+  Rules& rules = elab.rules;
+  std::vector<Throw> throws = ThrowBuilder(elab, line).throws(only_if);
   std::set<std::uint8_t> faces(rules.faces.begin(), rules.faces.end());
   for (const Throw& one : throws) {
     faces.insert(one.dice.begin(), one.dice.end());
     rules.most_dice = std::max(rules.most_dice, static_cast<int>(one.dice.size()));
     rules.dice_differ = rules.dice_differ || one.dice.front() != one.dice.back();
   }
-  if (rules.dice_differ && faces.size() > most_mixed_faces) {
-    words.fail(line, "dice that are played one by one have at most 12 different faces");
-  }
+  if (rules.dice_differ && faces.size() > most_mixed_faces)
+    elab.fail(line, "dice that are played one by one have at most 12 different faces");
   rules.faces.assign(faces.begin(), faces.end());
   return throws;
-}
-
-std::vector<Throw> build_first_throws(Rules& rules, Elaborator& words, const Syntax& line) {
-  return ThrowBuilder(rules, words, line).throws(line.find(Tag::first_throw));
 }
 
 }  // namespace abax

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "abax/grammar/load/options.hpp"
@@ -14,6 +13,9 @@ namespace abax {
 
 enum class Type : std::uint8_t { cell, cells, dir, path, number, truth, player, piece, word, list };
 
+constexpr bool is_cells(Type type) { return type == Type::cell || type == Type::cells; }
+constexpr bool is_path(Type type) { return type == Type::dir || type == Type::path; }
+
 struct Value {
   Type type = Type::number;
   Expr expr{};
@@ -22,9 +24,11 @@ struct Value {
   std::vector<Value> items = {};        // of a list
 };
 
-// `dirs` is a list of directions.
-std::optional<Type> type_named(std::string_view name);
-// "a set of cells"
-std::string_view phrase_for(Type type);
+// What a phrase can see.
+struct Context {
+  Expr viewer{};  // the player whom `mover`, `friends` and the like refer to
+  std::map<std::string, Value> locals = {};
+  bool dead = false;  // the options switch this phrase off, so only its types matter
+};
 
 }  // namespace abax

@@ -14,11 +14,6 @@ bool has_twin(const Lines& lines, const Syntax& line) {
   return std::ranges::any_of(lines, [&](const Syntax* other) { return other->same_as(line); });
 }
 
-const Syntax& name_called(const Syntax& perform) {
-  const Syntax& call = perform.operand(0);
-  return call.tag == Tag::call ? call[0] : call;
-}
-
 // The lines of play that set a piece of state, and the actions through which they do.
 class Setters {
  public:
@@ -41,7 +36,7 @@ class Setters {
 
   bool sets(const Syntax& line) {
     if (line.tag != Tag::set && line.tag != Tag::perform) return false;
-    const Syntax* named = meaning(name_called(line));
+    const Syntax* named = meaning(line.operand(0).head());
     if (named == nullptr || line.tag == Tag::set) return named != nullptr && named->same_as(state_);
     if (const auto [known, fresh] = actions_.emplace(named, false); !fresh) return known->second;
     bool any = false;

@@ -39,4 +39,8 @@ std::vector<Change> changes_beneath(const Rules& rules, const Syntax& statement,
 // The same for a clause, of which a move's unnamed effects and a phase's opener are parts.
 std::vector<Change> changes_beneath(const Rules& rules, std::size_t clause, const Inquiry& inquiry);
 
+// Turns each clause's tag into its evidence in this game: borrowed unless vouched for, and no
+// stronger than the weakest change beneath it.
+void weigh_evidence(Rules& rules);
+
 }  // namespace abax

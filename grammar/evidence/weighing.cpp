@@ -1,5 +1,3 @@
-#include "abax/grammar/evidence/weighing.hpp"
-
 #include <algorithm>
 
 #include "abax/grammar/evidence/changes.hpp"

@@ -16,6 +16,7 @@ std::vector<const Scope*> Scope::reachable() const {
 }
 
 const Syntax* Scope::find(const std::string& name) const {
+  if (const auto own = names.find(name); own != names.end()) return own->second;
   for (const Scope* scope : reachable()) {
     if (const auto found = scope->names.find(name); found != scope->names.end()) {
       return found->second;
@@ -43,6 +44,23 @@ std::vector<const Syntax*> declared_names(const Syntax& statement) {
     case Tag::region: return {&statement[0]};
     default: return {};
   }
+}
+
+const Syntax& default_declarations() {
+  constexpr const char* text =
+#include "defaults_text.inc"
+      ;
+  static const Syntax file =
+      parse(std::make_shared<SourceFile>(SourceFile{"defaults.rules", text, true}));
+  return file;
+}
+
+Description::Lines Description::all(Tag statements) const {
+  Lines found;
+  for (const Syntax& file : files)
+    std::ranges::copy(file.all(statements), std::back_inserter(found));
+  std::ranges::copy(default_declarations().all(statements), std::back_inserter(found));
+  return found;
 }
 
 std::size_t Description::generation_of(const Syntax& phrase) const {

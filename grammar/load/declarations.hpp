@@ -65,11 +65,16 @@ struct Description {
   const Scope* shipped_evaluations = nullptr;
   std::map<std::string, const Scope*> evaluation_files;
 
+  // Those of the game's own file, then its parents', its libraries' and the defaults.
+  Lines all(Tag statements) const;
   // The generation that wrote a phrase. A library counts as the game's own.
   std::size_t generation_of(const Syntax& phrase) const;
   // The `opened by` that holds for a phase, in its heading or on a line of its own; or null.
   const Syntax* opener_of(const Syntax& heading) const;
 };
+
+// games/lib/defaults.rules. It is built in, since rules that were stored before it need it too.
+const Syntax& default_declarations();
 
 // The names that a statement declares.
 std::vector<const Syntax*> declared_names(const Syntax& statement);

@@ -95,7 +95,9 @@ class Loader {
     for (const Syntax& statement : open(parsed(std::move(file)), scope).parts) {
       switch (statement.tag) {
         case Tag::version:
-        case Tag::about: break;
+        case Tag::about:
+        case Tag::show:
+        case Tag::score: break;
         case Tag::use:
         case Tag::define:
         case Tag::action:
@@ -103,7 +105,8 @@ class Loader {
         case Tag::piece: declare(statement, scope); break;
         default:
           throw Error(statement.at,
-                      "a library holds only `use`, `define`, `action`, `state` and `piece`");
+                      "a library holds only `use`, `define`, `action`, `state`, `piece`, `show` "
+                      "and `score`");
       }
     }
     opening_.pop_back();
@@ -248,6 +251,7 @@ std::shared_ptr<const Description> describe(Syntax file, Paths paths, const Text
   game->scopes.emplace_back();
   Loader loader(*game, paths, shelf);
   loader.load_game(std::move(file));
+  game->scope_of[default_declarations().at.file.get()] = &game->scopes.emplace_back();
   game->shipped_evaluations = loader.load_library({Tag::name, "evaluations", game->at, 0, {}});
   for (const std::string& path : std::set(evaluation_files.begin(), evaluation_files.end())) {
     Scope* scope = loader.load_library(shelf.read(path));

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "abax/grammar/load/amendments.hpp"
+#include "abax/grammar/load/appearance.hpp"
 
 namespace abax {
 namespace {
@@ -52,9 +53,7 @@ void check_sources(const Description::Generation& generation, const Syntax& phra
         generation.source_keys.contains(part.text)) {
       continue;
     }
-    std::vector<std::string> keys;
-    keys.reserve(generation.source_keys.size());
-    for (const auto& entry : generation.source_keys) keys.push_back(entry.first);
+    const auto keys = texts_from(generation.source_keys, [](auto& entry) { return entry.first; });
     std::string hint = suggestion(part.text, keys);
     if (hint.empty()) hint = fmt::format("; declare it with `source {} \"...\"`", part.text);
     throw Error(part.at, fmt::format("there is no source `{}`{}", part.text, hint));
@@ -142,6 +141,7 @@ void end_generation(Description& game) {
   std::vector<std::string> known;
   for (const Syntax& statement : generation.file->parts) {
     if (statement.tag == Tag::opens) check_opener(game, statement);
+    if (statement.tag == Tag::show) check_show(game, statement);
     if (statement.tag != Tag::vouch && statement.tag != Tag::reworded) continue;
     if (known.empty()) known = names_in(game);
     apply_notes(game, statement, known);

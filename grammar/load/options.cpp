@@ -18,13 +18,6 @@ std::string spelling(const Syntax& word) {
   return word.tag == Tag::number ? std::to_string(word.integer()) : word.text;
 }
 
-std::vector<std::string> texts_of(const Option& option) {
-  std::vector<std::string> texts;
-  texts.reserve(option.values.size());
-  for (const Option::Value& value : option.values) texts.push_back(value.text);
-  return texts;
-}
-
 // The value in its one spelling.
 std::string accepted(const Option& option, const std::string& typed, const Location& at) {
   const auto number = whole_number(typed);
@@ -32,8 +25,10 @@ std::string accepted(const Option& option, const std::string& typed, const Locat
   const bool in_range = number && *number >= option.low && *number <= option.high;
   if (option.any_in_range ? in_range : option.find(text) != nullptr) return text;
   throw Error(
-      at, fmt::format("option `{}` cannot be `{}`: it takes {}{}", option.name, printable(typed),
-                      option.allowed(), number ? "" : suggestion(text, texts_of(option))));
+      at,
+      fmt::format("option `{}` cannot be `{}`: it takes {}{}", option.name, printable(typed),
+                  option.allowed(),
+                  number ? "" : suggestion(text, texts_from(option.values, &Option::Value::text))));
 }
 
 Option with_new_default(Option option, const Syntax& value) {
@@ -112,7 +107,7 @@ Evidence Option::evidence() const {
 
 std::string Option::allowed() const {
   return any_in_range ? fmt::format("a whole number from {} to {}", low, high)
-                      : listed(texts_of(*this));
+                      : listed(texts_from(values, &Value::text));
 }
 
 void choose(std::vector<Option>& options, const Settings& settings, const Location& game) {
@@ -123,9 +118,7 @@ void choose(std::vector<Option>& options, const Settings& settings, const Locati
       option->chosen = accepted(*option, typed_value, option->at);
       continue;
     }
-    std::vector<std::string> names;
-    names.reserve(options.size());
-    for (const Option& known : options) names.push_back(known.name);
+    const std::vector<std::string> names = texts_from(options, &Option::name);
     std::string hint = suggestion(name, names);
     if (hint.empty()) {
       hint = names.empty() ? "; it has no options" : "; its options are " + listed(names, "and");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -46,6 +47,15 @@ void choose(std::vector<Option>& options, const Settings& settings, const Locati
 
 // The settings, with the earlier value for each correction that they leave out.
 Settings uncorrected(const std::vector<Option>& options, Settings settings);
+
+// What `text_of` gives for each item.
+template <class Items, class Text>
+std::vector<std::string> texts_from(const Items& items, const Text& text_of) {
+  std::vector<std::string> texts;
+  texts.reserve(std::size(items));
+  for (const auto& item : items) texts.emplace_back(std::invoke(text_of, item));
+  return texts;
+}
 
 // "a, b or c"
 std::string listed(const std::vector<std::string>& words, std::string_view last = "or");

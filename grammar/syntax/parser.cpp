@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <tao/pegtl.hpp>
 #include <tao/pegtl/contrib/analyze.hpp>
 
@@ -119,7 +120,7 @@ struct relation : symbol<seq<one<'<', '>', '!'>, one<'='>>,
                          utf8::one<'=', '<', '>', 0x2260, 0x2264, 0x2265>, word<"in">> {};
 struct cannot_move : form<Tag::cannot_move, "cannot", wanted<"`cannot move`", key<"move">>> {};
 struct compared : sor<seq<infix<relation>, must<reached>>, cannot_move> {};
-struct comparison : node<Tag::chain, reached, opt<compared>> {};
+struct comparison : node<Tag::comparison, reached, opt<compared>> {};
 struct negation : sor<node<Tag::prefixed, choice<"not">, must<negation>>, comparison> {};
 struct conjunction : chain<negation, choice<"and", "except">> {};
 struct disjunction : chain<conjunction, choice<"or">> {};
@@ -408,12 +409,14 @@ class TreeBuilder {
 
   // Makes a node of everything finished since there were `kept`.
   void gather(Tag tag, std::size_t kept, const char* start, const char* end) {
-    const bool only_wraps =
-        tag == Tag::chain || tag == Tag::choice || tag == Tag::list || tag == Tag::call;
+    const bool only_wraps = tag == Tag::chain || tag == Tag::comparison || tag == Tag::choice ||
+                            tag == Tag::list || tag == Tag::call;
     if (only_wraps && done_.size() == kept + 1) return;
     Syntax node{tag, "", locate(start), static_cast<std::size_t>(end - start), {}};
     if (tag <= Tag::symbol) node.text.assign(start, end);
     if (tag != Tag::text) node.text = lowercase(node.text);
+    static const std::map<std::string, std::string> signs{{"≠", "!="}, {"≤", "<="}, {"≥", ">="}};
+    if (tag == Tag::symbol && signs.contains(node.text)) node.text = signs.at(node.text);
     std::move(done_.begin() + static_cast<std::ptrdiff_t>(kept), done_.end(),
               std::back_inserter(node.parts));
     forget_after(kept);

@@ -22,8 +22,8 @@ enum class Tag : std::uint8_t {
   file,
   // Words
   name, number, text, symbol,
-  // Expressions. A chain is operands with a symbol between each two.
-  chain, prefixed, call, list, choice, binder, cannot_move,
+  // Expressions. A chain, like a comparison, is operands with a symbol between each two.
+  chain, comparison, prefixed, call, list, choice, binder, cannot_move,
   // Parts of statements
   label, evidence, when, parameter, type, value, range, owner, hand, hexes, holes, opener, until,
   each_side, otherwise, afterwards, setting, symmetric, diagram, moves, reason,

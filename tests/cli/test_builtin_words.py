@@ -13,7 +13,9 @@ HEADING = 'abax 1\ngame "Mine"\nextends tic-tac-toe\n'
 
 def test_the_editor_is_served_every_row_after_the_words_that_may_hide_it():
     with serving("--engine", "bytecode") as server:
-        words = server.ask("words", game="mine", text=HEADING + "define count = 1\n")["words"]
+        served = server.ask("words", game="mine", text=HEADING + "define count = 1\n")
+    words = served["words"]
+    assert "show" in served["statements"] and "afterwards" in served["keywords"]
     assert len(ROWS) > 40
     assert [(word["written"], word["comment"]) for word in words[-len(ROWS):]] == ROWS
     assert [word["written"] for word in words if word["name"] == "count"] == [

@@ -37,7 +37,7 @@ def test_no_line_strikes_a_label(abax, game):
     inked = [(a[0] + (b[0] - a[0]) * i / 100, a[1] + (b[1] - a[1]) * i / 100)
              for line in map(corners, figure.findall("{*}polyline"))
              for a, b in zip(line, line[1:]) for i in range(101)]
-    labels = figure.findall("{*}text")
+    labels = figure.findall("{*}text[@text-anchor='middle']")
     assert inked and len(labels) >= 6
     for label in labels:
         x, y, half = float(label.get("x")), float(label.get("y")), 3.6 * len(label.text)

@@ -80,7 +80,7 @@ def test_a_view_shows_the_whole_last_turn(server):
 def test_a_view_stops_at_an_illegal_move_and_can_look_back(server):
     view = server.ask("view", game="pessoi", moves=["a1", "b1", "b1", "c1"], ply=1)
     assert len(view["history"]) == 2 and "`b1` is not legal" in view["refused"]
-    assert view["frame"]["hands"] == [11, 12]
+    assert view["frame"]["counts"] == [{"kind": "dealt", "label": "in hand", "values": [11, 12]}]
 
 
 def test_options_that_the_text_lacks_are_named_and_left_out(server):

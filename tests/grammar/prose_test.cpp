@@ -104,6 +104,31 @@ TEST_CASE("an author's sentence has the options' values, and agrees with them") 
   CHECK(Prose(stepping).of(stepping.options[0]) == "The setting for “size” is 5.");
 }
 
+TEST_CASE("words agree with a number, a side or a lone piece, and with nothing that ends in one") {
+  const auto [says, sentence] = GENERATE(table<std::string, std::string>({
+      {"{taking ? Exactly {limit - 49}} tall men may go", "Exactly 1 tall man may go."},
+      {"{limit - 39} men may go", "11 men may go."},
+      {"{second} has {friends for first}", "The hares have the dogs' pieces."},
+      {"{rival} has moved", "The rival of the dogs has moved."},
+      {"any of {chief} that stand there", "The chief that stands there."},
+  }));
+  CHECK(said(child(R"(piece chief of dogs shown as "c"
+setup "5/5/5/5/cxo2"
+define rival = opponent says "the rival of {first}"
+rule moving says ")" +
+                   says + "\""),
+             "moving") == sentence);
+}
+
+TEST_CASE("`show` says where pieces wait, under any name") {
+  const std::string lines =
+      "state stock: 0 to 9 for each side\nsetup set stock to 2\n"
+      "before moving add rule it: place man from stock on empty\n";
+  CHECK_THAT(said(child(lines), "it"), Catch::Contains("from the store called “stock”"));
+  CHECK_THAT(said(child(lines + "show stock as \"in the bag\""), "it"),
+             Catch::Contains("a man from the bag on"));
+}
+
 TEST_CASE("a sentence lapses when its rule is changed in a way that it does not account for") {
   const auto [lines, rule, words] = GENERATE(table<std::string, std::string, std::string>({
       {"option diagonals = true", "moving", "diagonal"},

@@ -165,6 +165,9 @@ export interface Word {
 export interface Vocabulary {
   words: Word[];
   libraries: string[];
+  keywords: string[];
+  statements: string[]; // the keywords that begin one
+  naming: string[]; // those of them that a name follows
 }
 
 export interface Answers {

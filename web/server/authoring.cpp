@@ -2,8 +2,9 @@
 #include <fmt/ranges.h>
 
 #include "abax/base/text.hpp"
-#include "abax/grammar/elaborate/elaborator.hpp"
+#include "abax/grammar/elaborate/builtins.hpp"
 #include "abax/grammar/load/catalogue.hpp"
+#include "abax/grammar/load/description.hpp"
 #include "abax/web/server/new_defaults.hpp"
 #include "abax/web/server/routes.hpp"
 
@@ -59,7 +60,7 @@ Json shipped_words() {
     add_words(words, parse(std::make_shared<SourceFile>(read_source(shipped_library(library)))),
               library);
   }
-  for (const Builtin& word : Elaborator::builtins()) {
+  for (const Builtin& word : builtins()) {
     words.push_back({{"name", word.name()},
                      {"library", nullptr},
                      {"written", word.signature},
@@ -84,7 +85,11 @@ struct WordsRoute {
       }
     }
     words.insert(words.end(), shipped.begin(), shipped.end());
-    front.answer({{"words", words}, {"libraries", shipped_libraries()}});
+    front.answer({{"words", words},
+                  {"libraries", shipped_libraries()},
+                  {"keywords", keywords().all},
+                  {"statements", keywords().statements},
+                  {"naming", keywords().naming}});
   }
 };
 

@@ -1,8 +1,10 @@
 #include "abax/web/server/scene.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "abax/api/description_json.hpp"
+#include "abax/explain/diagram/board_plan.hpp"
 #include "abax/explain/diagram/tray.hpp"
 #include "abax/explain/prose/prose.hpp"
 #include "abax/explain/sheet/rule_sheet.hpp"
@@ -21,45 +23,40 @@ Json names_of(const Board& board, const Cells& cells) {
 
 Json side_json(Player side) { return side == Player::nobody ? Json() : Json(index_of(side)); }
 
-// From each cell of a grid to its neighbours.
-void add_grid_lines(Json& lines, const Board& board) {
-  for (const Direction& axis : board.axes) {
-    for (const Cell cell : board.cells) {
-      const Cell next = axis[index_of(cell)];
-      if (next != Cell::none) lines.push_back(names_of(board, std::array{cell, next}));
-    }
-  }
+// In cells.
+Json point_json(svg::Point at) {
+  const auto scaled = [](double length) {
+    return std::round(length / BoardPlan::cell_size * 1e3) / 1e3;
+  };
+  return {{"x", scaled(at.x)}, {"y", scaled(at.y)}};
 }
 
-Json hands_json(const Rules& rules, const Position& position) {
-  const auto hand = std::ranges::find(rules.variables, "hand", &Variable::name);
-  if (hand == rules.variables.end() || !hand->each_side) return Json::array({0, 0});
-  const auto& stored = position.variables[hand - rules.variables.begin()];
-  return Json::array({stored[0].number, stored[1].number});
-}
-
-// On the board, in hand and on the bar.
+// On the board, or waiting beside it.
 std::int64_t pieces_in_play(const Rules& rules, const Position& position, Player side) {
   std::int64_t total = 0;
   for (const Piece piece : position.pieces) total += piece.count_of(side);
-  for (const SideCount& count : side_counts(rules, position)) {
-    if (count.name == "hand" || count.name == "bar") total += count.values[index_of(side)];
-  }
+  for (const SideCount& count : side_counts(rules, position))
+    total += count.waiting ? count.values[index_of(side)] : 0;
   return total;
 }
 
 // A position does not record the pieces borne off, so they are those missing since the start.
 Json counts_json(const Rules& rules, const Position& position) {
   Json counts = Json::array();
-  for (const auto& [name, label, values] : side_counts(rules, position))
-    counts.push_back({{"name", name}, {"label", label}, {"values", values}});
+  for (const auto& [label, values, waiting, dealt] : side_counts(rules, position)) {
+    counts.push_back({{"kind", !waiting ? "number"
+                               : dealt  ? "dealt"
+                                        : "hit"},
+                      {"label", label},
+                      {"values", values}});
+  }
   if (!rules.offers(MoveKind::bear_off)) return counts;
   Json gone = Json::array();
   for (const Player side : {Player::first, Player::second}) {
     gone.push_back(std::max<std::int64_t>(
         0, pieces_in_play(rules, rules.start, side) - pieces_in_play(rules, position, side)));
   }
-  counts.push_back({{"name", "off"}, {"label", "off"}, {"values", gone}});
+  counts.push_back({{"kind", "off"}, {"label", "off"}, {"values", gone}});
   return counts;
 }
 
@@ -83,25 +80,30 @@ Json game_json(const Rules& rules) {
 }
 
 Json board_json(const Rules& rules) {
-  constexpr std::array shapes{"squares", "hexes", "lines"};
   const Board& board = rules.board;
-  Json json{{"shape", shapes[static_cast<std::size_t>(board.shape)]},
-            {"crossings", board.crossings},
-            {"piled", rules.pile_room > 0},
+  const BoardPlan plan(board, 1.2);
+  // Lettering keeps its size on the screen, so it grows with the number of cells.
+  const svg::Point low = plan.top_left(), high = plan.bottom_right();
+  const double lettering = std::min(20.0, 4 + 0.02 * std::max(high.x - low.x, high.y - low.y));
+  Json json{{"shape", plan.on_points()                     ? "lines"
+                      : board.shape == Board::Shape::hexes ? "hexes"
+                                                           : "squares"},
+            {"dotted", board.shape == Board::Shape::lines},
+            {"pits", board.pits},
+            {"low", point_json(low)},
+            {"high", point_json(high)},
+            {"lettering", lettering / BoardPlan::cell_size},
             {"faces", rules.faces},
             {"bears_off", rules.offers(MoveKind::bear_off)}};
-  for (const char* list : {"cells", "lines", "circles", "regions", "kinds", "tracks", "strides"})
+  for (const char* list : {"cells", "lines", "labels", "regions", "kinds", "tracks", "strides"})
     json[list] = Json::array();
-  for (const Cell cell : board.cells) {
-    const Coordinates at = board.drawn_at[index_of(cell)];
-    json["cells"].push_back({{"name", board.name_of(cell)}, {"x", at.x}, {"y", at.y}});
-  }
-  for (const auto& line : board.lines) json["lines"].push_back(names_of(board, line));
-  if (board.crossings) add_grid_lines(json["lines"], board);
-  for (const auto& [line, centre, radius] : board.circles) {
-    json["circles"].push_back(
-        {{"line", line}, {"x", centre.x}, {"y", centre.y}, {"radius", radius}});
-  }
+  for (const Cell cell : board.cells)
+    json["cells"].emplace_back(point_json(plan.place_of(cell)))["name"] = board.name_of(cell);
+  for (const auto& [centre, text] : plan.labels(lettering))
+    json["labels"].emplace_back(point_json(centre))["name"] = text;
+  for (const auto& line : plan.lines())
+    std::ranges::transform(line, std::back_inserter(json["lines"].emplace_back(Json::array())),
+                           point_json);
   for (const Region& region : rules.regions) {
     json["regions"].push_back({{"name", region.name},
                                {"cells", Json::array({names_of(board, region.cells[0]),
@@ -115,13 +117,13 @@ Json board_json(const Rules& rules) {
     json["strides"].push_back(
         {{"from", board.name_of(from)}, {"to", board.name_of(to)}, {"side", side_json(side)}});
   }
-  for (const PieceKind& kind : rules.kinds) {
+  for (std::size_t i = 0; i < rules.kinds.size(); ++i) {
+    const Piece first = rules.piece(i, Player::first), second = rules.piece(i, Player::second);
     json["kinds"].push_back(
-        {{"name", kind.name},
-         {"letters", std::string(kind.letters.begin(), kind.letters.end())},
-         {"sides", !kind.owner                     ? Json::array({0, 1})
-                   : *kind.owner == Player::nobody ? Json::array()
-                                                   : Json::array({index_of(*kind.owner)})}});
+        {{"name", rules.kinds[i].name},
+         {"letters", std::string(rules.kinds[i].letters.data(), 2)},
+         {"looks", Json::array({look_of(rules, first), look_of(rules, second)})},
+         {"side", side_json(first.owner)}});
   }
   return json;
 }
@@ -144,7 +146,6 @@ Json pieces_json(const Rules& rules, const Position& position) {
 
 Json scene_json(const Rules& rules, const Position& position) {
   return {{"pieces", pieces_json(rules, position)},
-          {"hands", hands_json(rules, position)},
           {"counts", counts_json(rules, position)},
           {"dice", position.dice}};
 }

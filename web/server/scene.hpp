@@ -7,8 +7,7 @@ namespace abax::web {
 
 // `description`, `board`, `instructions`, `wins`, `rules_digest` and `training_key`.
 Json game_json(const Rules& rules);
-// `shape`, `crossings`, `cells`, `lines`, `circles`, `regions`, `kinds`, and for races and sowing
-// `piled`, `faces`, `bears_off`, `tracks` and `strides`. Cells go by name everywhere.
+// Cells go by name everywhere.
 Json board_json(const Rules& rules);
 Json piece_json(const Rules& rules, Cell cell, Piece piece);
 Json pieces_json(const Rules& rules, const Position& position);

@@ -2,10 +2,8 @@ import type { ComponentChildren } from "preact";
 
 import type { Board, Description } from "../types";
 import { sideName } from "../words";
-import { drawnShape } from "./geometry";
 import { Arrival, Choosable, Exit, Removable, Taken, Target } from "./marks";
 import { PieceOfKind } from "./pieces";
-import { isSown } from "./piles";
 import { Band, Inlay, inlayOf, isShared } from "./regions";
 import { Chevron } from "./tracks";
 
@@ -24,15 +22,15 @@ export function Legend({ board, game }: { board: Board; game: Description }) {
   return (
     <ul class="legend" aria-label="Key to the board">
       {board.kinds.length > 1 &&
-        board.kinds.map(({ name, sides }, kind) => (
+        board.kinds.map(({ name, side }, kind) => (
           <Entry key={name} label={name}>
-            <PieceOfKind board={board} kind={kind} side={sides[0] ?? null} />
+            <PieceOfKind board={board} kind={kind} side={side} />
           </Entry>
         ))}
       {board.regions.map((region) =>
         isShared(region) ? (
           <Entry key={region.name} label={region.name}>
-            <Inlay shape={drawnShape(board)} figure={inlayOf(board, region)} />
+            <Inlay shape={board.shape} figure={inlayOf(board, region)} />
           </Entry>
         ) : (
           ([0, 1] as const).map((side) => (
@@ -55,7 +53,7 @@ export function Legend({ board, game }: { board: Board; game: Description }) {
           </g>
         </Entry>
       ))}
-      {isSown(board) ? (
+      {board.pits ? (
         <Entry label="may be chosen">
           <Choosable />
         </Entry>

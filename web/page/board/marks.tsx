@@ -1,6 +1,8 @@
 // Signs on the board. Each has a shape of its own, so that none depends on its colour.
-import type { Move, Point } from "../types";
-import { distance, pointsText, translation, type Layout } from "./geometry";
+import type { ComponentChildren } from "preact";
+
+import type { Board, Move, Point } from "../types";
+import { distance, heading, pointsText, translation, placeOf } from "./geometry";
 
 export const Target = () => <circle class="target" r="0.12" />;
 export const Removable = () => <circle class="removable" r="0.45" />;
@@ -14,25 +16,36 @@ export const Arrival = () => (
   />
 );
 
+// Its children, drawn about the centre of a cell.
+export const At = ({
+  board,
+  cell,
+  ...rest
+}: {
+  board: Board;
+  cell: string;
+  class?: string;
+  children: ComponentChildren;
+}) => <g transform={translation(placeOf(board, cell))} {...rest} />;
+
 function Arrow({ from, to }: { from: Point; to: Point }) {
   const length = Math.max(distance(from, to) - 0.1, 0.3);
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   return (
     <path
-      transform={`${translation(from)} rotate(${degrees})`}
+      transform={heading(from, to)}
       d={`M.2-.06H${length - 0.3}V-.19L${length} 0 ${length - 0.3} .19V.06H.2Z`}
     />
   );
 }
 
-export function Hint({ move, layout }: { move: Move; layout: Layout }) {
+export function Hint({ move, board }: { move: Move; board: Board }) {
   const end = move.to ?? move.from;
   if (!end) return null;
-  const to = layout.at(end);
+  const to = placeOf(board, end);
   return (
     <g class="hint">
       {move.from && move.to ? (
-        <Arrow from={layout.at(move.from)} to={to} />
+        <Arrow from={placeOf(board, move.from)} to={to} />
       ) : (
         <path
           transform={translation(to)}
@@ -43,24 +56,22 @@ export function Hint({ move, layout }: { move: Move; layout: Layout }) {
   );
 }
 
-export function Trail({ moves, layout }: { moves: Move[]; layout: Layout }) {
+export function Trail({ moves, board }: { moves: Move[]; board: Board }) {
   return (
     <g class="trail">
-      {moves.map(({ from, to, kind }, i) =>
-        !to ? (
-          from && <circle key={i} transform={translation(layout.at(from))} r="0.08" />
-        ) : (
-          <g key={i}>
-            {from && <polyline points={pointsText([layout.at(from), layout.at(to)])} />}
-            {from && <circle transform={translation(layout.at(from))} r="0.08" />}
-            {kind !== "remove" && moves[i + 1]?.from !== to && (
-              <g transform={translation(layout.at(to))}>
-                <Arrival />
-              </g>
-            )}
-          </g>
-        ),
-      )}
+      {moves.map(({ from, to, kind }, i) => (
+        <g key={i}>
+          {from && to && (
+            <polyline points={pointsText([placeOf(board, from), placeOf(board, to)])} />
+          )}
+          {from && <circle transform={translation(placeOf(board, from))} r="0.08" />}
+          {to && kind !== "remove" && moves[i + 1]?.from !== to && (
+            <At board={board} cell={to}>
+              <Arrival />
+            </At>
+          )}
+        </g>
+      ))}
     </g>
   );
 }

@@ -1,33 +1,16 @@
 // Pieces as glass counters. The sides differ in lightness and in pattern, not only in hue.
-import type { Board, Side } from "../types";
-
-type Look = "plain" | "blank" | "trapped" | "crowned" | "lettered";
-
-const trappedNames = /prisoner|captive|trapped/;
-
-export function lookOf({ kinds }: Board, index: number, side: Side | null): Look {
-  const kind = kinds[index];
-  if (!kind) return "plain";
-  if (trappedNames.test(kind.name)) return "trapped";
-  if (/^[XOkK]+$/.test(kind.letters)) return "crowned";
-  const usual = kinds.find(({ sides }) =>
-    side === null ? sides.length === 0 : sides.includes(side),
-  );
-  return kind === usual ? "plain" : "lettered";
-}
+import type { Board, Look, Piece, Side } from "../types";
 
 const crown = "M-.2 .13-.23-.11-.1-.01 0-.19 .1-.01 .23-.11 .2 .13Z";
 const bars = "M-.16-.33V.33M0-.37V.37M.16-.33V.33M-.34-.13H.34M-.34 .13H.34";
 
-export function Counter({
-  side,
-  look = "plain",
-  letter,
-}: {
+interface Props {
   side: Side | null;
-  look?: Look;
+  look?: Look | "blank";
   letter?: string;
-}) {
+}
+
+export function Counter({ side, look = "plain", letter }: Props) {
   return (
     <g class={`counter side-${side ?? "none"} ${look}`}>
       <circle class="shadow" cx="0.025" cy="0.06" r="0.46" />
@@ -41,7 +24,7 @@ export function Counter({
       {look === "plain" && side === null && <path class="incision" d="M0-.17 .17 0 0 .17-.17 0Z" />}
       {look === "crowned" && <path class="emblem" d={crown} />}
       {look === "crowned" && <circle class="incision" r="0.32" />}
-      {look === "trapped" && <path class="bars" d={bars} />}
+      {look === "barred" && <path class="bars" d={bars} />}
       {look === "lettered" && (
         <text class="emblem" transform="scale(0.025)">
           {letter}
@@ -55,13 +38,9 @@ export function PieceOfKind({
   board,
   kind,
   side,
-}: {
-  board: Board;
-  kind: number;
-  side: Side | null;
-}) {
-  const letter = board.kinds[kind]?.letters[side ?? 0];
-  return <Counter side={side} look={lookOf(board, kind, side)} letter={letter} />;
+}: { board: Board } & Pick<Piece, "kind" | "side">) {
+  const { looks, letters } = board.kinds[kind] ?? {};
+  return <Counter side={side} look={looks?.[side ?? 0]} letter={letters?.[side ?? 0]} />;
 }
 
 export function SideIcon({ side }: { side: Side }) {

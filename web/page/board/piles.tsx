@@ -6,8 +6,6 @@ const mostStacked = 4;
 const mostSeeds = 24;
 const goldenAngle = Math.PI * (3 - Math.sqrt(5));
 
-export const isSown = ({ piled, kinds }: Board) => piled && kinds[0]?.sides.length === 0;
-
 // How many pieces each owner has on the cell.
 export function sharesOf({ side, pile }: Piece): { side: Side | null; count: number }[] {
   if (!pile) return [{ side, count: 1 }];

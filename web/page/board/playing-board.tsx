@@ -7,12 +7,12 @@ import {
   cellToward,
   cellUnder,
   distance,
-  layoutOf,
+  placeOf,
   slabOf,
   translation,
   viewBoxOf,
 } from "./geometry";
-import { Choosable, Exit, Hint, Removable, Taken, Target, Trail } from "./marks";
+import { At, Choosable, Exit, Hint, Removable, Taken, Target, Trail } from "./marks";
 import { PieceOfKind } from "./pieces";
 import { Contents, sharesOf } from "./piles";
 import { Surface } from "./surface";
@@ -37,9 +37,7 @@ const largestCell = 104; // pixels
 
 export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props) {
   const svg = useRef<SVGSVGElement>(null);
-  const shape = JSON.stringify(board);
-  const layout = useMemo(() => layoutOf(board), [shape]);
-  const surface = useMemo(() => <Surface board={board} layout={layout} labelled />, [layout]);
+  const surface = useMemo(() => <Surface board={board} labelled />, [JSON.stringify(board)]);
   const moment = `${frame.ply} ${frame.position}`;
   const [picked, setPicked] = useState<{ moment: string; cell?: string }>();
   const [drag, setDrag] = useState<{ from: string; at: Point }>();
@@ -55,13 +53,13 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   const offered = active ? frame.legal.filter(({ from }) => !from || from === selected) : [];
   const targets = new Map(offered.map((move) => [move.to, move]));
   const hinted = frame.legal.find(({ text }) => text === hint);
-  const tabStop = layout.cells.find(({ name }) => name === focus) ?? layout.cells[0];
+  const tabStop = board.cells.find(({ name }) => name === focus) ?? board.cells[0];
   // Where nearly any empty cell will do, loud marks would say nothing.
   const anywhere =
     !selected &&
-    !board.piled &&
-    board.shape !== "lines" &&
-    targets.size >= layout.cells.length - pieces.size - 1;
+    !board.dotted &&
+    frame.pieces.every(({ pile }) => !pile) &&
+    targets.size >= board.cells.length - pieces.size - 1;
 
   const act = (cell: string) => {
     if (!active) return;
@@ -74,7 +72,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
     new DOMPoint(clientX, clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
   const press = (event: PointerEvent) => {
     const at = pointOf(event);
-    const cell = cellUnder(layout, at);
+    const cell = cellUnder(board, at);
     if (!active || !cell || event.button !== 0) return;
     pressed.current = { cell, at };
     svg.current?.setPointerCapture(event.pointerId);
@@ -93,7 +91,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   };
   const release = (event: PointerEvent) => {
     const from = pressed.current?.cell;
-    const to = cellUnder(layout, pointOf(event));
+    const to = cellUnder(board, pointOf(event));
     letGo();
     const exit = exitFrom(frame, from);
     if (drag && exit && !to) onMove(exit.text);
@@ -109,7 +107,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   const onKey = (event: KeyboardEvent, cell: string) => {
     const way = arrowKeys[event.key];
     if (way) {
-      const next = cellToward(layout, cell, way) ?? cell;
+      const next = cellToward(board, cell, way) ?? cell;
       svg.current?.querySelector<SVGElement>(`[data-cell="${CSS.escape(next)}"]`)?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
       act(cell);
@@ -143,9 +141,9 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   const drawPiece = (piece: Piece) => {
     const { cell, pile = [1, 0] } = piece;
     const alone = pile[0] + pile[1] === 1;
-    const at = layout.at(cell);
+    const at = placeOf(board, cell);
     const arrived = alone && last?.to === cell && dropped.current !== `${frame.ply} ${last.text}`;
-    const from = arrived && last.from ? layout.at(last.from) : at;
+    const from = arrived && last.from ? placeOf(board, last.from) : at;
     return (
       <g
         key={arrived ? `${cell} ${frame.ply}` : cell}
@@ -165,12 +163,13 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   // An occupied target whose pieces the move does not take.
   const isChoosable = (cell: string) => {
     const kind = targets.get(cell)?.kind;
-    if (!kind || kind === "remove" || !pieces.has(cell)) return false;
-    return kind === "choose" || (board.piled && pieces.get(cell)?.side !== 1 - frame.mover);
+    const piece = pieces.get(cell);
+    if (!kind || kind === "remove" || !piece) return false;
+    return kind === "choose" || (piece.pile !== undefined && piece.side !== 1 - frame.mover);
   };
 
   const carried = drag && pieces.get(drag.from);
-  const { width, height } = slabOf(layout, true);
+  const { width, height } = slabOf(board, true);
   const picture = (
     <svg
       ref={svg}
@@ -178,7 +177,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
       aria-label="Board. Arrow keys move between cells, and Enter chooses one."
       class={anywhere ? "board anywhere" : "board"}
       style={{ "--aspect": width / height, "--widest": `${width * largestCell}px` }}
-      viewBox={viewBoxOf(layout, true)}
+      viewBox={viewBoxOf(board, true)}
       data-ply={frame.ply}
       onPointerDown={press}
       onPointerMove={carry}
@@ -187,31 +186,31 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
     >
       {surface}
       <g aria-hidden="true">
-        <Trail moves={frame.trail} layout={layout} />
+        <Trail moves={frame.trail} board={board} />
         {/* Under the pieces, so as not to cross a pile's number. */}
         {[...pieces.keys()].filter(isChoosable).map((cell) => (
-          <g key={cell} transform={translation(layout.at(cell))}>
+          <At key={cell} board={board} cell={cell}>
             <Choosable />
-          </g>
+          </At>
         ))}
         {frame.pieces.map(drawPiece)}
         {frame.taken_earlier
           .filter(({ cell }) => !pieces.has(cell))
           .map(({ cell }, i) => (
-            <g key={i} class="earlier" transform={translation(layout.at(cell))}>
+            <At key={i} class="earlier" board={board} cell={cell}>
               <Taken />
-            </g>
+            </At>
           ))}
         {frame.taken.map((piece) => (
-          <g key={`${piece.cell} ${frame.ply}`} transform={translation(layout.at(piece.cell))}>
+          <At key={`${piece.cell} ${frame.ply}`} board={board} cell={piece.cell}>
             <g class="leaving">
               <Contents board={board} piece={piece} />
             </g>
             <Taken />
-          </g>
+          </At>
         ))}
       </g>
-      {layout.cells.map((cell) => {
+      {board.cells.map((cell) => {
         const { name } = cell;
         return (
           <g
@@ -238,7 +237,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
           </g>
         );
       })}
-      {hinted && <Hint move={hinted} layout={layout} />}
+      {hinted && <Hint move={hinted} board={board} />}
       {carried && (
         <g class="carried" transform={`${translation(drag.at)} scale(1.12)`}>
           <PieceOfKind

@@ -1,7 +1,7 @@
 // A region that both sides share is inlaid. One that differs by side is edged in each side's colour.
 import type { Board, Point, Region, Side } from "../types";
-import { distance, outerEdges, outline, pointsText, translation, type Layout } from "./geometry";
-import { isSown } from "./piles";
+import { distance, outerEdges, outline, pointsText, placeOf } from "./geometry";
+import { At } from "./marks";
 
 const inlays = [
   "M-.3-.3 .3 .3M.3-.3-.3 .3M-.3-.3H.3V.3H-.3Z",
@@ -47,8 +47,8 @@ export function Band({ side, path }: { side: Side; path: string }) {
 }
 
 // A store is ringed, and a row of pits underlined.
-function pitBandOf(layout: Layout, { cells }: Region, side: Side) {
-  const pits = cells[side].map(layout.at);
+function pitBandOf(board: Board, { cells }: Region, side: Side) {
+  const pits = cells[side].map((name) => placeOf(board, name));
   return pits
     .map(({ x, y }) =>
       pits.length === 1
@@ -58,18 +58,18 @@ function pitBandOf(layout: Layout, { cells }: Region, side: Side) {
     .join("");
 }
 
-function bandOf(layout: Layout, { cells }: Region, side: Side) {
+function bandOf(board: Board, { cells }: Region, side: Side) {
   const [own, other] = side ? [cells[1], cells[0]] : cells;
   const reach = (names: string[], rivals: string[], point: Point) =>
     Math.min(
       ...names
         .filter((name) => !rivals.includes(name))
-        .map((name) => distance(layout.at(name), point)),
+        .map((name) => distance(placeOf(board, name), point)),
     );
   return own
     .map((name) => {
-      const cell = layout.at(name);
-      const edges = layout.shape === "lines" ? [] : outerEdges(layout, cell);
+      const cell = placeOf(board, name);
+      const edges = board.shape === "lines" ? [] : outerEdges(board, cell);
       if (edges.length === 0) return `M${cell.x - 0.3} ${cell.y + (side ? -0.42 : 0.42)}h.6`;
       // A corner in both sides' regions gives each edge to the nearer side.
       return edges
@@ -83,31 +83,31 @@ function bandOf(layout: Layout, { cells }: Region, side: Side) {
     .join("");
 }
 
-export function Inlays({ board, layout }: { board: Board; layout: Layout }) {
+export function Inlays({ board }: { board: Board }) {
   return (
     <>
       {board.regions.filter(isShared).map((region) => {
         const figure = inlayOf(board, region);
         return region.cells[0].map((name) => (
-          <g key={`${region.name} ${name}`} transform={translation(layout.at(name))}>
-            <Inlay shape={layout.shape} figure={figure} />
-          </g>
+          <At key={`${region.name} ${name}`} board={board} cell={name}>
+            <Inlay shape={board.shape} figure={figure} />
+          </At>
         ));
       })}
     </>
   );
 }
 
-export function Bands({ board, layout }: { board: Board; layout: Layout }) {
-  const pathOf = isSown(board) ? pitBandOf : bandOf;
+export function Bands({ board }: { board: Board }) {
+  const pathOf = board.pits ? pitBandOf : bandOf;
   return (
     <>
       {board.regions
         .filter((region) => !isShared(region))
         .map((region) => (
           <g key={region.name}>
-            <Band side={1} path={pathOf(layout, region, 1)} />
-            <Band side={0} path={pathOf(layout, region, 0)} />
+            <Band side={1} path={pathOf(board, region, 1)} />
+            <Band side={0} path={pathOf(board, region, 0)} />
           </g>
         ))}
     </>

@@ -1,6 +1,6 @@
 // The way of each track: a groove through its cells, and an arrowhead where it leaves each one.
 import type { Board, Point, Side } from "../types";
-import { distance, pointsText, translation, type Layout } from "./geometry";
+import { distance, heading, pointsText, placeOf } from "./geometry";
 
 interface Step {
   from: Point;
@@ -13,16 +13,16 @@ export const Chevron = ({ side }: { side: Side | null }) => (
 );
 
 // Where each track comes on to the board and goes off it, if that is past an edge.
-function endsOf({ tracks }: Board, layout: Layout): Step[] {
+function endsOf(board: Board): Step[] {
   const beyond = (end: Point, inner: Point) => {
     const length = distance(end, inner);
     return { x: end.x + (end.x - inner.x) / length, y: end.y + (end.y - inner.y) / length };
   };
-  const isOutside = (point: Point) => layout.cells.every((cell) => distance(cell, point) > 0.5);
-  return tracks
+  const isOutside = (point: Point) => board.cells.every((cell) => distance(cell, point) > 0.5);
+  return board.tracks
     .filter(({ cells }) => cells[0] !== cells.at(-1))
     .flatMap(({ cells, side }) => {
-      const at = (index: number) => layout.at(cells.at(index) ?? "");
+      const at = (index: number) => placeOf(board, cells.at(index) ?? "");
       const [before, after] = [beyond(at(0), at(1)), beyond(at(-1), at(-2))];
       return [
         ...(isOutside(before) ? [{ from: before, to: at(0), side }] : []),
@@ -31,25 +31,21 @@ function endsOf({ tracks }: Board, layout: Layout): Step[] {
     });
 }
 
-export function Tracks({ board, layout }: { board: Board; layout: Layout }) {
+export function Tracks({ board }: { board: Board }) {
   const steps = board.strides.map(({ from, to, side }) => ({
-    from: layout.at(from),
-    to: layout.at(to),
+    from: placeOf(board, from),
+    to: placeOf(board, to),
     side,
   }));
   return (
     <g class="tracks">
       <path class="groove" d={steps.map(({ from, to }) => `M${pointsText([from, to])}`).join("")} />
-      {[...steps, ...endsOf(board, layout)].map(({ from, to, side }, i) => {
-        const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-        // Each side keeps to its right, so that two which go opposite ways do not meet.
-        const lane = side === null ? 0 : 0.24;
-        return (
-          <g key={i} transform={`${translation(from)} rotate(${degrees}) translate(0.5 ${lane})`}>
-            <Chevron side={side} />
-          </g>
-        );
-      })}
+      {/* Each side keeps to its right, so that two which go opposite ways do not meet. */}
+      {[...steps, ...endsOf(board)].map(({ from, to, side }, i) => (
+        <g key={i} transform={`${heading(from, to)} translate(0.5 ${side === null ? 0 : 0.24})`}>
+          <Chevron side={side} />
+        </g>
+      ))}
     </g>
   );
 }

@@ -13,6 +13,12 @@ interface Props {
 
 const mostButtons = 4;
 
+const isWaiting = ({ kind }: SideCount) => kind === "dealt" || kind === "hit";
+
+// Waiting pieces lie by the dice that enter them. Without dice, they lie beside their player.
+export const liesAtSeat = ({ faces }: Board, count: SideCount) =>
+  faces.length === 0 && isWaiting(count);
+
 // The pips of each face, as places in a square of three by three.
 const pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -37,13 +43,13 @@ function Die({ face, cubic }: { face: number; cubic: boolean }) {
 }
 
 function Holdings({ counts, side, name }: { counts: SideCount[]; side: Side; name: string }) {
-  const held = counts.filter(({ name, values }) => values[side] > 0 || name === "score");
+  const held = counts.filter(({ kind, values }) => values[side] > 0 || kind === "number");
   return (
     <ul class="holdings" aria-label={`Beside the board, for ${name}`}>
-      {held.map(({ name, label, values }) => (
-        <li key={name} class={name === "bar" ? "barred" : undefined}>
+      {held.map(({ kind, label, values }) => (
+        <li key={label} class={kind === "hit" ? "barred" : undefined}>
           <SideIcon side={side} />
-          {["hand", "bar", "off"].includes(name) ? (
+          {kind !== "number" ? (
             <span>
               <b>{values[side]}</b> {label}
             </span>
@@ -60,7 +66,7 @@ function Holdings({ counts, side, name }: { counts: SideCount[]; side: Side; nam
 
 // A move with one end off the board has no second cell to click.
 function crossingsOf({ faces }: Board, { legal, counts }: Frame): [string, Move][] {
-  const entering = faces.length > 0 && counts.some(({ name }) => ["hand", "bar"].includes(name));
+  const entering = faces.length > 0 && counts.some(isWaiting);
   const entries = legal.filter(({ kind }) => entering && kind === "place");
   const exits = legal.filter(({ kind }) => kind === "bear_off");
   return [
@@ -76,10 +82,11 @@ function crossingsOf({ faces }: Board, { legal, counts }: Frame): [string, Move]
 }
 
 export function Tray({ board, frame, game, active, onMove }: Props) {
-  if (board.faces.length === 0 && frame.counts.length === 0) return null;
+  const counts = frame.counts.filter((count) => !liesAtSeat(board, count));
+  if (board.faces.length === 0 && counts.length === 0) return null;
   const cubic = board.faces.join() === "1,2,3,4,5,6";
   const holdings = (side: Side) => (
-    <Holdings counts={frame.counts} side={side} name={sideName(game, side)} />
+    <Holdings counts={counts} side={side} name={sideName(game, side)} />
   );
   return (
     <div class={board.faces.length > 0 ? "tray with-dice" : "tray"}>

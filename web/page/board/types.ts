@@ -7,6 +7,7 @@ export interface Point {
   y: number;
 }
 
+// A cell, or a label. Lengths are in cells, and y grows downward.
 export interface Cell extends Point {
   name: string;
 }
@@ -16,16 +17,13 @@ export interface Region {
   cells: [string[], string[]];
 }
 
+export type Look = "plain" | "lettered" | "crowned" | "barred";
+
 export interface Kind {
   name: string;
-  letters: string;
-  sides: Side[];
-}
-
-// One of the lines, drawn round.
-export interface Circle extends Point {
-  line: number;
-  radius: number;
+  letters: string; // by side
+  looks: [Look, Look];
+  side: Side | null; // the first that may have it
 }
 
 // A ring ends where it began. `side` is null where both follow it.
@@ -43,13 +41,16 @@ export interface Stride {
 
 export interface Board {
   shape: "squares" | "hexes" | "lines";
-  crossings: boolean; // a grid whose pieces stand where its lines cross
+  dotted: boolean; // its points are marked
+  pits: boolean;
   cells: Cell[];
-  lines: string[][];
-  circles: Circle[];
+  lines: Point[][];
+  labels: Cell[];
+  lettering: number; // the size of those
+  low: Point; // the box round the cells' centres
+  high: Point;
   regions: Region[];
   kinds: Kind[];
-  piled: boolean;
   faces: number[]; // that a die can have; none in a game without dice
   bears_off: boolean;
   tracks: Track[];
@@ -72,14 +73,14 @@ export interface Move {
 
 // A number that each side has, such as its pieces on the bar.
 export interface SideCount {
-  name: string;
+  // Pieces that wait from the start, that wait because they were hit, or that have been borne off.
+  kind: "dealt" | "hit" | "off" | "number";
   label: string;
   values: [number, number];
 }
 
 export interface Scene {
   pieces: Piece[];
-  hands: [number, number];
   counts: SideCount[];
   dice: number[]; // still to play
 }

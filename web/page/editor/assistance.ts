@@ -3,7 +3,6 @@ import { autocompletion, type Completion, type CompletionContext } from "@codemi
 import { hoverTooltip } from "@codemirror/view";
 
 import type { GalleryEntry, Vocabulary, Word } from "../types";
-import { keywords, statements } from "./language";
 
 export interface Knowledge {
   vocabulary?: Vocabulary;
@@ -50,7 +49,7 @@ function offers(line: string, known: Knowledge): Completion[] {
   if (/^\s*extends\s/.test(line))
     return labels([...known.games.map(({ name }) => name), ...files(".game")]);
   const all = new Map<string, Completion>();
-  for (const label of [...statements, ...keywords]) all.set(label, { label, boost: -1 });
+  for (const label of known.vocabulary?.keywords ?? []) all.set(label, { label, boost: -1 });
   for (const word of [...wordsOf(known)].reverse()) {
     all.set(word.name, {
       label: word.name,

@@ -2,7 +2,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState, Transaction, type Text } from "@codemirror/state";
+import { Compartment, EditorState, Transaction, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
@@ -30,6 +30,8 @@ function offsetOf(document: Text, { line, column = 1 }: Location) {
   );
 }
 
+const language = new Compartment();
+
 function stateOf(props: () => Props) {
   return EditorState.create({
     doc: props().text,
@@ -40,7 +42,7 @@ function stateOf(props: () => Props) {
       bracketMatching(),
       highlightActiveLine(),
       highlightSelectionMatches(),
-      ruleLanguage,
+      language.of(ruleLanguage(props().knowledge.vocabulary)),
       assistance(() => props().knowledge),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorState.readOnly.of(!props().onChange),
@@ -91,6 +93,12 @@ export function Editor(props: Props) {
     });
     editor.focus();
   }, [reveal]);
+
+  useEffect(() => {
+    view.current?.dispatch({
+      effects: language.reconfigure(ruleLanguage(props.knowledge.vocabulary)),
+    });
+  }, [sheet, props.knowledge.vocabulary]);
 
   useEffect(() => {
     const state = view.current?.state;

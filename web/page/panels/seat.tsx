@@ -1,5 +1,6 @@
 import { SideIcon } from "../board/pieces";
-import { isSown, sharesOf } from "../board/piles";
+import { sharesOf } from "../board/piles";
+import { liesAtSeat } from "../board/tray";
 import { playersFor } from "../players";
 import type { Side } from "../types";
 import type { Shown } from "../use-view";
@@ -24,8 +25,7 @@ export function Seat({
   onChange,
 }: Props) {
   const name = sideName(description, side);
-  // The tray under the board shows a hand that it counts.
-  const hand = frame.counts.some(({ name }) => name === "hand") ? 0 : frame.hands[side];
+  const hands = frame.counts.filter((count) => liesAtSeat(board, count) && count.values[side] > 0);
   const captures = history
     .slice(0, frame.ply)
     .reduce((sum, move) => sum + (move.side === side ? move.captures : 0), 0);
@@ -46,19 +46,18 @@ export function Seat({
         onChange={onChange}
       />
       <p>
-        {hand > 0 ? (
-          <>
+        {hands.map(({ label, values }) => (
+          <span key={label}>
             <span class="hand">
-              {Array.from({ length: Math.min(hand, mostDrawn) }, (_, i) => (
+              {Array.from({ length: Math.min(values[side], mostDrawn) }, (_, i) => (
                 <SideIcon key={i} side={side} />
               ))}
             </span>
-            {hand} in hand
-          </>
-        ) : (
-          !isSown(board) && `${onBoard} on board`
-        )}
-        {captures > 0 && `${isSown(board) ? "Took" : ", took"} ${captures}`}
+            {values[side]} {label}
+          </span>
+        ))}
+        {hands.length === 0 && !board.pits && `${onBoard} on board`}
+        {captures > 0 && `${board.pits ? "Took" : ", took"} ${captures}`}
       </p>
     </div>
   );
