@@ -6,7 +6,7 @@
 #include <string>
 
 #include "abax/agents/agent.hpp"
-#include "abax/agents/training.hpp"
+#include "abax/agents/learn/training.hpp"
 #include "abax/engine/engine.hpp"
 
 namespace abax {

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "abax/agents/search/alphabeta.hpp"
-#include "abax/agents/search/learned.hpp"
-#include "abax/agents/search/mcts.hpp"
-#include "abax/agents/search/simple.hpp"
-#include "abax/agents/ugi/ugi.hpp"
+#include "abax/agents/alphabeta.hpp"
+#include "abax/agents/learned.hpp"
+#include "abax/agents/mcts.hpp"
+#include "abax/agents/simple.hpp"
+#include "abax/agents/ugi.hpp"
 
 namespace abax {
 

@@ -7,10 +7,10 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "abax/agents/alphabeta.hpp"
 #include "abax/agents/repetition.hpp"
-#include "abax/agents/search/alphabeta.hpp"
-#include "abax/agents/search/simple.hpp"
 #include "abax/agents/settings.hpp"
+#include "abax/agents/simple.hpp"
 
 namespace abax {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/compiler/backends/back_ends.hpp"
 #include "abax/compiler/backends/cpp/built_in.hpp"
 #include "abax/compiler/backends/cpp/toolchain.hpp"
 #include "abax/grammar/load/description.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/interpreter/interpreter.hpp"
-#include "abax/lab/learn/tutor.hpp"
 
 namespace abax {
 namespace {

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/earlier_rules.hpp"
 #include "abax/grammar/load/declarations.hpp"
-#include "abax/lab/earlier_rules.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "abax/records/notation/playthrough.hpp"
 
 namespace abax {

@@ -6,7 +6,7 @@
 
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "abax/records/reader.hpp"
 #include "abax/records/whereabouts.hpp"
 

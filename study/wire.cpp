@@ -7,8 +7,8 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/key.hpp"
-#include "abax/lab/learn/tutor.hpp"
 #include "abax/study/run/weights.hpp"
 
 namespace abax::study {

@@ -3,7 +3,7 @@
 #include "abax/api/text.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
-#include "abax/lab/learn/account.hpp"
+#include "abax/lab/learning_report.hpp"
 
 namespace abax::api {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "abax/lab/learn/weights_file.hpp"
+#include "abax/agents/learn/weights_file.hpp"
 
 namespace abax::learn {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "abax/base/text.hpp"
-#include "abax/lab/earlier_rules.hpp"
+#include "abax/grammar/earlier_rules.hpp"
 #include "abax/lab/match.hpp"
 #include "abax/records/notation/tokens.hpp"
 

@@ -6,10 +6,10 @@
 #include <optional>
 
 #include "abax/base/text.hpp"
+#include "abax/grammar/earlier_rules.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/lab/earlier_rules.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 
 namespace abax {
 namespace {

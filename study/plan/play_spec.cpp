@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/key.hpp"
 #include "abax/compiler/plan/program.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
-#include "abax/lab/learn/tutor.hpp"
 #include "abax/lab/probe.hpp"
 
 namespace abax::study {

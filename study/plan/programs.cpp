@@ -1,6 +1,6 @@
 #include "abax/study/plan/programs.hpp"
 
-#include "abax/agents/ugi/ugi.hpp"
+#include "abax/agents/ugi.hpp"
 #include "abax/base/key.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/written.hpp"

@@ -1,7 +1,7 @@
 #include "abax/study/read/learners.hpp"
 
-#include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/agents/learn/weights_store.hpp"
+#include "abax/grammar/rules_digest.hpp"
 
 namespace abax::study {
 

@@ -6,7 +6,7 @@
 #include <cctype>
 #include <set>
 
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "abax/study/analyse/measures.hpp"
 
 namespace abax::study {

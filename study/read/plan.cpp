@@ -7,7 +7,7 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "abax/study/plan/axes.hpp"
 #include "abax/study/plan/programs.hpp"
 #include "abax/study/plan/trail.hpp"

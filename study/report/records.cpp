@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/text.hpp"
-#include "abax/lab/learn/tutor.hpp"
 #include "abax/records/writer.hpp"
 #include "abax/study/report/folder.hpp"
 #include "abax/study/report/game_files.hpp"

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <utility>
 
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/stopwatch.hpp"
-#include "abax/lab/learn/tutor.hpp"
 #include "abax/study/run/costs.hpp"
 #include "abax/study/run/weights.hpp"
 

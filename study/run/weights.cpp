@@ -1,8 +1,8 @@
 #include "abax/study/run/weights.hpp"
 
+#include "abax/agents/learn/weights_store.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "abax/lab/learn/geometry.hpp"
-#include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/rules_digest.hpp"
 
 namespace abax::study {
 

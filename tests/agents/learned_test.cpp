@@ -3,8 +3,8 @@
 
 #include "../catch.hpp"
 #include "../support.hpp"
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/lab/learn/geometry.hpp"
-#include "abax/lab/learn/tutor.hpp"
 #include "abax/lab/match.hpp"
 
 using namespace abax;

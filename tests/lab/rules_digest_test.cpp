@@ -1,4 +1,4 @@
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "abax/web/server/opponent.hpp"
 
-#include "abax/lab/learn/tutor.hpp"
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/web/server/routes.hpp"
 
 namespace abax::web {

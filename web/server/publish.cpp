@@ -4,12 +4,12 @@
 #include <fstream>
 #include <set>
 
+#include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/escaping.hpp"
 #include "abax/base/text.hpp"
 #include "abax/grammar/elaborate/notation_builder.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/lab/learn/tutor.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "abax/web/server/opponent.hpp"
 #include "abax/web/server/routes.hpp"
 #include "abax/web/server/scene.hpp"

@@ -1,7 +1,7 @@
 // The routes that write a record, and that read records and other programs' files.
 #include <sstream>
 
-#include "abax/lab/earlier_rules.hpp"
+#include "abax/grammar/earlier_rules.hpp"
 #include "abax/records/replay/file_replay.hpp"
 #include "abax/web/server/routes.hpp"
 

@@ -9,7 +9,7 @@
 #include "abax/explain/prose/prose.hpp"
 #include "abax/explain/sheet/rule_sheet.hpp"
 #include "abax/grammar/rules/tracks.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 
 namespace abax::web {
 namespace {

@@ -1,11 +1,11 @@
-#include "abax/agents/search/value_mcts.hpp"
+#include "abax/agents/value_mcts.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
 #include "abax/agents/learn/model.hpp"
-#include "abax/agents/search/mcts.hpp"
+#include "abax/agents/mcts.hpp"
 
 namespace abax {
 namespace {

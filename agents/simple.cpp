@@ -1,6 +1,6 @@
-#include "abax/agents/search/simple.hpp"
+#include "abax/agents/simple.hpp"
 
-#include "abax/agents/search/mcts.hpp"
+#include "abax/agents/mcts.hpp"
 
 namespace abax {
 namespace {

@@ -1,11 +1,11 @@
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 
 #include <map>
 
 #include "abax/base/key.hpp"
+#include "abax/grammar/earlier_rules.hpp"
 #include "abax/grammar/rules/operations.hpp"
 #include "abax/grammar/rules/symmetry.hpp"
-#include "abax/lab/earlier_rules.hpp"
 
 namespace abax {
 namespace {

@@ -1,10 +1,10 @@
-#include "abax/agents/search/plain_search.hpp"
+#include "abax/agents/plain_search.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <optional>
 
-#include "abax/agents/search/expectation.hpp"
+#include "abax/agents/expectation.hpp"
 
 namespace abax {
 namespace {

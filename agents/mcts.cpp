@@ -1,4 +1,4 @@
-#include "abax/agents/search/mcts.hpp"
+#include "abax/agents/mcts.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "abax/agents/search/value_mcts.hpp"
+#include "abax/agents/value_mcts.hpp"
 
 namespace abax {
 namespace {

@@ -1,4 +1,4 @@
-#include "abax/lab/learn/tutor.hpp"
+#include "abax/agents/learn/weights_store.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,11 +10,11 @@
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
 #include "abax/base/written.hpp"
+#include "abax/grammar/earlier_rules.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/lab/earlier_rules.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "abax/lab/game.hpp"
 #include "abax/lab/learn/geometry.hpp"
-#include "abax/lab/rules_digest.hpp"
 
 namespace abax::learn {
 namespace {

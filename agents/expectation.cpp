@@ -1,4 +1,4 @@
-#include "abax/agents/search/expectation.hpp"
+#include "abax/agents/expectation.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,11 +1,11 @@
-#include "abax/agents/search/alphabeta.hpp"
+#include "abax/agents/alphabeta.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "abax/agents/search/expectimax.hpp"
-#include "abax/agents/search/plain_search.hpp"
+#include "abax/agents/expectimax.hpp"
+#include "abax/agents/plain_search.hpp"
 
 namespace abax {
 namespace {

@@ -1,4 +1,4 @@
-#include "abax/lab/learn/weights_file.hpp"
+#include "abax/agents/learn/weights_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "abax/lab/learn/account.hpp"
+#include "abax/lab/learning_report.hpp"
 
 #include <cmath>
 
-#include "abax/lab/learn/tutor.hpp"
+#include "abax/agents/learn/weights_store.hpp"
 
 namespace abax::learn {
 namespace {

@@ -1,4 +1,4 @@
-#include "abax/agents/training.hpp"
+#include "abax/agents/learn/training.hpp"
 
 #include <charconv>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "abax/agents/search/expectimax.hpp"
+#include "abax/agents/expectimax.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "abax/agents/search/expectation.hpp"
+#include "abax/agents/expectation.hpp"
 
 namespace abax {
 namespace {

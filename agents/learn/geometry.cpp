@@ -6,10 +6,10 @@
 #include <set>
 #include <utility>
 
+#include "abax/grammar/earlier_rules.hpp"
 #include "abax/grammar/rules/lookahead.hpp"
 #include "abax/grammar/rules/planes.hpp"
 #include "abax/grammar/rules/tracks.hpp"
-#include "abax/lab/earlier_rules.hpp"
 
 namespace abax::learn {
 namespace {

@@ -1,4 +1,4 @@
-#include "abax/agents/ugi/ugi.hpp"
+#include "abax/agents/ugi.hpp"
 
 #include <fmt/format.h>
 

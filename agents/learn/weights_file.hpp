@@ -5,7 +5,7 @@
 #include <string>
 
 #include "abax/agents/learn/model.hpp"
-#include "abax/agents/training.hpp"
+#include "abax/agents/learn/training.hpp"
 #include "abax/base/files.hpp"
 #include "abax/grammar/load/options.hpp"
 

@@ -1,13 +1,13 @@
-#include "abax/agents/search/learned.hpp"
+#include "abax/agents/learned.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
+#include "abax/agents/alphabeta.hpp"
+#include "abax/agents/expectimax.hpp"
 #include "abax/agents/learn/scorer.hpp"
 #include "abax/agents/repetition.hpp"
-#include "abax/agents/search/alphabeta.hpp"
-#include "abax/agents/search/expectimax.hpp"
 
 namespace abax::learn {
 namespace {

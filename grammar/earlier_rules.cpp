@@ -1,7 +1,7 @@
-#include "abax/lab/earlier_rules.hpp"
+#include "abax/grammar/earlier_rules.hpp"
 
 #include "abax/grammar/load/declarations.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 
 namespace abax {
 namespace {
