@@ -58,7 +58,7 @@ abax_layer(grammar PUBLIC abax_base abax_engine PRIVATE Boost::headers taocpp::p
 abax_layer(interpreter PUBLIC abax_grammar)
 abax_layer(compiler PUBLIC abax_grammar PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 include(cmake/kernels.cmake)
-abax_layer(agents PUBLIC abax_base abax_engine)
+abax_layer(agents PUBLIC abax_grammar PRIVATE nlohmann_json::nlohmann_json)
 abax_layer(lab PUBLIC abax_agents abax_interpreter abax_kernels nlohmann_json::nlohmann_json
   PRIVATE Boost::headers)
 abax_layer(explain PUBLIC abax_lab PRIVATE Boost::headers)

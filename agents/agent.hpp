@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
+#include <string>
 
+#include "abax/engine/best_move.hpp"
 #include "abax/engine/engine.hpp"
-#include "abax/engine/random.hpp"
 
 namespace abax {
 
@@ -47,35 +50,22 @@ class Agent {
                           const Interruption& interruption) = 0;
 };
 
-// Keeps the best of a stream of candidates, and breaks ties uniformly.
-template <class Score>
-class BestMove {
+// Thrown in place of a decision: the agent loses this game, and starts afresh for the next.
+class Forfeit : public std::runtime_error {
  public:
-  void offer(Move move, Score score, Random& random) {
-    if (ties_ == 0 || score > score_) {
-      ties_ = 0;
-      score_ = score;
-    }
-    if (score != score_) return;
-    ++ties_;
-    if (ties_ == 1 || random.below(ties_) == 0) move_ = move;
-  }
-  Move move() const { return move_; }
-  Score score() const { return score_; }
+  enum class Cause : std::uint8_t { crash, timeout, illegal_move };
+  // No rule can have these names, since a name has no hyphen.
+  static constexpr std::array<std::string_view, 3> names{"forfeit-crash", "forfeit-timeout",
+                                                         "forfeit-illegal-move"};
+
+  Forfeit(Cause cause, const std::string& detail) : std::runtime_error(detail), cause_(cause) {}
+  Cause cause() const { return cause_; }
 
  private:
-  Move move_;
-  Score score_{};
-  std::size_t ties_ = 0;
+  Cause cause_;
 };
 
 // The value of a won game, beyond any evaluation.
 constexpr std::int64_t win_value = std::int64_t{4} * largest_evaluation;
-
-// 1 if `side` has won, -1 if it has lost, and 0 otherwise.
-constexpr int sign_for(Player side, Outcome outcome) {
-  if (outcome.result == win_for(side)) return 1;
-  return outcome.result == win_for(other(side)) ? -1 : 0;
-}
 
 }  // namespace abax

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
-#include "abax/agents/agent.hpp"
-#include "abax/agents/learn/training.hpp"
 #include "abax/engine/engine.hpp"
+#include "abax/grammar/rules/rules.hpp"
 
 namespace abax {
 
 namespace learn {
-class Model;
+class WeightsStore;
 }
 
 // The game in progress, kept up to date by whoever runs it.
@@ -22,30 +20,19 @@ struct Line {
   Moves moves = {};
 };
 
-// All that an agent is told about a game.
+// All that an agent is told about a game, which must outlive it.
 struct Arena {
   const Engine* engine = nullptr;
-  std::function<Evaluation(const std::string&)> evaluation_named;
-  std::uint8_t main_phase = 0;  // the phases before it are the opening
+  const Rules* rules = nullptr;
+  learn::WeightsStore* weights = nullptr;
+  std::shared_ptr<const Line> line = {};  // where the moves so far are known
 
-  // For agents that speak to another program
-  std::function<std::string(Move)> move_text = {};
-  std::function<std::string(const State&)> position_text = {};
-  std::map<std::string, std::string> options = {};  // those that are not at their defaults
-  std::shared_ptr<const Line> line = {};            // where the moves so far are known
-
-  // The state for a `Line::start`.
-  std::function<State(const std::string&)> state_at = {};
-  // What has been learnt about the game, after training if need be. Null if the interruption's
-  // flag stops that; its deadline does not.
-  std::function<std::shared_ptr<const learn::Model>(const Training&, const Interruption&)> model =
-      {};
-  // Is shown what an agent will ask of `model`, as the agent is made.
-  std::function<void(const Training&)> on_training = {};
-  // Whether the rules were built with an evaluation of that name.
-  std::function<bool(const std::string&)> has_evaluation = {};
-
-  bool has_dice() const { return engine != nullptr && engine->has_dice(); }
+  bool has_evaluation(const std::string& name) const;
+  // Throws an `Error` unless the rules were built with it.
+  Evaluation evaluation_named(const std::string& name) const;
+  std::optional<Evaluation> evaluation_if_named(const std::string& name) const {
+    return name.empty() ? std::nullopt : std::optional(evaluation_named(name));
+  }
 };
 
 }  // namespace abax

@@ -1,11 +1,18 @@
 // What a position is worth without search, by an expression or by learnt weights.
 #pragma once
 
-#include <memory>
+#include <algorithm>
+#include <cstdlib>
 
-#include "abax/agents/arena.hpp"
+#include "abax/agents/agent.hpp"
 
 namespace abax {
+
+// A value in fractions, so that a mean over throws loses little.
+using Score = std::int64_t;
+constexpr Score one_point = 1024;                   // of an evaluation
+constexpr Score win_score = win_value * one_point;  // less a point for each ply before the win
+constexpr Score forced_win = win_score / 2, infinite_score = 2 * win_score;
 
 // It serves one thread.
 class StaticEvaluator {
@@ -13,15 +20,62 @@ class StaticEvaluator {
   virtual ~StaticEvaluator() = default;
 
   // Comes before each search, and may have to train. False if the interruption stopped that.
-  virtual bool prepare(const Interruption& /*interruption*/) { return true; }
-  // From the mover's side, within ±largest_evaluation.
-  virtual int value(const State& state) = 0;
-  // The weights that give the values, if any do, once it is prepared.
-  virtual const learn::Model* learnt() const { return nullptr; }
-};
+  virtual bool prepare(const State& root, const Interruption& /*interruption*/) {
+    own_side_ = root.mover();
+    return true;
+  }
+  // To the mover. It may be quicker with the move that led there.
+  virtual Score value(const State& state, Move last = {}) = 0;
+  // To `side`, of a game that has ended after so many plies.
+  virtual Score final_value(Outcome outcome, Player side, int plies) const {
+    if (outcome.result == Result::draw) return draw_value(side);
+    return sign_for(side, outcome) * (win_score - plies * one_point);
+  }
+  Score draw_value(Player side) const { return side == own_side_ ? -contempt_ : contempt_; }
+  // What a piece of lead is worth.
+  Score piece_value() const { return piece_value_; }
 
-std::unique_ptr<StaticEvaluator> expression_evaluator(const Engine* engine, Evaluation evaluation);
-// Its values are scores, which `learn::expected_result` reads.
-std::unique_ptr<StaticEvaluator> learnt_evaluator(const Arena& arena, const Training& training);
+  // From 0 for a loss to 1 for a win.
+  float expected_result(Score score) {
+    return 0.5F + 0.5F * static_cast<float>(utility(score)) / static_cast<float>(win_utility());
+  }
+  // The score before a throw, where `value_of` gives the score after each.
+  template <class ValueOf>
+  Score mean_over(Throws throws, const ValueOf& value_of) {
+    Score sum = 0, least = infinite_score, most = -infinite_score;
+    for (const Throw& one : throws) {
+      const Score value = value_of(one.move);
+      sum += one.weight * utility(value);
+      least = std::min(least, value);
+      most = std::max(most, value);
+    }
+    return least > forced_win   ? least
+           : most < -forced_win ? most
+                                : score_of(sum / falls_of(throws));
+  }
+
+ protected:
+  // A draw counts as being `contempt` pieces behind.
+  StaticEvaluator(Score piece_value, double contempt)
+      : piece_value_(piece_value),
+        contempt_(static_cast<Score>(contempt * static_cast<double>(piece_value))) {}
+
+  Player own_side() const { return own_side_; }
+
+ private:
+  // Scores are averaged as utilities. A win's is little above the best evaluation's, or the
+  // slightest chance of one would swamp a mean.
+  virtual Score win_utility() = 0;
+  virtual Score utility_of(Score undecided) = 0;
+  virtual Score score_of(Score utility) const = 0;
+  Score utility(Score score) {
+    if (std::abs(score) <= forced_win) return utility_of(score);
+    const Score size = win_utility() + std::max<Score>(0, std::abs(score) - win_score);
+    return score > 0 ? size : -size;
+  }
+
+  Score piece_value_, contempt_;
+  Player own_side_ = Player::first;
+};
 
 }  // namespace abax

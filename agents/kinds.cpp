@@ -6,23 +6,20 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "abax/agents/alphabeta.hpp"
-#include "abax/agents/learned.hpp"
-#include "abax/agents/mcts.hpp"
-#include "abax/agents/simple.hpp"
-#include "abax/agents/ugi.hpp"
-
 namespace abax {
 
 const std::vector<AgentKind>& agent_kinds() {
   static const std::vector<AgentKind> kinds{
       {.name = "random", .read = read_random, .effort = Effort::one_ply},
-      {.name = "greedy", .read = read_greedy, .effort = Effort::one_ply, .hints = "eval=material"},
+      {.name = "greedy",
+       .read = read_greedy,
+       .effort = Effort::one_ply,
+       .defaults = {{"eval", "material"}}},
       {.name = "alphabeta",
        .read = read_alphabeta,
        .effort = Effort::search,
-       .defaults = {{"depth", "3"}, {"quiescence", "0"}, {"memory", "1"}},
-       .hints = "eval=material nodes=N seconds=S",
+       .defaults = {{"depth", "3"}, {"eval", "material"}, {"quiescence", "0"}, {"memory", "1"}},
+       .hints = "nodes=N seconds=S contempt=N search=deepening|selective|plain",
        .budgets = {{"nodes", 4, 0}, {"depth", 1, 1}},
        .node_limit = "nodes"},
       {.name = "mcts",
@@ -31,20 +28,23 @@ const std::vector<AgentKind>& agent_kinds() {
        .defaults = {{"iterations", "400"},
                     {"exploration", "1.4"},
                     {"cutoff", "250"},
-                    {"bias", "0"},
-                    {"leaves", "1"},
+                    {"eval", "material"},
                     {"memory", "32"}},
-       .hints = "playout=cut|full eval=material|learned seconds=S",
+       .hints = "playout=cut|full|none bias=P leaves=N seconds=S",
        .budgets = {{"iterations", 4, 0}},
        .node_limit = "iterations"},
       {.name = "learned",
-       .read = read_learned,
+       .read = read_alphabeta,
        .effort = Effort::search,
-       .defaults = {{"nodes", "10000"}, {"repeats", "avoid"}, {"contempt", "0.75"}},
+       .defaults = {{"nodes", "10000"},
+                    {"eval", "learned"},
+                    {"search", "selective"},
+                    {"repeats", "avoid"},
+                    {"contempt", "0.75"},
+                    {"memory", "8"}},
        .hints = "seconds=S depth=N training=quick|full|N seed=N seek=ENDING weights=FILE",
        .budgets = {{"depth", 1, 1}, {"nodes", 4, 0}},
-       .node_limit = "nodes",
-       .over_dice = "alphabeta"},
+       .node_limit = "nodes"},
       {.name = "flat",
        .read = read_flat,
        .effort = Effort::playouts,

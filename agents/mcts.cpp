@@ -1,12 +1,15 @@
-#include "abax/agents/mcts.hpp"
-
+// UCT with a fresh tree for each move. Throws are sampled, and proven results are backed up.
+//
+// A leaf is judged by a playout. Without playouts, the evaluator scores each of its moves, and a
+// move is then judged half by the mean of what came through it and half by minimax below it.
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <numbers>
 
-#include "abax/agents/value_mcts.hpp"
+#include "abax/agents/settings.hpp"
+#include "abax/engine/play_out.hpp"
 
 namespace abax {
 namespace {
@@ -14,13 +17,22 @@ namespace {
 struct MctsSettings {
   std::uint64_t iterations = 0;
   double seconds = 0;
-  double exploration = 0;  // for rewards of 1, 1/2 and 0
-  std::uint32_t cutoff = longest_playout;
-  std::optional<Evaluation> evaluation;  // whose sign scores a playout that is cut short
-  double bias = 0;                       // the chance that a playout captures when it can
-  std::uint32_t leaves = 1;              // that are gathered, and then played out together
-  std::size_t memory = 0;                // of the tree, in bytes; a full tree stops growing
+  double exploration = 0;  // for rewards from 0 to 1
+  std::size_t memory = 0;  // of the tree, in bytes; a full tree stops growing
+  bool plays_out = true;
+  std::uint32_t cutoff = longest_playout, cutoff_after_throw = longest_playout;
+  double bias = 0;           // the chance that a playout captures when it can
+  std::uint32_t leaves = 1;  // that are gathered, and then played out together
 };
+
+// The library's logarithm may round differently from one processor to the next.
+double natural_log(double x) {
+  int exponent = 0;
+  const double mantissa = std::frexp(x, &exponent);
+  const double z = (mantissa - 1) / (mantissa + 1), square = z * z;
+  return exponent * std::numbers::ln2 +
+         2 * z * (1 + square * (1.0 / 3 + square * (0.2 + square / 7)));
+}
 
 // UCT's bonus grows so with a parent's visits. Most parents have few, and the logarithm is slow.
 double bonus_scale(std::uint32_t visits) {
@@ -33,75 +45,111 @@ double bonus_scale(std::uint32_t visits) {
   return visits < table.size() ? table[visits] : exact(visits);
 }
 
+// A reward is the first player's, from 0 to 1. This turns it into a side's own, and back.
+float seen_by(Player side, float reward) { return side == Player::first ? reward : 1 - reward; }
+float reward_of(Result result) {
+  return 0.5F * static_cast<float>(1 + sign_for(Player::first, {result}));
+}
+
 class Mcts final : public Agent {
  public:
-  Mcts(const Engine* engine, const MctsSettings& settings) : engine_(engine), settings_(settings) {}
+  // Without an evaluator, a playout that is cut short is a draw.
+  Mcts(const Engine& engine, const MctsSettings& settings,
+       std::unique_ptr<StaticEvaluator> evaluator)
+      : engine_(engine), settings_(settings), evaluator_(std::move(evaluator)) {}
 
   Decision decide(const State& state, const Moves& moves, Random& random,
                   const Interruption& interruption) override {
+    if (evaluator_ && !evaluator_->prepare(state, interruption)) return {moves[0]};
     const Interruption limit = interruption.within(settings_.seconds);
-    // Reserved at once and touched only as it is used, so growing never needs two copies.
+    // Reserved at once, so that nodes stay where they are, and touched only as it is used.
     tree_.reserve(std::max(settings_.memory / sizeof(Node), moves.size() + 1));
     tree_.assign(1, Node{});
-    add_children(0, state.mover(), moves);
-    std::uint64_t done = 0;
-    while (done < settings_.iterations && tree_[0].proven == Result::none) {
-      if (settings_.leaves > 1) {
-        done += gather(
-            state, std::min<std::uint64_t>(settings_.leaves, settings_.iterations - done), random);
-        if (limit.due()) break;
-      } else {
-        iterate(state, random);
-        if (++done % 8 == 0 && limit.due()) break;
-      }
+    Node& root = tree_[0];
+    cutoff_ =
+        engine_.position(state).dice.empty() ? settings_.cutoff : settings_.cutoff_after_throw;
+    state_ = state;
+    add_children(root, moves);
+    std::uint64_t done = root.visits = settings_.plays_out ? 0 : 1;
+    while (done < settings_.iterations && root.proven == Result::none) {
+      iterate(state, random);
+      ++done;
+      if (settings_.leaves > 1 && done % settings_.leaves == 0) play_out_leaves(random);
+      if (done % 8 == 0 && limit.due()) break;
     }
-    return {chosen(random), done};
+    play_out_leaves(random);
+    // A proven win, else the most visited move that is not a proven loss.
+    BestMove<std::tuple<int, std::uint32_t, float>> best;
+    for (const Node& child : children_of(root))
+      best.offer(child.move, {sign_for(root.mover, {child.proven}), child.visits, child.value},
+                 random);
+    return {best.move(), done};
   }
 
  private:
   struct Node {
     Move move;
-    std::uint32_t visits = 0, half_points = 0;  // of the player who made `move`
-    float mean = 0.5F, doubt = 0;               // kept, since choosing reads them far more often
+    std::uint32_t visits = 0;
+    double total = 0;               // of the rewards, as the player who made `move` sees them
+    float value = 0.5F, bonus = 0;  // kept, since choosing reads them far more often
+    float minimax = 0.5F;           // a reward, where there are no playouts
+    std::uint32_t weight = 0;       // of a throw, for `minimax`
     std::uint32_t first_child = 0, children = 0, tried = 0;
     Player mover = Player::first;
     Result proven = Result::none;
     std::uint16_t pending = 0;  // of the visits, those whose playout is still to come
   };
+  using Path = std::span<Node* const>;
 
   std::span<Node> children_of(const Node& node) {
     return {&tree_[node.first_child], node.children};
   }
 
-  void add_children(std::size_t parent, Player mover, const Moves& moves) {
-    Node& node = tree_[parent];
-    node.mover = mover;
+  // The node's position is `state_`.
+  void add_children(Node& node, const Moves& moves) {
+    node.mover = state_.mover();
     node.first_child = static_cast<std::uint32_t>(tree_.size());
     node.children = static_cast<std::uint32_t>(moves.size());
     for (const Move move : moves) tree_.push_back({move});
+    if (settings_.plays_out) return;
+    const Throws throws = engine_.throws(state_);
+    for (Node& child : children_of(node)) {
+      engine_.apply(state_, child.move, trial_);
+      child.proven = engine_.outcome(trial_).result;
+      child.minimax =
+          child.proven != Result::none
+              ? reward_of(child.proven)
+              : seen_by(trial_.mover(),
+                        evaluator_->expected_result(evaluator_->value(trial_, child.move)));
+      child.total = child.value = seen_by(node.mover, child.minimax);
+      child.bonus = 1;
+      child.visits = 1;
+      if (!throws.empty()) child.weight = throws[node.tried].weight;
+      ++node.tried;
+    }
+    update_minimax(node);
+    prove(node);
   }
 
   // A leaf gets children on its second visit, while there is room.
-  bool has_children(std::size_t index) {
-    if (tree_[index].children == 0 && tree_[index].visits > 0 && tree_.size() < tree_.capacity()) {
-      engine_->offered_moves(state_, moves_);
-      if (tree_.size() + moves_.size() <= tree_.capacity())
-        add_children(index, state_.mover(), moves_);
-    }
-    return tree_[index].children > 0;
+  bool expand(Node& leaf) {
+    if (leaf.visits == 0 || tree_.size() == tree_.capacity()) return false;
+    engine_.offered_moves(state_, moves_);
+    if (moves_.empty() || tree_.size() + moves_.size() > tree_.capacity()) return false;
+    add_children(leaf, moves_);
+    return true;
   }
 
-  std::size_t next_child(Node& node, Random& random) {
+  Node& next_child(Node& node, Random& random) {
     const std::span<Node> children = children_of(node);
     if (children[0].move.is_throw()) {
-      const Move thrown = sampled_throw(engine_->throws(state_), random);
-      return node.first_child +
-             (std::ranges::find(children, thrown, &Node::move) - children.begin());
+      const Move thrown = sampled_throw(engine_.throws(state_), random);
+      return *std::ranges::find(children, thrown, &Node::move);
     }
     if (node.tried < node.children) {
       std::swap(children[node.tried],
                 children[node.tried + random.below(node.children - node.tried)]);
-      return node.first_child + node.tried++;
+      return children[node.tried++];
     }
     const auto weight = static_cast<float>(settings_.exploration * bonus_scale(node.visits));
     const Result lost = win_for(other(node.mover));
@@ -109,90 +157,87 @@ class Mcts final : public Agent {
     std::uint64_t best = 0;
     for (std::uint32_t i = 0; i < node.children; ++i) {
       const auto score =
-          std::bit_cast<std::uint32_t>(children[i].mean + weight * children[i].doubt);
+          std::bit_cast<std::uint32_t>(children[i].value + weight * children[i].bonus);
       const std::uint64_t open = -std::uint64_t{children[i].proven != lost};
       best = std::max(best, (std::uint64_t{score} << 32 | ~i) & open);
     }
-    return node.first_child + (best != 0 ? ~static_cast<std::uint32_t>(best) : 0);
+    return children[best != 0 ? ~static_cast<std::uint32_t>(best) : 0];
   }
 
-  // Leaves the leaf's position in `state_`, and adds the way there to `path_`. Returns its result,
-  // if that is proven.
-  Result descend(const State& root, Random& random) {
+  // Leaves the leaf's position in `state_`, and adds the way there to `paths_`.
+  Node& descend(const State& root, Random& random) {
     state_ = root;
-    path_.push_back(0);
-    while (tree_[path_.back()].proven == Result::none && has_children(path_.back())) {
-      path_.push_back(next_child(tree_[path_.back()], random));
-      Node& child = tree_[path_.back()];
-      engine_->apply(state_, child.move, state_);
-      if (child.visits == 0) child.proven = engine_->outcome(state_).result;
+    Node* node = paths_.emplace_back(tree_.data());
+    while (node->proven == Result::none) {
+      if (node->children == 0 && !(expand(*node) && settings_.plays_out)) break;
+      node = paths_.emplace_back(&next_child(*node, random));
+      engine_.apply(state_, node->move, state_);
+      if (node->visits == 0) node->proven = engine_.outcome(state_).result;
     }
-    return tree_[path_.back()].proven;
-  }
-
-  // A visit lowers the doubt at once, which turns the next descents elsewhere.
-  void visit(std::span<const std::size_t> path) {
-    ++tree_[0].visits;
-    for (const std::size_t index : path.subspan(1)) {
-      Node& node = tree_[index];
-      ++node.pending;
-      node.doubt = 1 / std::sqrt(static_cast<float>(++node.visits));
-    }
-  }
-
-  void back_up(std::span<const std::size_t> path, Result result) {
-    for (std::size_t i = path.size() - 1; i > 0; --i) {
-      Node &node = tree_[path[i]], &parent = tree_[path[i - 1]];
-      node.half_points += 1 + sign_for(parent.mover, {result});
-      node.mean = 0.5F * static_cast<float>(node.half_points) /
-                  static_cast<float>(node.visits - --node.pending);
-      if (node.proven != Result::none) prove(parent);
-    }
+    return *node;
   }
 
   void iterate(const State& root, Random& random) {
-    path_.clear();
-    const Result proven = descend(root, random);
-    visit(path_);
-    back_up(path_, proven != Result::none ? proven : played_out(random));
+    const std::size_t first = paths_.size();
+    const Node& leaf = descend(root, random);
+    const Path path = Path(paths_).subspan(first);
+    // A visit lowers the bonus at once, which turns the next descents elsewhere.
+    ++path[0]->visits;
+    for (Node* node : path.subspan(1)) {
+      ++node->pending;
+      node->bonus = 1 / std::sqrt(static_cast<float>(++node->visits));
+    }
+    if (leaf.proven != Result::none) {
+      back_up(path, reward_of(leaf.proven));
+    } else if (!settings_.plays_out) {
+      back_up(path, leaf.minimax);
+    } else if (settings_.leaves == 1) {
+      back_up(path, judged(state_, play_out_leaf(random).outcome));
+    } else {
+      leaves_.resize(settings_.leaves);
+      std::swap(leaves_[path_ends_.size()], state_);
+      return path_ends_.push_back(paths_.size());
+    }
+    paths_.resize(first);
   }
 
-  // Returns the number of iterations.
-  std::uint64_t gather(const State& root, std::uint64_t most, Random& random) {
-    leaves_.resize(settings_.leaves);
-    path_.clear();
-    path_starts_.assign(1, 0);
-    std::uint64_t done = 0;
-    for (; done < most && tree_[0].proven == Result::none; ++done) {
-      const Result proven = descend(root, random);
-      const auto path = std::span(path_).subspan(path_starts_.back());
-      visit(path);
-      if (proven != Result::none) {
-        back_up(path, proven);
-        path_.resize(path_starts_.back());
-      } else {
-        std::swap(leaves_[path_starts_.size() - 1], state_);
-        path_starts_.push_back(path_.size());
+  void back_up(Path path, float reward) {
+    for (std::size_t i = path.size() - 1; i > 0; --i) {
+      Node &node = *path[i], &parent = *path[i - 1];
+      node.total += seen_by(parent.mover, reward);
+      node.value =
+          static_cast<float>(node.total) / static_cast<float>(node.visits - --node.pending);
+      if (node.proven != Result::none) prove(parent);
+      if (settings_.plays_out) continue;
+      const float minimax = seen_by(parent.mover, node.minimax);
+      node.value = node.proven != Result::none ? minimax : (node.value + minimax) / 2;
+      if (i > 1) update_minimax(parent);
+    }
+  }
+
+  void update_minimax(Node& node) {
+    float best = 0, sum = 0, weights = 0;
+    const std::span<Node> children = children_of(node);
+    if (children[0].move.is_throw()) {
+      for (const Node& child : children) {
+        sum += static_cast<float>(child.weight) * child.minimax;
+        weights += static_cast<float>(child.weight);
       }
+    } else {
+      for (const Node& child : children) best = std::max(best, seen_by(node.mover, child.minimax));
     }
-    playouts_.resize(path_starts_.size() - 1);
-    engine_->playouts_from(std::span(leaves_).first(playouts_.size()), random.next(),
-                           settings_.cutoff, playouts_);
-    for (std::size_t i = 0; i < playouts_.size(); ++i) {
-      back_up(std::span(path_).first(path_starts_[i + 1]).subspan(path_starts_[i]),
-              judged(leaves_[i], playouts_[i].outcome));
-    }
-    return done;
+    node.minimax = weights > 0 ? sum / weights : seen_by(node.mover, best);
   }
 
   void prove(Node& node) {
-    if (const std::span<Node> children = children_of(node); children[0].move.is_throw()) {
+    const std::span<Node> children = children_of(node);
+    if (children[0].move.is_throw()) {
       if (std::ranges::count(children, children[0].proven, &Node::proven) == std::ssize(children))
         node.proven = children[0].proven;
       return;
     }
     Result best = win_for(other(node.mover));
-    for (const Node& child : children_of(node)) {
+    for (const Node& child : children) {
       if (child.proven == win_for(node.mover)) {
         node.proven = child.proven;
         return;
@@ -202,95 +247,80 @@ class Mcts final : public Agent {
     node.proven = best;
   }
 
-  Result played_out(Random& random) {
-    const Outcome outcome =
-        settings_.bias > 0
-            ? biased_playout(random)
-            : engine_->playout(state_, random.next(), settings_.cutoff, nullptr).outcome;
-    return judged(state_, outcome);
-  }
-
-  Result judged(const State& end, Outcome outcome) const {
-    if (outcome.over()) return outcome.result;
-    const int lead = settings_.evaluation ? engine_->evaluate(end, *settings_.evaluation, {}) : 0;
-    return lead == 0 ? Result::draw : win_for(lead > 0 ? end.mover() : other(end.mover()));
-  }
-
-  Outcome biased_playout(Random& random) {
-    for (std::uint32_t plies = 0;; ++plies) {
-      const Outcome outcome = engine_->outcome(state_);
-      if (outcome.over() || plies == settings_.cutoff) return outcome;
-      engine_->offered_moves(state_, moves_);
-      if (moves_.empty()) return outcome;
-      if (moves_[0].is_throw()) {
-        engine_->apply(state_, sampled_throw(engine_->throws(state_), random), state_);
-        continue;
-      }
+  Playout play_out_leaf(Random& random) {
+    if (settings_.bias == 0) return engine_.playout(state_, random.next(), cutoff_, nullptr);
+    const auto policy = [&](const State& state, Moves& moves) {
+      if (!random.chance(settings_.bias)) return moves[random.below(moves.size())];
       // Tried in a random order, the first capture is a uniform one, and so is the last move.
-      const std::size_t tries = random.chance(settings_.bias) ? moves_.size() : 1;
-      for (std::size_t i = 0; i < tries; ++i) {
-        std::swap(moves_[i], moves_[i + random.below(moves_.size() - i)]);
-        if (engine_->apply(state_, moves_[i], trial_) > 0) break;
+      for (std::size_t i = 0; i < moves.size(); ++i) {
+        std::swap(moves[i], moves[i + random.below(moves.size() - i)]);
+        if (engine_.apply(state, moves[i], trial_) > 0) return moves[i];
       }
-      std::swap(state_, trial_);
-    }
+      return moves.back();
+    };
+    return play_out(engine_, state_, moves_, cutoff_, random, policy);
   }
 
-  // A proven win, else the most visited move that is not a proven loss.
-  Move chosen(Random& random) {
-    BestMove<std::tuple<int, std::uint32_t, std::uint32_t>> best;
-    for (const Node& child : children_of(tree_[0])) {
-      best.offer(child.move,
-                 {sign_for(tree_[0].mover, {child.proven}), child.visits, child.half_points},
-                 random);
+  void play_out_leaves(Random& random) {
+    if (path_ends_.empty()) return;
+    playouts_.resize(path_ends_.size());
+    engine_.playouts_from(std::span(leaves_).first(playouts_.size()), random.next(), cutoff_,
+                          playouts_);
+    for (std::size_t i = 0; i < playouts_.size(); ++i) {
+      back_up(Path(paths_).first(path_ends_[i]).subspan(i > 0 ? path_ends_[i - 1] : 0),
+              judged(leaves_[i], playouts_[i].outcome));
     }
-    return best.move();
+    paths_.clear();
+    path_ends_.clear();
   }
 
-  const Engine* engine_;
+  // A playout that is cut short goes to the side that is ahead.
+  float judged(const State& end, Outcome outcome) const {
+    if (outcome.over() || !evaluator_) return reward_of(outcome.result);
+    const Score lead = evaluator_->value(end);
+    return lead == 0 ? 0.5F : seen_by(end.mover(), lead > 0 ? 1 : 0);
+  }
+
+  const Engine& engine_;
   MctsSettings settings_;
+  std::unique_ptr<StaticEvaluator> evaluator_;
   std::vector<Node> tree_;
-  std::vector<std::size_t> path_, path_starts_;  // one path for each leaf, end to end
+  std::vector<Node*> paths_;  // one for each leaf that waits, end to end
+  std::vector<std::size_t> path_ends_;
   std::vector<State> leaves_;
   std::vector<Playout> playouts_;
   State state_, trial_;
   Moves moves_;
+  std::uint32_t cutoff_ = 0;
 };
 
 }  // namespace
 
-double natural_log(double x) {
-  int exponent = 0;
-  const double mantissa = std::frexp(x, &exponent);
-  const double z = (mantissa - 1) / (mantissa + 1), square = z * z;
-  return exponent * std::numbers::ln2 +
-         2 * z * (1 + square * (1.0 / 3 + square * (0.2 + square / 7)));
-}
-
-std::unique_ptr<Agent> read_mcts(SettingsReader& read, const Arena& arena) {
+AgentFactory read_mcts(SettingsReader& read) {
   constexpr std::uint64_t most_iterations = 2'000'000'000;
-  MctsSettings settings;
-  settings.iterations = read.number<std::uint64_t>("iterations", 1, most_iterations);
-  if (read.has("seconds") && !read.has("iterations")) settings.iterations = most_iterations;
-  settings.seconds = read.seconds();
-  if (read.has_learnt_evaluation()) {
-    return make_value_mcts(arena.engine, {settings.iterations, settings.seconds,
-                                          read.given("exploration", 0.0, 100.0).value_or(0.1),
-                                          read.evaluator(), read.memory_in_bytes()});
-  }
-  settings.exploration = read.number("exploration", 0.0, 100.0);
-  if (read.word("playout", {"cut", "full"}) == "cut") {
+  MctsSettings settings{read.budget("iterations", most_iterations, most_iterations), read.seconds(),
+                        read.number("exploration", 0.0, 100.0), read.memory_in_bytes()};
+  const std::string playout = read.word("playout", {"cut", "full", "none"});
+  if (playout == "cut") {
     settings.cutoff = read.number<std::uint32_t>("cutoff", 0, longest_playout);
     // A race is long, and the lead in pieces says little about it.
-    if (arena.has_dice() && !read.has("cutoff") && !read.has("eval")) settings.cutoff *= 10;
-    settings.evaluation = read.evaluation();
+    settings.cutoff_after_throw =
+        settings.cutoff * (read.has("cutoff") || read.has("eval") ? 1 : 10);
     settings.bias = read.number("bias", 0.0, 1.0);
   }
-  settings.leaves = read.number<std::uint32_t>("leaves", 1, 4096);
+  if (playout != "none") settings.leaves = read.number<std::uint32_t>("leaves", 1, 4096, 1);
   if (settings.leaves > 1 && settings.bias > 0)
     read.refuse("`leaves` needs uniform playouts, so it cannot go with `bias`");
-  settings.memory = read.memory_in_bytes();
-  return std::make_unique<Mcts>(arena.engine, settings);
+  const auto evaluator = playout == "full" ? std::nullopt : std::optional(read.evaluator());
+  const bool asks_for_playouts =
+      read.has("playout") || read.has("cutoff") || read.has("bias") || read.has("leaves");
+  return [=, has_exploration = read.has("exploration")](const Arena& arena) {
+    MctsSettings all = settings;
+    // Learnt weights are a better guide than playouts, and so need less exploration.
+    all.plays_out = playout != "none" && (asks_for_playouts || !evaluator->is_learnt(arena));
+    if (!all.plays_out && !has_exploration) all.exploration = 0.1;
+    return std::make_unique<Mcts>(*arena.engine, all, evaluator ? evaluator->make(arena) : nullptr);
+  };
 }
 
 }  // namespace abax

@@ -1,40 +1,41 @@
-#include "abax/agents/plain_search.hpp"
-
+// Textbook alpha-beta at one depth, for repeating published experiments: no table, a full window
+// for each root move, and a win worth the same at any distance. Once `nodes` unfinished positions
+// are counted, every further one gets its static value, so later root moves are judged shallowly.
 #include <algorithm>
-#include <limits>
-#include <optional>
 
-#include "abax/agents/expectation.hpp"
+#include "abax/agents/settings.hpp"
 
 namespace abax {
 namespace {
 
-using Value = std::int64_t;
-
-constexpr Value unbounded = std::numeric_limits<Value>::max();
+struct PlainSearchSettings {
+  int depth;
+  std::uint64_t nodes;
+  std::optional<Evaluation> order;  // scores moves, to try the best first
+  std::optional<Evaluation> bonus;  // read in a won position, and added to the size of the win
+};
 
 class PlainSearch final : public Agent {
  public:
-  PlainSearch(const Engine* engine, const PlainSearchSettings& settings)
-      : engine_(engine), settings_(settings), plies_(2 * settings.depth + 1) {
-    if (engine != nullptr && engine->has_dice())
-      expectation_.emplace(engine, expression_evaluator(engine, settings.evaluation));
-  }
+  PlainSearch(const Engine& engine, const PlainSearchSettings& settings,
+              std::unique_ptr<StaticEvaluator> evaluator)
+      : engine_(engine),
+        settings_(settings),
+        evaluator_(std::move(evaluator)),
+        plies_(2 * settings.depth + 1) {}
 
   Decision decide(const State& state, const Moves& moves, Random& random,
                   const Interruption& interruption) override {
-    if (expectation_) expectation_->prepare(interruption);
+    if (!evaluator_->prepare(state, interruption)) return {moves[0]};
     nodes_ = 0;
     budget_ = settings_.nodes;
     interruption_ = &interruption;
     plies_[0].state = state;
     plies_[0].moves = moves;
-    BestMove<Value> best;
-    for (const auto& [rank, move] : ranked(plies_[0])) {
-      best.offer(move, value_of(move, 0, settings_.depth - 1, -unbounded, unbounded), random);
-    }
-    return {best.move(), nodes_, expectation_ ? expectation_->reported(best.score()) : best.score(),
-            settings_.depth};
+    BestMove<Score> best;
+    for (const auto& [rank, move] : ranked(plies_[0]))
+      best.offer(move, value_of(move, 0, settings_.depth - 1), random);
+    return {best.move(), nodes_, best.score() / one_point, settings_.depth};
   }
 
  private:
@@ -47,7 +48,7 @@ class PlainSearch final : public Agent {
   const std::vector<std::pair<int, Move>>& ranked(Ply& ply) const {
     ply.ranked.clear();
     for (const Move move : ply.moves) {
-      const int score = settings_.order ? engine_->evaluate(ply.state, *settings_.order, move) : 0;
+      const int score = settings_.order ? engine_.evaluate(ply.state, *settings_.order, move) : 0;
       ply.ranked.emplace_back(-score, move);
     }
     std::ranges::sort(ply.ranked);
@@ -55,32 +56,29 @@ class PlainSearch final : public Agent {
   }
 
   // To the player who makes it.
-  Value value_of(Move move, std::size_t ply, int depth, Value alpha, Value beta) {
+  Score value_of(Move move, std::size_t ply, int depth, Score alpha = -infinite_score,
+                 Score beta = infinite_score) {
     const Player mover = plies_[ply].state.mover();
     State& next = plies_[ply + 1].state;
-    engine_->apply(plies_[ply].state, move, next);
-    if (const Outcome outcome = engine_->outcome(next); outcome.over()) {
-      const int bonus = settings_.bonus ? engine_->evaluate(next, *settings_.bonus, {}) : 0;
-      return sign_for(mover, outcome) *
-             (expectation_ ? expectation_->win() + Expectation::steps * bonus : win_value + bonus);
+    engine_.apply(plies_[ply].state, move, next);
+    if (const Outcome outcome = engine_.outcome(next); outcome.over()) {
+      const int bonus = settings_.bonus ? engine_.evaluate(next, *settings_.bonus, {}) : 0;
+      return evaluator_->final_value(outcome, mover, 0) +
+             one_point * bonus * sign_for(mover, outcome);
     }
     return next.mover() == mover ? search(ply + 1, depth, alpha, beta)
                                  : -search(ply + 1, depth, -beta, -alpha);
   }
 
-  Value search(std::size_t ply, int depth, Value alpha, Value beta) {
+  Score search(std::size_t ply, int depth, Score alpha, Score beta) {
     Ply& here = plies_[ply];
     if ((nodes_ & 255) == 0 && interruption_->due()) budget_ = 0;
-    if (++nodes_ > budget_ || depth == 0 || ply + 1 == plies_.size()) {
-      return expectation_ ? expectation_->of(here.state)
-                          : engine_->evaluate(here.state, settings_.evaluation, {});
-    }
-    if (const Throws throws = engine_->throws(here.state); !throws.empty()) {
-      return mean_over(
-          throws, [&](Move thrown) { return value_of(thrown, ply, depth, -unbounded, unbounded); });
-    }
-    engine_->offered_moves(here.state, here.moves);
-    Value best = here.moves.empty() ? 0 : -unbounded;
+    if (++nodes_ > budget_ || depth == 0 || ply + 1 == plies_.size())
+      return evaluator_->value(here.state);
+    if (const Throws throws = engine_.throws(here.state); !throws.empty())
+      return evaluator_->mean_over(throws, [&](Move one) { return value_of(one, ply, depth); });
+    engine_.offered_moves(here.state, here.moves);
+    Score best = here.moves.empty() ? 0 : -infinite_score;
     for (const auto& [rank, move] : ranked(here)) {
       best = std::max(best, value_of(move, ply, depth - 1, std::max(alpha, best), beta));
       if (best >= beta) break;
@@ -88,19 +86,26 @@ class PlainSearch final : public Agent {
     return best;
   }
 
-  const Engine* engine_;
+  const Engine& engine_;
   PlainSearchSettings settings_;
-  std::vector<Ply> plies_;                  // with room for a throw before each move
-  std::optional<Expectation> expectation_;  // in a game with dice
+  std::unique_ptr<StaticEvaluator> evaluator_;
+  std::vector<Ply> plies_;  // with room for a throw before each move
   const Interruption* interruption_ = nullptr;
   std::uint64_t nodes_ = 0, budget_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Agent> make_plain_search(const Engine* engine,
-                                         const PlainSearchSettings& settings) {
-  return std::make_unique<PlainSearch>(engine, settings);
+AgentFactory read_plain_search(SettingsReader& read) {
+  const int depth = read.number("depth", 1, deepest_search, 3);
+  const auto nodes = read.number<std::uint64_t>("nodes", 1, largest_budget, ~0ULL);
+  const EvaluatorSpec evaluator = read.evaluator();
+  const std::string order = read.expression("order"), bonus = read.expression("bonus");
+  return [=](const Arena& arena) {
+    const PlainSearchSettings settings{depth, nodes, arena.evaluation_if_named(order),
+                                       arena.evaluation_if_named(bonus)};
+    return std::make_unique<PlainSearch>(*arena.engine, settings, evaluator.make(arena));
+  };
 }
 
 }  // namespace abax

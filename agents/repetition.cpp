@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "abax/grammar/notation.hpp"
+
 namespace abax {
 namespace {
 
@@ -37,19 +39,21 @@ class WithoutRepeats final : public Agent {
 }  // namespace
 
 void SeenBoards::update() {
-  if (!arena_.line || !arena_.state_at) return;
+  if (!arena_.line) return;
   const Line& line = *arena_.line;
   const Engine& engine = *arena_.engine;
   Moves& followed = followed_.moves;
-  if (times_.empty() || line.start != followed_.start ||
+  if (last_.words.empty() || line.start != followed_.start ||
       std::ranges::mismatch(followed, line.moves).in1 != followed.end()) {
     followed_ = {line.game, line.start};
-    last_ = arena_.state_at(line.start);
+    last_ =
+        line.start.empty() ? engine.start() : engine.load(read_position(*arena_.rules, line.start));
     times_ = {{engine.board_key(last_), 1}};
   }
   while (followed.size() < line.moves.size()) {
     followed.push_back(line.moves[followed.size()]);
     engine.apply(last_, followed.back(), last_);
+    if (followed.back().is_throw()) times_.clear();
     ++times_[engine.board_key(last_)];
   }
 }

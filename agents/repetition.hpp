@@ -4,11 +4,13 @@
 #include <memory>
 #include <unordered_map>
 
+#include "abax/agents/agent.hpp"
 #include "abax/agents/arena.hpp"
 
 namespace abax {
 
 // The boards that the game in progress has shown, each with its turn and without its counters.
+// A throw leads out of any loop, so it starts the count afresh.
 class SeenBoards {
  public:
   explicit SeenBoards(Arena arena) : arena_(std::move(arena)) {}

@@ -1,70 +1,76 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <map>
+#include <fmt/format.h>
+
+#include <charconv>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "abax/agents/evaluator.hpp"
-#include "abax/agents/kinds.hpp"
+#include "abax/agents/spec.hpp"
 
 namespace abax {
 
 constexpr std::uint64_t largest_budget = 1'000'000'000'000;
+constexpr int deepest_search = 100;
+// Even a playout "to the end" stops here, since some games never end.
+constexpr std::uint32_t longest_playout = 100'000;
 
-// Reads an agent's settings, and so learns which keys it takes. What it cannot accept is thrown as
-// `std::invalid_argument`.
+// Reads an agent's settings over its kind's defaults, and notes what they need of a game. What it
+// cannot accept is thrown as `std::invalid_argument`.
 class SettingsReader {
  public:
-  using Settings = std::map<std::string, std::string>;
-
-  SettingsReader(const AgentKind& kind, const Settings& settings, const Arena& arena)
-      : kind_(kind), settings_(settings), arena_(arena) {}
+  SettingsReader(const AgentKind& kind, const Settings& settings, AgentSpec::Needs& needs)
+      : kind_(kind), settings_(settings), needs_(needs) {}
 
   bool has(const std::string& key) const { return settings_.contains(key); }
-  bool was_asked_for(const std::string& key) const;
+  const std::vector<std::string>& keys_read() const { return keys_read_; }
 
-  // `Number` is `int`, `std::uint32_t`, `std::uint64_t` or `double`.
-  template <class Number>
-  std::optional<Number> given(const std::string& key, Number least, Number most);
-  // As given, or else the default in the table.
-  template <class Number>
-  Number number(const std::string& key, Number least, Number most);
-
-  // The first of `choices` is the default.
+  // Empty if it has no value.
+  std::string text(const std::string& key);
+  // Without a default, it is the first of `choices`.
   std::string word(const std::string& key, const std::vector<std::string>& choices);
-  const std::string* text(const std::string& key);
-  std::optional<Evaluation> expression(const std::string& key);
+  template <class Number>
+  Number number(const std::string& key, Number least, Number most, Number otherwise = 0) {
+    const std::string written = text(key);
+    if (written.empty()) return otherwise;
+    Number value{};
+    const char* const end = written.data() + written.size();
+    const auto parsed = std::from_chars(written.data(), end, value);
+    if (parsed.ec == std::errc{} && parsed.ptr == end && value >= least && value <= most)
+      return value;
+    refuse(fmt::format("`{}` is a {}number from {} to {}, not `{}`", key,
+                       std::is_integral_v<Number> ? "whole " : "", least, most, written));
+  }
+  // A limit on each search. Any that is given lifts the defaults of the others.
+  template <class Number>
+  Number budget(const std::string& key, Number most, Number unlimited) {
+    const Number value = number<Number>(key, 1, most, unlimited);
+    const bool any = has("depth") || has("nodes") || has("seconds");
+    return any && !has(key) ? unlimited : value;
+  }
+  // Zero if there is no limit.
+  double seconds() { return number("seconds", 0.001, 1e6); }
+  std::size_t memory_in_bytes() { return number<std::uint64_t>("memory", 1, 16'384) << 20; }
   // The settings whose keys have this prefix, without it.
   Settings group(std::string_view prefix);
 
-  Evaluation evaluation() { return expression("eval").value_or(Evaluation::material); }
-  // What `eval` names: an expression, or learnt weights.
-  std::unique_ptr<StaticEvaluator> evaluator();
-  // Whether `eval` is `learned`, in a game that has no evaluation of that name.
-  bool has_learnt_evaluation() const;
-  // `weights`, or else `training`, `seed` and `seek`.
-  Training training();
-  // Whether `repeats` is `avoid`.
-  bool avoids_repeats();
-  // Zero if there is no limit.
-  double seconds() { return given("seconds", 0.001, 1e6).value_or(0); }
-  std::size_t memory_in_bytes() { return number<std::uint64_t>("memory", 1, 16'384) << 20; }
+  // The name of an evaluation, or nothing.
+  std::string expression(const std::string& key);
+  // From `eval`, and for learnt weights `weights`, or else `training`, `seed` and `seek`.
+  EvaluatorSpec evaluator();
 
   void refuse_the_rest() const;
   [[noreturn]] void refuse(const std::string& cause) const;
 
  private:
-  template <class Number>
-  Number parsed(const std::string& key, std::string_view text, Number least, Number most) const;
+  Training training();
 
   const AgentKind& kind_;
   const Settings& settings_;
-  const Arena& arena_;
-  std::vector<std::string> asked_;
+  AgentSpec::Needs& needs_;
+  std::vector<std::string> keys_read_;
 };
 
 }  // namespace abax

@@ -1,119 +1,103 @@
-#include "abax/agents/simple.hpp"
-
-#include "abax/agents/mcts.hpp"
+// Agents that build no tree.
+#include "abax/agents/settings.hpp"
 
 namespace abax {
 namespace {
 
-template <class Decide>
-class FunctionAgent final : public Agent {
+class RandomAgent final : public Agent {
  public:
-  explicit FunctionAgent(Decide decide) : decide_(std::move(decide)) {}
+  Decision decide(const State&, const Moves& moves, Random& random, const Interruption&) override {
+    return {moves[random.below(moves.size())]};
+  }
+};
+
+// `rate` gives a move's score, at a cost of `nodes_each`.
+template <class Rate>
+Decision best_rated(const Moves& moves, Random& random, const Interruption& interruption,
+                    std::uint64_t nodes_each, const Rate& rate) {
+  BestMove<Score> best;
+  std::uint64_t nodes = 0;
+  for (const Move move : moves) {
+    best.offer(move, rate(move), random);
+    nodes += nodes_each;
+    if (interruption.due()) break;
+  }
+  return {best.move(), nodes, best.score() / one_point, 1};
+}
+
+// The move after which the evaluator's value is best, or that `score` rates highest unmade.
+class Greedy final : public Agent {
+ public:
+  Greedy(const Engine& engine, std::unique_ptr<StaticEvaluator> evaluator,
+         std::optional<Evaluation> score)
+      : engine_(engine), evaluator_(std::move(evaluator)), score_(score) {}
 
   Decision decide(const State& state, const Moves& moves, Random& random,
                   const Interruption& interruption) override {
-    return decide_(state, moves, random, interruption);
+    if (!evaluator_->prepare(state, interruption)) return {moves[0]};
+    return best_rated(moves, random, interruption, 1, [&](Move move) {
+      if (score_) return one_point * engine_.evaluate(state, *score_, move);
+      engine_.apply(state, move, next_);
+      const Outcome outcome = engine_.outcome(next_);
+      if (outcome.over()) return win_score * sign_for(state.mover(), outcome);
+      const Score value = evaluator_->value(next_, move);
+      return next_.mover() == state.mover() ? value : -value;
+    });
   }
 
  private:
-  Decide decide_;
+  const Engine& engine_;
+  std::unique_ptr<StaticEvaluator> evaluator_;
+  std::optional<Evaluation> score_;
+  State next_;
 };
 
-template <class Decide>
-std::unique_ptr<Agent> agent_that(Decide decide) {
-  return std::make_unique<FunctionAgent<Decide>>(std::move(decide));
-}
+// The move that wins most of some random games. One stopped at `cutoff` plies is a draw.
+class FlatMonteCarlo final : public Agent {
+ public:
+  FlatMonteCarlo(const Engine& engine, std::uint32_t playouts, std::uint32_t cutoff)
+      : engine_(engine), cutoff_(cutoff), results_(playouts) {}
 
-// `score` gives a move's worth, at a cost of `nodes_each`.
-template <class Score>
-std::unique_ptr<Agent> maximising(std::uint64_t nodes_each, Score score) {
-  return agent_that([=](const State& state, const Moves& moves, Random& random,
-                        const Interruption& interruption) mutable {
-    BestMove<std::int64_t> best;
-    std::uint64_t nodes = 0;
-    for (const Move move : moves) {
-      best.offer(move, score(state, move, random), random);
-      nodes += nodes_each;
-      if (interruption.due()) break;
-    }
-    return Decision{best.move(), nodes, best.score(), 1};
-  });
-}
+  Decision decide(const State& state, const Moves& moves, Random& random,
+                  const Interruption& interruption) override {
+    return best_rated(moves, random, interruption, results_.size(), [&](Move move) {
+      engine_.apply(state, move, next_);
+      engine_.playouts(next_, random.next(), cutoff_, results_);
+      // Doubled, so that winning at once beats winning every playout.
+      int lead = sign_for(state.mover(), engine_.outcome(next_));
+      for (const Playout& result : results_) lead += 2 * sign_for(state.mover(), result.outcome);
+      return one_point * lead;
+    });
+  }
+
+ private:
+  const Engine& engine_;
+  std::uint32_t cutoff_;
+  std::vector<Playout> results_;
+  State next_;
+};
 
 }  // namespace
 
-std::unique_ptr<Agent> read_random(SettingsReader&, const Arena&) {
-  return agent_that([](const State&, const Moves& moves, Random& random, const Interruption&) {
-    return Decision{moves[random.below(moves.size())]};
-  });
+AgentFactory read_random(SettingsReader& /*read*/) {
+  return [](const Arena&) { return std::make_unique<RandomAgent>(); };
 }
 
-std::unique_ptr<Agent> read_greedy(SettingsReader& read, const Arena& arena) {
-  const Engine* engine = arena.engine;
-  if (const auto score = read.expression("score")) {
-    return maximising(1, [=](const State& state, Move move, Random&) {
-      return engine->evaluate(state, *score, move);
-    });
-  }
-  const std::shared_ptr<StaticEvaluator> evaluator = read.evaluator();
-  auto agent = maximising(1, [=, next = State()](const State& state, Move move, Random&) mutable {
-    engine->apply(state, move, next);
-    const Outcome outcome = engine->outcome(next);
-    if (outcome.over()) return win_value * sign_for(state.mover(), outcome);
-    const std::int64_t value = evaluator->value(next);
-    return next.mover() == state.mover() ? value : -value;
-  });
-  return agent_that([evaluator, agent = std::move(agent)](const State& state, const Moves& moves,
-                                                          Random& random,
-                                                          const Interruption& interruption) {
-    return evaluator->prepare(interruption) ? agent->decide(state, moves, random, interruption)
-                                            : Decision{moves[0]};
-  });
+AgentFactory read_greedy(SettingsReader& read) {
+  const std::string score = read.expression("score");
+  const EvaluatorSpec evaluator = score.empty() ? read.evaluator() : EvaluatorSpec{score};
+  return [=](const Arena& arena) {
+    return std::make_unique<Greedy>(*arena.engine, evaluator.make(arena),
+                                    arena.evaluation_if_named(score));
+  };
 }
 
-std::unique_ptr<Agent> read_flat(SettingsReader& read, const Arena& arena) {
-  const Engine* engine = arena.engine;
+AgentFactory read_flat(SettingsReader& read) {
   const auto playouts = read.number<std::uint32_t>("playouts", 1, 1'000'000);
   const auto cutoff = read.number<std::uint32_t>("cutoff", 1, longest_playout);
-  return maximising(playouts, [=, next = State(), results = std::vector<Playout>()](
-                                  const State& state, Move move, Random& random) mutable {
-    engine->apply(state, move, next);
-    results.resize(playouts);
-    engine->playouts(next, random.next(), cutoff, results);
-    // Doubled, so that winning at once beats winning every playout.
-    std::int64_t lead = sign_for(state.mover(), engine->outcome(next));
-    for (const Playout& result : results)
-      lead += std::int64_t{2} * sign_for(state.mover(), result.outcome);
-    return lead;
-  });
-}
-
-std::unique_ptr<Agent> with_noise(std::unique_ptr<Agent> agent, double probability) {
-  return agent_that([agent = std::move(agent), probability](const State& state, const Moves& moves,
-                                                            Random& random,
-                                                            const Interruption& interruption) {
-    return random.chance(probability) ? Decision{moves[random.below(moves.size())]}
-                                      : agent->decide(state, moves, random, interruption);
-  });
-}
-
-std::unique_ptr<Agent> with_fair_throws(std::unique_ptr<Agent> agent, const Engine* engine) {
-  return agent_that([agent = std::move(agent), engine](const State& state, const Moves& moves,
-                                                       Random& random,
-                                                       const Interruption& interruption) {
-    return moves[0].is_throw() ? Decision{sampled_throw(engine->throws(state), random)}
-                               : agent->decide(state, moves, random, interruption);
-  });
-}
-
-std::unique_ptr<Agent> with_opening(std::unique_ptr<Agent> agent, std::unique_ptr<Agent> opener,
-                                    std::uint8_t main_phase) {
-  return agent_that([agent = std::move(agent), opener = std::move(opener), main_phase](
-                        const State& state, const Moves& moves, Random& random,
-                        const Interruption& interruption) {
-    return (state.turn().phase < main_phase ? opener : agent)
-        ->decide(state, moves, random, interruption);
-  });
+  return [=](const Arena& arena) {
+    return std::make_unique<FlatMonteCarlo>(*arena.engine, playouts, cutoff);
+  };
 }
 
 }  // namespace abax

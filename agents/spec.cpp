@@ -3,19 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <exception>
 #include <sstream>
 #include <stdexcept>
 
-#include "abax/agents/alphabeta.hpp"
 #include "abax/agents/repetition.hpp"
 #include "abax/agents/settings.hpp"
-#include "abax/agents/simple.hpp"
 
 namespace abax {
 namespace {
-
-using Settings = SettingsReader::Settings;
 
 std::string trimmed(const std::string& text) {
   const std::size_t first = text.find_first_not_of(" \t");
@@ -23,61 +18,51 @@ std::string trimmed(const std::string& text) {
                                     : text.substr(first, text.find_last_not_of(" \t") - first + 1);
 }
 
-std::unique_ptr<Agent> agent_from(const std::string& name, const Settings& settings,
-                                  const Arena& arena) {
-  const AgentKind& kind = agent_kind(name);
-  SettingsReader read(kind, settings, arena);
-  std::unique_ptr<Agent> agent = kind.read(read, arena);
-  // An agent that reads this setting weighs repeats for itself. Dice bring boards back by chance,
-  // and lead out of any loop.
-  if (!read.was_asked_for("repeats") && read.avoids_repeats() && !arena.has_dice())
-    agent = without_repeats(std::move(agent), arena);
-  const double noise = read.given("noise", 0.0, 1.0).value_or(0);
-  if (noise > 0) agent = with_noise(std::move(agent), noise);
-  if (const std::string* opener = read.text("opening")) {
-    const Settings own = read.group("opening.");
-    agent = with_opening(std::move(agent), agent_from(*opener, own, arena), arena.main_phase);
-  }
-  read.refuse_the_rest();
-  return agent;
-}
+// Adds the settings that any agent can have. A throw that is due is drawn by its weight.
+class WrappedAgent final : public Agent {
+ public:
+  WrappedAgent(const Arena& arena, std::unique_ptr<Agent> agent, double noise = 0,
+               std::unique_ptr<Agent> opener = nullptr)
+      : engine_(*arena.engine),
+        main_phase_(arena.rules->main_phase()),
+        agent_(std::move(agent)),
+        opener_(std::move(opener)),
+        noise_(noise) {}
 
-// What an agent asks of a game. Agents touch their engine only to decide, so one can be made
-// without a game to see that.
-struct Needs {
-  std::vector<std::string> evaluations;
-  std::vector<Training> trainings;
+  Decision decide(const State& state, const Moves& moves, Random& random,
+                  const Interruption& interruption) override {
+    if (moves[0].is_throw()) return {sampled_throw(engine_.throws(state), random)};
+    if (opener_ && state.turn().phase < main_phase_)
+      return opener_->decide(state, moves, random, interruption);
+    if (noise_ > 0 && random.chance(noise_)) return {moves[random.below(moves.size())]};
+    return agent_->decide(state, moves, random, interruption);
+  }
+
+ private:
+  const Engine& engine_;
+  std::uint8_t main_phase_;
+  std::unique_ptr<Agent> agent_, opener_;
+  double noise_;
 };
 
-Needs needs_of(const AgentSpec& spec, bool game_defines_learned) {
-  Needs needs;
-  bool may_be_the_games = false;
-  Arena nowhere{nullptr, [&](const std::string& name) {
-                  needs.evaluations.push_back(name);
-                  return Evaluation::material;
-                }};
-  nowhere.on_training = [&](const Training& training) { needs.trainings.push_back(training); };
-  nowhere.has_evaluation = [&](const std::string&) {
-    may_be_the_games = true;
-    return game_defines_learned;
+AgentFactory read_agent(const AgentKind& kind, SettingsReader& read, AgentSpec::Needs& needs) {
+  const AgentFactory make = kind.read(read);
+  // An agent that reads this setting weighs repeats for itself.
+  const bool filters_repeats = std::ranges::count(read.keys_read(), "repeats") == 0 &&
+                               read.word("repeats", {"allow", "avoid"}) == "avoid";
+  const double noise = read.number("noise", 0.0, 1.0);
+  AgentFactory make_opener;
+  if (const std::string name = read.text("opening"); !name.empty()) {
+    const Settings own = read.group("opening.");
+    SettingsReader read_opener(agent_kind(name), own, needs);
+    make_opener = read_agent(agent_kind(name), read_opener, needs);
+  }
+  read.refuse_the_rest();
+  return [=](const Arena& arena) {
+    return std::make_unique<WrappedAgent>(
+        arena, filters_repeats ? without_repeats(make(arena), arena) : make(arena), noise,
+        make_opener ? make_opener(arena) : nullptr);
   };
-  try {
-    spec.make(nowhere);
-  } catch (const std::invalid_argument&) {
-    // Settings that learnt weights cannot take may suit a game's own `learned`.
-    if (!may_be_the_games || game_defines_learned) throw;
-    const std::exception_ptr first = std::current_exception();
-    try {
-      return needs_of(spec, true);
-    } catch (const std::invalid_argument&) {
-      std::rethrow_exception(first);
-    }
-  }
-  if (may_be_the_games) {
-    std::erase(needs.evaluations, "learned");
-    needs.evaluations.emplace_back("learned?");
-  }
-  return needs;
 }
 
 }  // namespace
@@ -100,15 +85,28 @@ AgentSpec::AgentSpec(const std::string& text) : text_(text) {
       throw std::invalid_argument(fmt::format("agent `{}`: `{}` is given twice", name_, key));
     }
   }
-  evaluations();
+  SettingsReader read(agent_kind(name_), settings_, needs_);
+  factory_ = read_agent(agent_kind(name_), read, needs_);
+  keys_ = read.keys_read();
 }
 
-std::vector<std::string> AgentSpec::evaluations() const {
-  return needs_of(*this, false).evaluations;
+std::string AgentSpec::search() const {
+  if (name_.empty()) return name_;
+  return std::string(
+      std::ranges::find(agent_kinds(), agent_kind(name_).read, &AgentKind::read)->name);
 }
 
-std::vector<Training> AgentSpec::trainings() const {
-  return factory_ ? std::vector<Training>() : needs_of(*this, false).trainings;
+std::string AgentSpec::setting(const std::string& key) const {
+  if (settings_.contains(key)) return settings_.at(key);
+  return std::string(name_.empty() ? "" : agent_kind(name_).default_of(key));
+}
+
+std::vector<Training> AgentSpec::trainings(const Arena* arena) const {
+  std::vector<Training> wanted;
+  for (const EvaluatorSpec& evaluator : needs_.learnt) {
+    if (arena == nullptr || evaluator.is_learnt(*arena)) wanted.push_back(*evaluator.training);
+  }
+  return wanted;
 }
 
 std::vector<std::string> AgentSpec::commands() const {
@@ -129,34 +127,26 @@ AgentSpec AgentSpec::with(const std::string& key, const std::string& value) cons
   return AgentSpec(text);
 }
 
-Effort AgentSpec::effort() const { return factory_ ? Effort::playouts : agent_kind(name_).effort; }
+Effort AgentSpec::effort() const {
+  return name_.empty() ? Effort::playouts : agent_kind(name_).effort;
+}
 
 std::optional<AgentSpec> AgentSpec::stronger() const {
-  if (factory_ || settings_.contains("seconds")) return std::nullopt;
-  const AgentKind& kind = agent_kind(name_);
-  for (const AgentKind::Budget& budget : kind.budgets) {
-    const std::string key(budget.key);
-    const std::string now(settings_.contains(key) ? settings_.at(key) : kind.default_of(key));
+  if (name_.empty() || settings_.contains("seconds")) return std::nullopt;
+  for (const AgentKind::Budget& budget : agent_kind(name_).budgets) {
+    const std::string key(budget.key), now = setting(key);
     if (!now.empty())
       return with(key, std::to_string(std::stoull(now) * budget.times + budget.plus));
   }
   return std::nullopt;
 }
 
-bool AgentSpec::takes(const std::string& key) const {
-  Arena nowhere{nullptr, [](const std::string&) { return Evaluation::material; }};
-  nowhere.has_evaluation = [this](const std::string&) { return trainings().empty(); };
-  const AgentKind& kind = agent_kind(name_);
-  SettingsReader read(kind, settings_, nowhere);
-  kind.read(read, nowhere);
-  return read.was_asked_for(key);
-}
-
 AgentSpec AgentSpec::limited_to(std::optional<std::int64_t> nodes,
                                 std::optional<std::int64_t> depth,
                                 std::optional<double> seconds) const {
   AgentSpec agent = *this;
-  if (factory_) return agent;
+  if (name_.empty()) return agent;
+  const auto takes = [&](const std::string& key) { return std::ranges::count(keys_, key) != 0; };
   const auto limit = [&](const std::string& key, std::int64_t value, std::int64_t most) {
     if (takes(key))
       agent = agent.with(key, std::to_string(std::clamp<std::int64_t>(value, 1, most)));
@@ -170,8 +160,7 @@ AgentSpec AgentSpec::limited_to(std::optional<std::int64_t> nodes,
 }
 
 std::unique_ptr<Agent> AgentSpec::make(const Arena& arena) const {
-  std::unique_ptr<Agent> agent = factory_ ? factory_(arena) : agent_from(name_, settings_, arena);
-  return arena.has_dice() ? with_fair_throws(std::move(agent), arena.engine) : std::move(agent);
+  return name_.empty() ? std::make_unique<WrappedAgent>(arena, factory_(arena)) : factory_(arena);
 }
 
 }  // namespace abax

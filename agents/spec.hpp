@@ -1,16 +1,10 @@
 // Agents by name: `alphabeta:depth=3,eval=material`.
 #pragma once
 
-#include <functional>
-#include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "abax/agents/agent.hpp"
-#include "abax/agents/arena.hpp"
-#include "abax/agents/forfeit.hpp"
 #include "abax/agents/kinds.hpp"
 
 namespace abax {
@@ -21,23 +15,28 @@ class AgentSpec {
   explicit AgentSpec(const std::string& text);
 
   // An agent of the caller's own, shown under `label`.
-  using Factory = std::function<std::unique_ptr<Agent>(const Arena&)>;
+  using Factory = AgentFactory;
   AgentSpec(std::string label, Factory factory)
       : text_(std::move(label)), factory_(std::move(factory)) {}
 
   const std::string& text() const { return text_; }
   // The name of its `AgentKind`, or empty for an agent of the caller's own.
   const std::string& architecture() const { return name_; }
+  // The same, but a preset gives the name of the agent whose search it has.
+  std::string search() const;
   bool plays_uniformly() const { return name_ == "random" && settings_.empty(); }
   Effort effort() const;
-  const std::map<std::string, std::string>& settings() const { return settings_; }
+  const Settings& settings() const { return settings_; }
+  // As given, or else its default. Empty if there is neither.
+  std::string setting(const std::string& key) const;
   // Whether playing it runs another program.
   bool starts_commands() const { return !commands().empty(); }
   std::vector<std::string> commands() const;
   // The evaluations that the rules must be built with.
-  std::vector<std::string> evaluations() const;
-  // The learnt weights that it plays by.
-  std::vector<Training> trainings() const;
+  std::vector<std::string> evaluations() const { return needs_.evaluations; }
+  // The learnt weights that it plays by. Only a game can tell that it has an evaluation of its own
+  // called `learned`.
+  std::vector<Training> trainings(const Arena* arena = nullptr) const;
   // The same agent with one setting changed, or without it if `value` is empty.
   AgentSpec with(const std::string& key, const std::string& value) const;
   // The same agent with a larger budget, if it has one to enlarge.
@@ -48,11 +47,16 @@ class AgentSpec {
 
   std::unique_ptr<Agent> make(const Arena& arena) const;
 
- private:
-  bool takes(const std::string& key) const;
+  struct Needs {
+    std::vector<std::string> evaluations;
+    std::vector<EvaluatorSpec> learnt;
+  };
 
+ private:
   std::string text_, name_;
-  std::map<std::string, std::string> settings_;
+  Settings settings_;
+  std::vector<std::string> keys_;  // of all the settings that it takes
+  Needs needs_;
   Factory factory_;
 };
 

@@ -4,34 +4,27 @@
 
 #include <algorithm>
 #include <charconv>
-#include <iterator>
 #include <set>
-#include <sstream>
 
+#include "abax/agents/settings.hpp"
 #include "abax/base/process.hpp"
+#include "abax/grammar/notation.hpp"
 
 namespace abax {
 namespace {
 
-using Words = std::vector<std::string>;
-
 // A longer game is sent as its last position, so that the line fits the socket's buffer.
 constexpr std::size_t most_moves_sent = 10'000;
 
-// An engine may build, load or train while it gets ready, so that has this many times the patience.
+// An engine may build, load or train while it gets ready, so that has this many times the timeout.
 constexpr double readying = 100;
 
 struct UgiSettings {
-  Words command;
+  std::vector<std::string> command;
   std::uint64_t nodes = 0, depth = 0, milliseconds = 0;  // zero sets no limit
-  double patience = 0;  // seconds for any answer, beyond `milliseconds`
-  std::map<std::string, std::string> options;
+  double timeout = 0;  // seconds for any answer, beyond `milliseconds`
+  Settings options;
 };
-
-Words words_of(const std::string& line) {
-  std::istringstream stream(line);
-  return {std::istream_iterator<std::string>(stream), {}};
-}
 
 std::string quotable(std::string text) {
   text.resize(std::min<std::size_t>(text.size(), 40));
@@ -67,11 +60,11 @@ class UgiAgent final : public Agent {
   void start(const Interruption& interruption) {
     process_.emplace(settings_.command);
     send("ugi");
-    await("ugiok", 0, interruption, [this](const Words& line) {
+    await("ugiok", 0, interruption, [this](const std::vector<std::string>& line) {
       if (line.size() > 2 && line[0] == "option" && offered_.size() < 1000)
         offered_.insert(line[2]);
     });
-    for (const auto& [name, value] : arena_.options) {
+    for (const auto& [name, value] : changed_options(*arena_.rules)) {
       if (offered_.contains(name)) set_option(name, value);
     }
     // The referee has its own limit.
@@ -82,7 +75,8 @@ class UgiAgent final : public Agent {
 
   void await_readiness(const Interruption& interruption) {
     send("isready");
-    await("readyok", (readying - 1) * settings_.patience, interruption, [](const Words&) {});
+    await("readyok", (readying - 1) * settings_.timeout, interruption,
+          [](const std::vector<std::string>&) {});
   }
 
   void begin_game(Random& random, const Interruption& interruption) {
@@ -103,27 +97,29 @@ class UgiAgent final : public Agent {
     if (settings_.milliseconds != 0) go += fmt::format(" movetime {}", settings_.milliseconds);
     send(go);
     std::uint64_t nodes = 0;
-    const auto count_nodes = [&nodes](const Words& line) {
+    const auto count_nodes = [&nodes](const std::vector<std::string>& line) {
       const auto key = std::ranges::find(line, "nodes");
       if (line[0] != "info" || line.end() - key < 2 || line[1] == "string") return;
       std::from_chars(key[1].data(), key[1].data() + key[1].size(), nodes);
     };
-    const Words answer = await("bestmove", static_cast<double>(settings_.milliseconds) / 1000,
-                               interruption, count_nodes);
+    const std::vector<std::string> answer = await(
+        "bestmove", static_cast<double>(settings_.milliseconds) / 1000, interruption, count_nodes);
     const std::string text = answer.size() > 1 ? answer[1] : "";
-    auto move = std::ranges::find(moves, text, arena_.move_text);
-    if (move == moves.end()) {
-      move = std::ranges::find(moves, text, [this](Move legal) { return compact_text(legal); });
+    for (const Move move : moves) {
+      if (text == text_of(move) || text == compact_text(move)) return {move, nodes};
     }
-    if (move != moves.end()) return {*move, nodes};
-    throw Forfeit(Forfeit::Cause::illegal_move,
-                  fmt::format("the engine played `{}` in position {}", quotable(text),
-                              arena_.position_text(state)));
+    throw Forfeit(Forfeit::Cause::illegal_move, fmt::format("the engine played `{}` in position {}",
+                                                            quotable(text), text_of(state)));
+  }
+
+  std::string text_of(Move move) const { return move_text(arena_.rules->board, move); }
+  std::string text_of(const State& state) const {
+    return position_text(*arena_.rules, arena_.engine->position(state));
   }
 
   // As engines of the UCI family write it.
   std::string compact_text(Move move) const {
-    std::string text = move.kind() == MoveKind::pass ? "0000" : arena_.move_text(move);
+    std::string text = move.kind() == MoveKind::pass ? "0000" : text_of(move);
     std::erase(text, '-');
     return text;
   }
@@ -132,29 +128,29 @@ class UgiAgent final : public Agent {
   // let off, since `readyok` ends the wait.
   void check_agreement(const State& state, const Interruption& interruption) {
     for (const char* line : {"query p1turn", "query gameover", "isready"}) send(line);
-    Words answers;
-    await("readyok", 0, interruption, [&answers](const Words& line) {
+    std::vector<std::string> answers;
+    await("readyok", 0, interruption, [&answers](const std::vector<std::string>& line) {
       if (line[0] == "response" && line.size() == 2 && answers.size() < 3)
         answers.push_back(line[1]);
     });
     if (answers.size() != 2) return;
     const bool over = answers[1] == "true";
     if (!over && answers[0] != (state.mover() == Player::first ? "false" : "true")) return;
-    throw Forfeit(Forfeit::Cause::illegal_move,
-                  fmt::format("the engine says that {} in position {}",
-                              over ? "the game is over" : "it is the other side's turn",
-                              arena_.position_text(state)));
+    throw Forfeit(
+        Forfeit::Cause::illegal_move,
+        fmt::format("the engine says that {} in position {}",
+                    over ? "the game is over" : "it is the other side's turn", text_of(state)));
   }
 
   // Moves rather than a position, where they are known, since repetition rules need them.
   std::string position_command(const State& state) const {
     const Line* line = arena_.line.get();
     if (line == nullptr || line->moves.size() > most_moves_sent) {
-      return "position fen " + arena_.position_text(state);
+      return "position fen " + text_of(state);
     }
     std::string text = line->start.empty() ? "position startpos" : "position fen " + line->start;
     if (!line->moves.empty()) text += " moves";
-    for (const Move move : line->moves) text += " " + arena_.move_text(move);
+    for (const Move move : line->moves) text += " " + text_of(move);
     return text;
   }
 
@@ -165,16 +161,17 @@ class UgiAgent final : public Agent {
   // A failure shows when the answer is awaited, as an engine that has ended or one that is silent.
   void send(const std::string& line) { process_->write_line(line); }
 
-  Words await(const std::string& keyword, double extra_seconds, const Interruption& interruption,
-              const std::function<void(const Words&)>& on_other) {
-    const double seconds = settings_.patience + extra_seconds;
+  std::vector<std::string> await(
+      const std::string& keyword, double extra_seconds, const Interruption& interruption,
+      const std::function<void(const std::vector<std::string>&)>& on_other) {
+    const double seconds = settings_.timeout + extra_seconds;
     const Process::Deadline deadline = Process::after(seconds);
     while (Interruption::Clock::now() < deadline && !interruption.due()) {
       const auto line = process_->read_line(std::min(deadline, Process::after(0.1)));
       if (!line && process_->output_ended()) {
         throw Forfeit(Forfeit::Cause::crash, fmt::format("the engine ended before `{}`", keyword));
       }
-      Words words = words_of(line.value_or(""));
+      std::vector<std::string> words = words_in(line.value_or(""));
       if (words.empty()) continue;
       if (words[0] == keyword) return words;
       on_other(words);
@@ -192,8 +189,8 @@ class UgiAgent final : public Agent {
 
 }  // namespace
 
-Words command_words(const std::string& text) {
-  Words words;
+std::vector<std::string> command_words(const std::string& text) {
+  std::vector<std::string> words;
   char quote = 0;
   bool in_word = false;
   for (const char letter : text) {
@@ -211,22 +208,19 @@ Words command_words(const std::string& text) {
       words.back() += letter;
     }
   }
-  return quote == 0 ? words : Words{};
+  return quote == 0 ? words : std::vector<std::string>{};
 }
 
-std::unique_ptr<Agent> read_ugi(SettingsReader& read, const Arena& arena) {
-  UgiSettings settings;
-  const std::string* command = read.text("command");
-  if (command == nullptr) read.refuse("name the engine, as in `ugi:command=abax ugi GAME`");
-  settings.command = command_words(*command);
+AgentFactory read_ugi(SettingsReader& read) {
+  if (!read.has("command")) read.refuse("name the engine, as in `ugi:command=abax ugi GAME`");
+  const UgiSettings settings{command_words(read.text("command")),
+                             read.budget<std::uint64_t>("nodes", largest_budget, 0),
+                             read.budget<std::uint64_t>("depth", 1000, 0),
+                             read.budget<std::uint64_t>("movetime", 86'400'000, 0),
+                             read.number("timeout", 0.001, 1e6),
+                             read.group("option.")};
   if (settings.command.empty()) read.refuse("a quote in `command` is not closed");
-  settings.nodes = read.given<std::uint64_t>("nodes", 1, largest_budget).value_or(0);
-  settings.depth = read.given<std::uint64_t>("depth", 1, 1000).value_or(0);
-  settings.milliseconds = read.number<std::uint64_t>("movetime", 1, 86'400'000);
-  if (!read.has("movetime") && (read.has("nodes") || read.has("depth"))) settings.milliseconds = 0;
-  settings.patience = read.number("timeout", 0.001, 1e6);
-  settings.options = read.group("option.");
-  return std::make_unique<UgiAgent>(arena, std::move(settings));
+  return [=](const Arena& arena) { return std::make_unique<UgiAgent>(arena, settings); };
 }
 
 }  // namespace abax

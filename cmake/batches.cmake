@@ -4,7 +4,6 @@ option(ABAX_BATCH "Compile each folder as one file: quicker in all, slower after
 
 # These are compiled alone: they have flags of their own, or a private name that a neighbour has too.
 set(abax_unbatched
-  agents/plain_search.cpp
   compiler/backends/bytecode/machine.cpp
   compiler/backends/native_engine.cpp
   compiler/words/graph.cpp

@@ -101,4 +101,19 @@ Rules load_rules(const std::string& game, const Settings& settings,
                      evaluations);
 }
 
+Rules without_evaluations(const Rules& rules) {
+  if (rules.evaluations.size() <= 1) return rules;
+  Settings settings;
+  for (const Option& option : rules.options) settings[option.name] = option.chosen;
+  return build_rules(rules.description, settings);
+}
+
+Settings changed_options(const Rules& rules) {
+  Settings changed;
+  for (const Option& option : rules.options) {
+    if (option.chosen != option.values[0].text) changed[option.name] = option.chosen;
+  }
+  return changed;
+}
+
 }  // namespace abax

@@ -76,8 +76,12 @@ Game::Game(Rules rules, const EngineRequest& request)
       engine_ = std::move(engine);
       origin_ = origin;
       engine_name_ = back_end.name;
-      tutor_ =
-          std::make_shared<learn::Tutor>(rules_, origin == Origin::interpreter ? nullptr : engine_);
+      // The interpreter would learn the same weights, but far more slowly.
+      const auto kernel = [rules = rules_, own = engine_,
+                           is_slow = origin_ == Origin::interpreter] {
+        return is_slow ? Game(*rules, without_batches({})).engine_ : own;
+      };
+      weights_ = std::make_shared<learn::WeightsStore>(rules_, kernel);
     } catch (const Error& fault) {
       if (by_name) throw;
       refusal = fault.cause();
@@ -88,31 +92,6 @@ Game::Game(Rules rules, const EngineRequest& request)
           fmt::format("{}; running {} {}", refusal, rules_->name, back_end.as_last_resort));
     return;
   }
-}
-
-Arena Game::arena(std::shared_ptr<const Line> line) const {
-  const auto named = [rules = rules_](const std::string& name) {
-    const auto found = std::ranges::find(rules->evaluations, name, &NamedEvaluation::name);
-    if (found == rules->evaluations.end()) {
-      throw Error(fmt::format("the game was loaded without the evaluation `{}`", name));
-    }
-    return static_cast<Evaluation>(found - rules->evaluations.begin());
-  };
-  return {engine_.get(),
-          named,
-          rules_->main_phase(),
-          [game = *this](Move move) { return game.text_of(move); },
-          [game = *this](const State& state) { return game.text_of(state); },
-          changed_options(*rules_),
-          std::move(line),
-          [game = *this](const std::string& position) { return game.state_at(position); },
-          [tutor = tutor_](const Training& training, const Interruption& interruption) {
-            return tutor->model(training, interruption);
-          },
-          {},
-          [rules = rules_](const std::string& name) {
-            return std::ranges::count(rules->evaluations, name, &NamedEvaluation::name) != 0;
-          }};
 }
 
 State Game::state_at(const std::string& position) const {
@@ -197,33 +176,13 @@ std::vector<std::string> evaluations_of(const std::vector<AgentSpec>& agents) {
 
 bool train_agents(const Game& game, const std::vector<AgentSpec>& agents,
                   const Interruption& interruption) {
+  const Arena arena = game.arena();
   for (const AgentSpec& agent : agents) {
-    if (agent.trainings().empty()) continue;
-    // Only the game can tell whether `eval=learned` is an evaluation of its own.
-    std::vector<Training> wanted;
-    Arena arena = game.arena();
-    arena.on_training = [&](const Training& training) { wanted.push_back(training); };
-    agent.make(arena);
-    for (const Training& training : wanted) {
-      if (!game.tutor().model(training, interruption)) return false;
+    for (const Training& training : agent.trainings(&arena)) {
+      if (!game.weights().get(training, interruption.stop).model) return false;
     }
   }
   return true;
-}
-
-Rules without_evaluations(const Rules& rules) {
-  if (rules.evaluations.size() <= 1) return rules;
-  Settings settings;
-  for (const Option& option : rules.options) settings[option.name] = option.chosen;
-  return build_rules(rules.description, settings);
-}
-
-Settings changed_options(const Rules& rules) {
-  Settings changed;
-  for (const Option& option : rules.options) {
-    if (option.chosen != option.values[0].text) changed[option.name] = option.chosen;
-  }
-  return changed;
 }
 
 }  // namespace abax

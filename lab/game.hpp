@@ -44,10 +44,6 @@ inline EngineRequest without_batches(EngineRequest request) {
   return request;
 }
 
-namespace learn {
-class Tutor;
-}
-
 class Game {
  public:
   using Origin = compiler::Origin;
@@ -59,9 +55,11 @@ class Game {
   Origin origin() const { return origin_; }
   // One of `engine_names`.
   const char* engine_name() const { return engine_name_; }
-  Arena arena(std::shared_ptr<const Line> line = {}) const;
+  Arena arena(std::shared_ptr<const Line> line = {}) const {
+    return {engine_.get(), rules_.get(), weights_.get(), std::move(line)};
+  }
   // Keeps what has been learnt about the game. Copies of a game share it.
-  learn::Tutor& tutor() const { return *tutor_; }
+  learn::WeightsStore& weights() const { return *weights_; }
 
   // These read our own notation. For other programs' and people's, see records/notation.
   // The state for a position, or the start if that is empty.
@@ -86,7 +84,7 @@ class Game {
   std::shared_ptr<const Engine> engine_;
   Origin origin_ = Origin::interpreter;
   const char* engine_name_ = "";
-  std::shared_ptr<learn::Tutor> tutor_;
+  std::shared_ptr<learn::WeightsStore> weights_;
 };
 
 // The name of `Outcome::reason`: the rules' own reasons, and after them the kinds of forfeit.
@@ -102,10 +100,5 @@ std::vector<std::string> evaluations_of(const std::vector<AgentSpec>& agents);
 // False if the interruption's flag stopped it.
 bool train_agents(const Game& game, const std::vector<AgentSpec>& agents,
                   const Interruption& interruption = {});
-
-// The options whose values are not the defaults.
-Settings changed_options(const Rules& rules);
-// With only `material`, which every game has, and without any state that only the others read.
-Rules without_evaluations(const Rules& rules);
 
 }  // namespace abax

@@ -101,17 +101,17 @@ Environments::Environments(const Game& game, std::size_t count, std::uint32_t ma
       random_(seed),
       dice_(scrambled(~seed)) {
   if (game.engine().legal_moves(start_).empty()) throw Error("this game has no first move");
-  for (std::size_t i = 0; i < count && game.engine().has_dice(); ++i) {
-    throw_dice(games_[i]);
-    games_[i].legal = game.engine().legal_moves(games_[i].state);
+  for (Running& running : games_) {
+    if (throw_dice(running)) running.legal = game.engine().legal_moves(running.state);
   }
 }
 
-void Environments::throw_dice(Running& running) {
+bool Environments::throw_dice(Running& running) {
   const Throws throws = game_.engine().throws(running.state);
-  if (throws.empty()) return;
+  if (throws.empty()) return false;
   game_.engine().apply(running.state, sampled_throw(throws, dice_), running.state);
   ++running.plies;
+  return true;
 }
 
 void Environments::check(const Views& views) const {
@@ -125,8 +125,9 @@ void Environments::check(const Views& views) const {
 
 void Environments::offer(std::size_t i, const Views& views) {
   Running& running = games_[i];
-  throw_dice(running);
   game_.engine().offered_moves(running.state, running.legal);
+  if (!running.legal.empty() && running.legal[0].is_throw() && throw_dice(running))
+    game_.engine().offered_moves(running.state, running.legal);
   if (running.legal.empty()) throw game_.dead_end(running.state);
   const auto mask = views.masks.subspan(i * actions_.size(), actions_.size());
   actions_.mark(running.legal, mask);
@@ -161,10 +162,7 @@ void Environments::step(std::span<const std::int64_t> actions, const Views& view
     const Player mover = running.state.mover();
     game_.engine().apply(running.state, running.chosen, running.state);
     Outcome outcome = game_.engine().outcome(running.state);
-    if (!outcome.over() && game_.engine().has_dice()) {
-      throw_dice(running);
-      outcome = game_.engine().outcome(running.state);
-    }
+    if (!outcome.over() && throw_dice(running)) outcome = game_.engine().outcome(running.state);
     views.rewards[i] = static_cast<float>(sign_for(mover, outcome));
     views.terminated[i] = outcome.over();
     views.truncated[i] = ++running.plies >= max_plies_ && !outcome.over();

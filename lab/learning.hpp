@@ -73,7 +73,7 @@ class Environments {
   };
 
   void check(const Views& views) const;
-  void throw_dice(Running& running);
+  bool throw_dice(Running& running);  // false if none are due
   void offer(std::size_t i, const Views& views);
 
   const Game& game_;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "abax/agents/learn/weights_store.hpp"
+#include "abax/engine/play_out.hpp"
 
 namespace abax::learn {
 namespace {
@@ -14,28 +15,36 @@ constexpr std::uint64_t work_shares = 100, fewest_games = 20, most_games = 400;
 constexpr std::size_t random_plies = 4;
 constexpr int fewest_sightings = 10;
 
-class Tester {
+double to_thousandths(double number) { return std::round(1000 * number) / 1000; }
+
+class WeightsTester {
  public:
-  Tester(const Game& game, const Checkpoint& last, const Interruption& interruption)
-      : engine_(game.engine()),
+  WeightsTester(const Game& game, const Checkpoint& last, const Interruption& interruption)
+      : rules_(game.rules()),
+        engine_(game.engine()),
         last_(last),
         final_(engine_, last.model),
         stop_{.stop = interruption.stop} {}
 
-  Account::Point point_of(const Checkpoint& earlier) {
+  // Earlier weights against the final ones, both looking one ply ahead. A draw or an unfinished
+  // game counts half.
+  Json point_of(const Checkpoint& earlier) {
     Scorer scorer(engine_, earlier.model);
-    Account::Point point{static_cast<double>(earlier.work) / static_cast<double>(last_.work),
-                         earlier.games, games()};
     int lead = 0;
-    for (std::uint64_t game = 0; game < point.games; ++game) {
+    for (std::uint64_t game = 0; game < games(); ++game) {
       const auto seat = static_cast<Player>(game % 2);
       lead += sign_for(seat, play(game / 2, scorer, seat, [](const State&) {}));
     }
-    point.score = 0.5 + 0.5 * lead / static_cast<double>(point.games);
-    return point;
+    return {{"part",
+             to_thousandths(static_cast<double>(earlier.work) / static_cast<double>(last_.work))},
+            {"training_games", earlier.games},
+            {"score", to_thousandths(0.5 + 0.5 * lead / static_cast<double>(games()))},
+            {"games", games()}};
   }
 
-  std::vector<Account::Worth> worths() {
+  // What its side's score loses without a piece, on average over self-play, where 1 is what a piece
+  // of lead scored before training. The first player stands for nobody. A pile counts whole.
+  Json worths() {
     const Geometry& geometry = last_.model->patterns().geometry;
     struct Sightings {
       std::int64_t count = 0, sum = 0;
@@ -57,16 +66,22 @@ class Tester {
       }
     };
     for (std::uint64_t game = 0; game < games(); ++game) play(game, final_, Player::first, look);
-    std::vector<Account::Worth> all(seen.size());
-    for (std::size_t i = 0; i < all.size(); ++i) {
+    Json all = Json::array();
+    for (std::size_t i = 0; i < kinds; ++i) {
       const Geometry::Feature& piece = geometry.pieces[i];
-      all[i].piece = {static_cast<std::uint8_t>(piece.plane.source), piece.owner};
-      for (const auto [count, sum] : seen[i]) {
-        std::optional<double>& worth = all[i].by_cell.emplace_back();
-        if (count >= fewest_sightings)
-          worth = static_cast<double>(sum) / static_cast<double>(count * piece_at_first);
+      Json cells = Json::object();
+      for (const Cell cell : rules_.board.cells) {
+        if (const auto [count, sum] = seen[i][index_of(cell)]; count >= fewest_sightings) {
+          cells[rules_.board.name_of(cell)] = to_thousandths(
+              static_cast<double>(sum) / static_cast<double>(count * first_piece_value));
+        }
       }
+      all.push_back(
+          {{"piece", rules_.kinds[piece.plane.source].name},
+           {"side", piece.owner == Player::nobody ? Json() : Json(name_of(win_for(piece.owner)))},
+           {"cells", cells}});
     }
+    return all;
     return all;
   }
 
@@ -85,94 +100,65 @@ class Tester {
     Random random(seed);
     DiceStream dice(seed);
     State state = engine_.start(), next;
-    for (std::size_t ply = 0; ply < longest_game(last_.model->patterns().geometry); ++ply) {
+    Moves room;
+    std::size_t ply = 0;
+    const auto policy = [&](const State& now, const Moves& moves) {
       if (stop_.due()) throw Interrupted();
-      const Moves moves = engine_.legal_moves(state);
-      if (moves.empty()) break;
-      if (moves[0].is_throw()) {
-        engine_.apply(state, dice.next(engine_.throws(state)), state);
-        continue;
-      }
-      look(state);
-      Scorer& player = state.mover() == seat ? scorer : final_;
-      const Move move = ply < random_plies
-                            ? moves[random.below(moves.size())]
-                            : best_at_one_ply(engine_, player, state, moves, random, next).first;
-      engine_.apply(state, move, state);
-    }
-    return engine_.outcome(state);
+      look(now);
+      if (ply < random_plies) return moves[random.below(moves.size())];
+      Scorer& player = now.mover() == seat ? scorer : final_;
+      return best_at_one_ply(engine_, player, now, moves, random, next).first;
+    };
+    return play_out(engine_, state, room, longest_game(last_.model->patterns().geometry), dice,
+                    policy, [&](const auto&...) { ++ply; })
+        .outcome;
   }
 
+  const Rules& rules_;
   const Engine& engine_;
   const Checkpoint& last_;
   Scorer final_;
   Interruption stop_;
 };
 
-double rounded(double number) { return std::round(1000 * number) / 1000; }
-
 }  // namespace
 
-Account learn_game(const Game& game, const Training& training, const WeightsOutput& output,
-                   const Interruption& interruption) {
+Json learning_report(const Game& game, const Training& training, const std::string& file,
+                     bool force, const Interruption& interruption) {
   // Opened first, so that a file that must be kept is known before the work is done.
-  std::optional<OutputFile> file;
-  if (!output.file.empty()) file.emplace(output.file, Overwrite{weights_file(), output.force});
+  std::optional<OutputFile> output;
+  if (!file.empty()) output.emplace(file, Overwrite{weights_file(), force});
   // Before training, and after a sixteenth of the work and each doubling of that.
   std::vector<Checkpoint> earlier;
   Checkpoint last;
-  Account account{game.tutor().train(training, interruption, [&](const Checkpoint& at) {
+  const auto watch = [&](const Checkpoint& at) {
     const std::size_t kept = earlier.size();
     if (kept == 0 ||
         (kept < 5 && at.work >= training.work >> (5 - kept) && at.work < training.work))
       earlier.push_back(at);
     last = at;
-  })};
-  if (!account.learnt) throw Interrupted();
-  keep_weights(game.tutor().key_for(training), *account.learnt);
-  if (file) {
-    file->write(weights_text(*account.learnt));
-    file->finish();
+  };
+  const auto learnt = game.weights().train(training, interruption.stop, watch).learnt;
+  if (!learnt) throw Interrupted();
+  if (output) {
+    output->write(weights_text(*learnt));
+    output->finish();
   }
-  Tester tester(game, last, interruption);
-  for (const Checkpoint& at : earlier) account.curve.push_back(tester.point_of(at));
-  account.worths = tester.worths();
-  return account;
-}
-
-Json account_json(const std::string& name, const Rules& rules, const Account& account) {
-  const Learnt& learnt = *account.learnt;
-  Json curve = Json::array(), worths = Json::array();
-  for (const Account::Point& point : account.curve) {
-    curve.push_back({{"part", rounded(point.part)},
-                     {"training_games", point.training_games},
-                     {"score", rounded(point.score)},
-                     {"games", point.games}});
-  }
-  for (const auto& [piece, by_cell] : account.worths) {
-    Json cells = Json::object();
-    for (const Cell cell : rules.board.cells) {
-      if (const auto worth = by_cell[index_of(cell)])
-        cells[rules.board.name_of(cell)] = rounded(*worth);
-    }
-    worths.push_back(
-        {{"piece", rules.kinds[piece.kind].name},
-         {"side", piece.owner == Player::nobody ? Json() : Json(name_of(win_for(piece.owner)))},
-         {"cells", cells}});
-  }
-  return {{"game", name},
-          {"options", settings_json(learnt.options)},
+  WeightsTester tester(game, last, interruption);
+  Json curve = Json::array();
+  for (const Checkpoint& at : earlier) curve.push_back(tester.point_of(at));
+  return {{"options", settings_json(learnt->options)},
           {"format", weights_format},
-          {"training", static_cast<double>(learnt.training.work) / Training::second},
-          {"seed", learnt.training.seed},
-          {"seek", learnt.training.seek.empty() ? Json() : Json(learnt.training.seek)},
-          {"games", learnt.games},
-          {"positions", learnt.positions},
-          {"weights", learnt.weights.size() * stages},
-          {"symmetries", learnt.survey.mirrors.size()},
-          {"digest", digest_of(learnt)},
+          {"training", static_cast<double>(training.work) / Training::second},
+          {"seed", training.seed},
+          {"seek", training.seek.empty() ? Json() : Json(training.seek)},
+          {"games", learnt->games},
+          {"positions", learnt->positions},
+          {"weights", learnt->weights.size() * stages},
+          {"symmetries", learnt->sample.symmetries.size()},
+          {"digest", digest_of(*learnt)},
           {"curve", curve},
-          {"worth", worths}};
+          {"worth", tester.worths()}};
 }
 
 }  // namespace abax::learn

@@ -124,7 +124,6 @@ PlaySpec spec_in(const Json& parsed) {
         fmt::format("the unit of work is for another release of Abax; this is {}", version()));
   auto spec = read<PlaySpec>(parsed.at("recipe"), spec_fields);
   spec.texts = std::make_shared<const Texts>(parsed.at("texts").get<Texts>());
-  spec.version = parsed.at("version");
   spec.kernels = engine_named(parsed.value("kernels", ""));
   std::vector<Opening> openings;
   for (const Json& opening : parsed.value("openings", Json::array())) {
@@ -152,7 +151,7 @@ std::shared_ptr<const Game> game_for(const PlaySpec& spec,
   constexpr std::size_t most_kept = 8;
   static std::mutex mutex;
   static std::list<std::pair<std::string, std::shared_ptr<const Game>>> kept;
-  const std::string key = key_of(spec.game_key(), spec.version, spec.kernels, weights);
+  const std::string key = key_of(spec.game_key(), spec.kernels, weights);
   std::unique_lock lock(mutex);
   for (const auto& [known, game] : kept) {
     if (known == key) return game;
@@ -160,7 +159,7 @@ std::shared_ptr<const Game> game_for(const PlaySpec& spec,
   lock.unlock();
   auto game = std::make_shared<const Game>(spec.load());
   for (std::size_t i = 0; i < weights.size(); ++i)
-    game->tutor().supply(spec.trainings().at(i), weights[i], "the unit of work");
+    game->weights().supply(spec.trainings().at(i), weights[i], "the unit of work");
   lock.lock();
   kept.emplace_front(key, game);
   if (kept.size() > most_kept) kept.pop_back();
@@ -219,7 +218,6 @@ std::string spec_json(const PlaySpec& spec) { return written(spec, spec_fields).
 std::string request_json(const Study& study, const Unit& unit) {
   const PlaySpec& spec = study.cells[unit.cell].spec;
   Json request{{"release", version()},
-               {"version", spec.version},
                {"texts", *spec.texts},
                {"recipe", written(spec, spec_fields)},
                {"span", written(unit.span, span_fields)}};

@@ -1,4 +1,4 @@
-#include "abax/lab/learn/geometry.hpp"
+#include "abax/agents/learn/geometry.hpp"
 
 #include <algorithm>
 #include <array>
@@ -48,7 +48,7 @@ void add_feature(std::vector<Geometry::Feature>& features, Geometry::Feature fea
   features.push_back(feature);
 }
 
-// Windows tell small piles apart, and a gauge for each cell has the whole count.
+// Windows tell small piles apart, and a counter for each cell has the whole count.
 void add_piles(const Rules& rules, Geometry& geometry) {
   const std::vector<Geometry::Feature> sides = std::exchange(geometry.pieces, {});
   const int sizes = std::min(rules.pile_room, largest_pile_seen[sides.size() - 1]);
@@ -57,7 +57,7 @@ void add_piles(const Rules& rules, Geometry& geometry) {
   }
   for (const Cell cell : rules.board.cells) {
     for (const Geometry::Feature& side : sides)
-      add_feature(geometry.gauges, {.plane = side.plane, .cell = cell});
+      add_feature(geometry.counters, {.plane = side.plane, .cell = cell});
   }
   for (const Geometry::Feature& side : sides) {
     std::vector<Plane>& digits = geometry.piles.emplace_back(rules.pile_digits(), side.plane);
@@ -329,12 +329,10 @@ class WindowMaker {
 void add_windows(const Rules& rules, Geometry& geometry) {
   const Board& board = rules.board;
   WindowMaker maker(board, geometry);
-  if (geometry.is_race() && !rules.tracks.empty()) {
-    if (geometry.piles.empty()) maker.add_single_cells();
-    for (const Track& course : tracks_of(rules)) maker.add_pairs(course);
-    return;
-  }
-  for (const Track& course : tracks_of(rules)) maker.add_pairs(course);
+  const bool only_tracks = geometry.is_sparse() && !rules.tracks.empty();
+  if (only_tracks && geometry.piles.empty()) maker.add_single_cells();
+  for (const Track& track : tracks_of(rules)) maker.add_pairs(track);
+  if (only_tracks) return;
   maker.add_rectangles(3, false);
   maker.add_rectangles(2, true);
   const CellSet outside_rectangles = board.cells - maker.covered();
@@ -354,35 +352,6 @@ void add_windows(const Rules& rules, Geometry& geometry) {
   maker.add_single_cells();
 }
 
-// Whether a placement is paid for from this number, as from a hand or a bar.
-bool holds_pieces(const Rules& rules, const Plane& plane) {
-  const auto subtracts = [](const Node& node) { return node.op == Op::subtract; };
-  const auto spends = [&](const Effect& effect) {
-    return effect.kind == Effect::Kind::assign && effect.target == plane.source &&
-           rules.expressions.mentions(effect.value, subtracts);
-  };
-  for (const Stage& stage : rules.stages) {
-    for (const MoveRule& rule : stage.moves) {
-      if (rule.kind == MoveKind::place && std::ranges::any_of(rule.effects, spends)) return true;
-    }
-  }
-  return false;
-}
-
-void add_steps_left(const Rules& rules, Geometry& geometry) {
-  if (!rules.offers(MoveKind::bear_off)) return;
-  for (const Track& course : tracks_of(rules)) {
-    if (course.is_ring()) continue;
-    for (Geometry::Feature& gauge : geometry.gauges) {
-      if (gauge.owner == Player::nobody || course.side == other(gauge.owner)) continue;
-      auto left = course.cells.end() - std::ranges::find(course.cells, gauge.cell);
-      if (gauge.cell == Cell::none && holds_pieces(rules, gauge.plane))
-        left = std::ssize(course.cells) + 1;
-      gauge.steps_left = std::max(gauge.steps_left, static_cast<int>(left));
-    }
-  }
-}
-
 template <class Named>
 std::size_t place_of(const std::vector<Named>& all, const std::string& name) {
   return std::ranges::find(all, name, &Named::name) - all.begin();
@@ -390,9 +359,7 @@ std::size_t place_of(const std::vector<Named>& all, const std::string& name) {
 
 }  // namespace
 
-std::uint64_t dearness_of(const Rules& rules) { return move_work_of(rules) / plain_work_of(rules); }
-
-bool is_dear(const Rules& rules) { return move_work_of(rules) != plain_work_of(rules); }
+std::uint64_t slowdown_of(const Rules& rules) { return move_work_of(rules) / plain_work_of(rules); }
 
 Geometry geometry_of(const Rules& rules) {
   const Rules played = without_evaluations(rules);
@@ -400,8 +367,8 @@ Geometry geometry_of(const Rules& rules) {
   Geometry geometry{.cells = bare.board.size(),
                     .main_phase = bare.main_phase(),
                     .move_work = move_work_of(played)};
-  geometry.dice = bare.has_dice();
-  geometry.starts_by_material = bare.tracks.empty() && bare.pile_room == 0;
+  geometry.whole_turns = bare.most_dice > 0;
+  geometry.lead_counts = bare.tracks.empty() && bare.pile_room == 0;
   for (Plane plane : planes_of(bare)) {
     if (plane.is_piece) {
       const PieceKind& kind = bare.kinds[plane.source];
@@ -410,11 +377,10 @@ Geometry geometry_of(const Rules& rules) {
     } else if (const Variable& variable = bare.variables[plane.source];
                variable.kind != Variable::Kind::cell) {
       plane.source = place_of(rules.variables, variable.name);
-      add_feature(geometry.gauges, {plane});
+      add_feature(geometry.counters, {plane});
     }
   }
   if (bare.pile_room > 0) add_piles(bare, geometry);
-  if (bare.pile_room > 0 && geometry.is_race()) add_steps_left(rules, geometry);
   add_windows(bare, geometry);
   return geometry;
 }

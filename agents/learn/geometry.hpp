@@ -1,25 +1,13 @@
-// All that a learner is told about a game's board and state.
+// All that a learner is told about a game: windows from its board, and what random play shows.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "abax/engine/plane.hpp"
-#include "abax/engine/types.hpp"
+#include "abax/engine/engine.hpp"
+#include "abax/grammar/rules/symmetry.hpp"
 
 namespace abax::learn {
-
-// What random play shows about a game.
-struct Survey {
-  // A symmetry under which play could not be told from the game itself.
-  struct Mirror {
-    std::vector<Cell> images;  // by cell
-    bool swaps_sides = false;
-  };
-
-  int fewest_pieces = 0, most_pieces = 0;  // of the two sides together, after the opening
-  std::vector<Mirror> mirrors;
-};
 
 struct Geometry {
   // A plane by fixed side, as a `PlaneReader` takes it.
@@ -27,8 +15,7 @@ struct Geometry {
     Plane plane;
     Player owner = Player::nobody;
     std::size_t twin = 0;    // its place in the same list once the sides are swapped
-    Cell cell = Cell::none;  // whose pile a gauge counts
-    int steps_left = 0;      // in a race, for each piece that a gauge counts to bear off
+    Cell cell = Cell::none;  // whose pile a counter counts
   };
   // Windows of one shape. Their weights are in a table that they share, one each, or both.
   struct Family {
@@ -42,21 +29,37 @@ struct Geometry {
     return cell_at((way + 1) * sights_apart + index_of(from));
   }
 
-  std::size_t cells = 0;        // of the lattice
-  std::vector<Feature> pieces;  // what can stand on a cell; piles by size, then by side
-  std::vector<Feature> gauges;  // state that is read as a number; a set counts its cells
+  std::size_t cells = 0;          // of the lattice
+  std::vector<Feature> pieces;    // what can stand on a cell; piles by size, then by side
+  std::vector<Feature> counters;  // state that is read as a number; a set counts its cells
   std::vector<Family> families;
   // The next cell in each direction that pieces slide. Each even one is followed by its opposite.
   std::vector<std::vector<Cell>> ways;
-  // The binary digits of each side's piles, lowest first, or of nobody's. The gauges that count
-  // them come last, by cell and then by side.
+  // The binary digits of each side's piles, lowest first, or of nobody's. Their counters come
+  // last, by cell and then by side.
   std::vector<std::vector<Plane>> piles;
-  bool dice = false;
-  bool starts_by_material = true;  // not where pieces race or are sown
   std::uint8_t main_phase = 0;
   std::uint64_t move_work = 0;  // what training is charged for making a move and testing its end
 
-  bool is_race() const { return dice && !starts_by_material; }
+  // Files of weights are laid out by these three, so they change only with `weights_format`.
+  bool whole_turns = false;  // only positions between turns are learnt
+  bool lead_counts = true;   // pieces are alike wherever they stand: there is no track or pile
+  bool is_sparse() const { return whole_turns && !lead_counts; }  // few weights, and one stage
 };
+
+// Its planes are those of `rules`, but all else is the same whatever evaluations they hold.
+Geometry geometry_of(const Rules& rules);
+
+// How many times longer a move takes for its floods, and for bans that look ahead. Mostly 1.
+std::uint64_t slowdown_of(const Rules& rules);
+
+// What a sample of random games shows.
+struct Sample {
+  int fewest_pieces = 0, most_pieces = 0;  // of the two sides together, after the opening
+  std::vector<Symmetry> symmetries;        // under which play could not be told from the game's
+};
+
+// `engine` runs `rules`.
+Sample sample_of(const Rules& rules, const Engine& engine);
 
 }  // namespace abax::learn

@@ -7,15 +7,15 @@
 #include <optional>
 #include <vector>
 
-#include "abax/agents/agent.hpp"
 #include "abax/agents/learn/patterns.hpp"
+#include "abax/engine/best_move.hpp"
 
 namespace abax::learn {
 
 constexpr int score_unit = 1024;
-constexpr int piece_at_first = 256;  // what a piece of lead scores before anything is learnt
-constexpr int won = 1'000'000;       // the score of a won game, less one for each ply before it
-constexpr int certain = 32'768;      // the expected result of a sure win
+constexpr int first_piece_value = 256;  // what a piece of lead scores before anything is learnt
+constexpr int won = 1'000'000;          // the score of a won game
+constexpr int certain = 32'768;         // the expected result of a sure win
 
 // x / sqrt(1 + x * x), where x is in `score_unit`s. It stays short of `certain`.
 int expected_result(int score);
@@ -36,9 +36,8 @@ class Model {
   const Weights& weights() const { return weights_; }
   const Lanes* table() const { return table_.data(); }  // by entry
 
-  int score_of(Outcome outcome, Player side, int plies) const {
-    return sign_for(side, outcome) *
-           (sought_ && outcome.reason != *sought_ ? score_unit / 4 : won - plies);
+  int score_of(Outcome outcome, Player side) const {
+    return sign_for(side, outcome) * (sought_ && outcome.reason != *sought_ ? score_unit / 4 : won);
   }
 
  private:

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int absent = -1;
 
-// Where a window's or a gauge's tables start. A slot is a row of a table, before any are tied.
+// Where a window's or a counter's tables start. A slot is a row of a table, before any are tied.
 struct Tables {
   std::vector<Cell> cells;
   int size = 0, first_entry = 0;
@@ -63,16 +63,13 @@ bool has_an_empty_cell(const Tables& tables, int row, int base) {
 }
 
 // Of the cells, and of what is seen from them.
-std::vector<Cell> images_under(const Survey::Mirror& mirror, const Geometry& geometry) {
-  const auto image = [&](Cell cell) {
-    return cell == Cell::none ? cell : mirror.images[index_of(cell)];
-  };
+std::vector<Cell> images_under(const Symmetry& mirror, const Geometry& geometry) {
   std::vector<Cell> images = mirror.images;
   images.resize((geometry.ways.size() + 1) * Geometry::sights_apart, Cell::none);
   const auto becomes = [&](std::size_t way, std::size_t other) {
     for (std::size_t cell = 0; cell < geometry.cells; ++cell) {
       if (images[cell] != Cell::none &&
-          image(geometry.ways[way][cell]) != geometry.ways[other][index_of(images[cell])])
+          mirror(geometry.ways[way][cell]) != geometry.ways[other][index_of(images[cell])])
         return false;
     }
     return true;
@@ -88,7 +85,7 @@ std::vector<Cell> images_under(const Survey::Mirror& mirror, const Geometry& geo
   return images;
 }
 
-void tie_windows(const Geometry& geometry, const Survey::Mirror& mirror,
+void tie_windows(const Geometry& geometry, const Symmetry& mirror,
                  const std::vector<Tables>& windows, Ties& ties) {
   const int base = static_cast<int>(geometry.pieces.size()) + 1;
   std::vector<int> becomes(base);
@@ -126,24 +123,24 @@ void tie_windows(const Geometry& geometry, const Survey::Mirror& mirror,
   }
 }
 
-// The gauge that reads the same in the mirror. One past the last is the kind of turn.
-std::size_t image_of_gauge(const Geometry& geometry, const Survey::Mirror& mirror, std::size_t i) {
-  const std::vector<Geometry::Feature>& gauges = geometry.gauges;
-  if (i == gauges.size()) return i;
-  const std::size_t twin = mirror.swaps_sides ? gauges[i].twin : i;
-  if (gauges[i].cell == Cell::none) return twin;
-  const auto image = std::ranges::find_if(gauges, [&](const Geometry::Feature& gauge) {
-    return gauge.cell == mirror.images[index_of(gauges[i].cell)] &&
-           gauge.owner == gauges[twin].owner;
+// The counter that reads the same in the mirror. One past the last is the kind of turn.
+std::size_t image_of_counter(const Geometry& geometry, const Symmetry& mirror, std::size_t i) {
+  const std::vector<Geometry::Feature>& counters = geometry.counters;
+  if (i == counters.size()) return i;
+  const std::size_t twin = mirror.swaps_sides ? counters[i].twin : i;
+  if (counters[i].cell == Cell::none) return twin;
+  const auto image = std::ranges::find_if(counters, [&](const Geometry::Feature& counter) {
+    return counter.cell == mirror.images[index_of(counters[i].cell)] &&
+           counter.owner == counters[twin].owner;
   });
-  return image != gauges.end() ? image - gauges.begin() : twin;
+  return image != counters.end() ? image - counters.begin() : twin;
 }
 
 }  // namespace
 
-Patterns::Patterns(Geometry given, Survey surveyed)
+Patterns::Patterns(Geometry given, Sample sampled)
     : geometry(std::move(given)),
-      survey(std::move(surveyed)),
+      sample(std::move(sampled)),
       digits(geometry.ways.size() * Geometry::sights_apart + geometry.cells) {
   const int base = static_cast<int>(geometry.pieces.size()) + 1;
   int entries = 0, slots = 0;
@@ -164,19 +161,19 @@ Patterns::Patterns(Geometry given, Survey surveyed)
     }
   }
   const std::vector<Tables> windows = all;
-  for (std::size_t i = 0; i <= geometry.gauges.size(); ++i) {
-    const int size = i < geometry.gauges.size() ? gauge_readings : kinds_of_turn;
+  for (std::size_t i = 0; i <= geometry.counters.size(); ++i) {
+    const int size = i < geometry.counters.size() ? counter_readings : kinds_of_turn;
     all.push_back({{}, size, take(entries, size), {absent, take(slots, size)}});
   }
 
   Ties ties(slots);
-  for (const Survey::Mirror& mirror : survey.mirrors) {
+  for (const Symmetry& mirror : sample.symmetries) {
     tie_windows(geometry, mirror, windows, ties);
-    for (std::size_t i = 0; i <= geometry.gauges.size(); ++i) {
-      const std::size_t twin = image_of_gauge(geometry, mirror, i);
-      const Tables &gauge = all[windows.size() + i], &image = all[windows.size() + twin];
-      for (int row = 0; row < gauge.size; ++row)
-        ties.tie(gauge.first_slot[1] + row, image.first_slot[1] + row, mirror.swaps_sides);
+    for (std::size_t i = 0; i <= geometry.counters.size(); ++i) {
+      const std::size_t twin = image_of_counter(geometry, mirror, i);
+      const Tables &counter = all[windows.size() + i], &image = all[windows.size() + twin];
+      for (int row = 0; row < counter.size; ++row)
+        ties.tie(counter.first_slot[1] + row, image.first_slot[1] + row, mirror.swaps_sides);
     }
   }
 
@@ -190,8 +187,8 @@ Patterns::Patterns(Geometry given, Survey surveyed)
     for (const int table : {0, 1}) {
       // An empty window has no shared weight: on a large board hundreds would move it at once.
       for (int row = 1 - table; tables.first_slot[table] != absent && row < tables.size; ++row) {
-        // In a race, the many weights for a lone piece would outlearn the one for a hand.
-        if (geometry.is_race() && has_an_empty_cell(tables, row, base)) continue;
+        // The many weights for a lone piece would outlearn the one for a hand.
+        if (geometry.is_sparse() && has_an_empty_cell(tables, row, base)) continue;
         for (const int mover : {0, 1}) {
           weights_of[tables.first_entry + row][mover][table] =
               numbers[2 * (tables.first_slot[table] + row) + mover];
@@ -204,22 +201,23 @@ Patterns::Patterns(Geometry given, Survey surveyed)
 int Patterns::stage_of(Turn turn, int pieces) const {
   if (turn.phase < geometry.main_phase) return 0;
   const int first = geometry.main_phase > 0 ? 1 : 0;
-  if (geometry.is_race()) return first;
+  if (geometry.is_sparse()) return first;
   const int above =
-      std::clamp(pieces, survey.fewest_pieces, survey.most_pieces) - survey.fewest_pieces;
-  return first + above * (stages - first) / (survey.most_pieces - survey.fewest_pieces + 1);
+      std::clamp(pieces, sample.fewest_pieces, sample.most_pieces) - sample.fewest_pieces;
+  return first + above * (stages - first) / (sample.most_pieces - sample.fewest_pieces + 1);
 }
 
 int Patterns::reading_of(std::int64_t number) const {
   if (!geometry.piles.empty())
-    return static_cast<int>(std::clamp<std::int64_t>(number, -15, largest_count) + gauge_readings) %
-           gauge_readings;
+    return static_cast<int>(std::clamp<std::int64_t>(number, -15, largest_count) +
+                            counter_readings) %
+           counter_readings;
   constexpr std::int64_t largest = 4095;
   const auto size = static_cast<unsigned>(std::abs(std::clamp(number, -largest, largest)));
   const int bits = static_cast<int>(std::bit_width(size));
   const int reading =
       static_cast<int>(size < 16 ? size : 4 * (bits - 1) + (size >> (bits - 3) & 3));
-  return number < 0 ? gauge_readings - reading : reading;
+  return number < 0 ? counter_readings - reading : reading;
 }
 
 }  // namespace abax::learn

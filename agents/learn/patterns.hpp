@@ -9,11 +9,11 @@
 
 namespace abax::learn {
 
-// The opening phases, if there are any, and then bands in the number of pieces. A race has one.
+// The opening phases, if there are any, and then bands in the number of pieces.
 constexpr int stages = 4;
 
-// A window's contents, or a gauge's reading, picks an entry. For each mover an entry is the sum of
-// two weights, one of its shape and one of its place. Mirror images have the same weights.
+// A window's contents, or a counter's reading, picks an entry. For each mover an entry is the sum
+// of two weights, one of its shape and one of its place. Mirror images have the same weights.
 struct Patterns {
   // Says that a cell is a digit of a window's entry.
   struct Digit {
@@ -21,21 +21,21 @@ struct Patterns {
   };
   // Weight 0 stays at zero, and weight 1 is the worth of each piece of lead.
   static constexpr int no_weight = 0, lead_weight = 1;
-  static constexpr int gauge_readings = 96, largest_count = 80, kinds_of_turn = 32;
+  static constexpr int counter_readings = 96, largest_count = 80, kinds_of_turn = 32;
 
-  Patterns(Geometry given, Survey surveyed);
+  Patterns(Geometry given, Sample sampled);
 
   int stage_of(Turn turn, int pieces) const;
   // Its place in `first_entry`.
-  std::size_t first_gauge() const { return first_entry.size() - 1 - geometry.gauges.size(); }
+  std::size_t first_counter() const { return first_entry.size() - 1 - geometry.counters.size(); }
   // Exact for small numbers, and then in four steps to each doubling. Where there are piles, every
   // piece may count, so it is exact up to `largest_count` and sees no further.
   int reading_of(std::int64_t number) const;
 
   Geometry geometry;
-  Survey survey;
+  Sample sample;
   std::vector<std::vector<Digit>> digits;  // by cell or sight
-  // By window, then by gauge, and last for the kind of turn.
+  // By window, then by counter, and last for the kind of turn.
   std::vector<int> first_entry;
   std::vector<std::array<std::array<int, 2>, 2>> weights_of;  // by entry and mover
   std::size_t weight_count = 0;

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "abax/grammar/rules/symmetry.hpp"
-#include "abax/lab/learn/geometry.hpp"
+#include "abax/agents/learn/geometry.hpp"
+#include "abax/engine/play_out.hpp"
 
 namespace abax::learn {
 namespace {
 
-constexpr std::uint64_t most_surveyed = 30, fewest_surveyed = 4;
-constexpr int longest = 2000;
+constexpr std::uint64_t most_sampled = 30, fewest_sampled = 4;
+constexpr std::uint32_t longest = 2000;
 
 // The same move in whatever order an engine lists them.
 Move any_of(const Moves& moves, Random& random) {
@@ -15,9 +15,9 @@ Move any_of(const Moves& moves, Random& random) {
   Move chosen;
   std::uint64_t highest = 0;
   for (const Move move : moves) {
-    const std::uint64_t lot = scrambled(salt + move.bits());
-    if (lot < highest) continue;
-    highest = lot;
+    const std::uint64_t rank = scrambled(salt + move.bits());
+    if (rank < highest) continue;
+    highest = rank;
     chosen = move;
   }
   return chosen;
@@ -26,19 +26,16 @@ Move any_of(const Moves& moves, Random& random) {
 std::vector<Position> random_positions(const Engine& engine, std::uint64_t games) {
   std::vector<Position> positions;
   Random random(1);
+  Moves room;
   for (std::uint64_t game = 0; game < games; ++game) {
     State state = engine.start();
-    for (int ply = 0; ply < longest; ++ply) {
-      const Moves moves = engine.legal_moves(state);
-      if (!moves.empty() && moves[0].is_throw()) {
-        engine.apply(state, sampled_throw(engine.throws(state), random), state);
-        continue;
-      }
-      if (moves.empty() || random.below(ply < 60 ? 10 : 100) == 0)
-        positions.push_back(engine.position(state));
-      if (moves.empty()) break;
-      engine.apply(state, any_of(moves, random), state);
-    }
+    std::uint32_t ply = 0;
+    const auto policy = [&](const State& now, const Moves& moves) {
+      if (random.below(ply < 60 ? 10 : 100) == 0) positions.push_back(engine.position(now));
+      return any_of(moves, random);
+    };
+    play_out(engine, state, room, longest, random, policy, [&](const auto&...) { ++ply; });
+    if (ply < longest) positions.push_back(engine.position(state));
   }
   return positions;
 }
@@ -63,9 +60,9 @@ bool plays_alike(const Rules& rules, const Engine& engine, const Symmetry& symme
 
 }  // namespace
 
-Survey survey_of(const Rules& rules, const Engine& engine) {
+Sample sample_of(const Rules& rules, const Engine& engine) {
   const std::vector<Position> positions =
-      random_positions(engine, std::max(fewest_surveyed, most_surveyed / dearness_of(rules)));
+      random_positions(engine, std::max(fewest_sampled, most_sampled / slowdown_of(rules)));
   std::vector<int> counts;
   for (const Position& position : positions) {
     if (position.turn.phase < rules.main_phase()) continue;
@@ -73,10 +70,10 @@ Survey survey_of(const Rules& rules, const Engine& engine) {
       return piece.present() && piece.owner != Player::nobody;
     })));
   }
-  Survey survey;
+  Sample sample;
   if (!counts.empty()) {
-    survey.fewest_pieces = std::ranges::min(counts);
-    survey.most_pieces = std::ranges::max(counts);
+    sample.fewest_pieces = std::ranges::min(counts);
+    sample.most_pieces = std::ranges::max(counts);
   }
   const bool same_pieces = std::ranges::all_of(rules.kinds, [](const PieceKind& kind) {
     return kind.owner.value_or(Player::nobody) == Player::nobody;
@@ -89,11 +86,10 @@ Survey survey_of(const Rules& rules, const Engine& engine) {
       const auto alike = [&](const Position& position) {
         return plays_alike(rules, engine, symmetry, position, random);
       };
-      if (std::ranges::all_of(positions, alike))
-        survey.mirrors.push_back({symmetry.images, swaps_sides});
+      if (std::ranges::all_of(positions, alike)) sample.symmetries.push_back(symmetry);
     }
   }
-  return survey;
+  return sample;
 }
 
 }  // namespace abax::learn

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
 
 namespace abax::learn {
 
@@ -19,13 +18,13 @@ Scorer::Scorer(const Engine& engine, std::shared_ptr<const Model> model)
   for (const std::vector<Plane>& digits : geometry.piles)
     planes.insert(planes.end(), digits.begin(), digits.end());
   piece_planes_ = planes.size();
-  first_pile_gauge_.resize(geometry.cells);
-  for (std::size_t i = 0; i < geometry.gauges.size(); ++i) {
-    const Geometry::Feature& gauge = geometry.gauges[i];
-    if (gauge.cell == Cell::none) {
-      planes.push_back(gauge.plane);
-    } else if (gauge.owner != Player::second) {
-      first_pile_gauge_[index_of(gauge.cell)] = patterns_->first_gauge() + i;
+  first_pile_counter_.resize(geometry.cells);
+  for (std::size_t i = 0; i < geometry.counters.size(); ++i) {
+    const Geometry::Feature& counter = geometry.counters[i];
+    if (counter.cell == Cell::none) {
+      planes.push_back(counter.plane);
+    } else if (counter.owner != Player::second) {
+      first_pile_counter_[index_of(counter.cell)] = patterns_->first_counter() + i;
     }
   }
   reader_ = engine.plane_reader(planes);
@@ -104,22 +103,22 @@ inline int Scorer::stage_of(Turn turn, int pieces) const {
   return turn.phase < patterns_->geometry.main_phase ? 0 : stages_[pieces];
 }
 
-inline void Scorer::follow_gauges(const std::uint64_t* words, const std::size_t* first_word) {
+inline void Scorer::follow_counters(const std::uint64_t* words, const std::size_t* first_word) {
   for (std::size_t i = 0; i < numbers_.size(); ++i) {
     const std::uint64_t* const plane = words + first_word[i];
     auto number = static_cast<std::int64_t>(*plane);
-    if (patterns_->geometry.gauges[i].plane.holds_cells) {
+    if (patterns_->geometry.counters[i].plane.holds_cells) {
       number = 0;
       for (std::size_t word = 0; word < reader_.words_in_a_set(); ++word)
         number += std::popcount(plane[word]);
     }
     if (number == numbers_[i]) continue;
     numbers_[i] = number;
-    set_entry(patterns_->first_gauge() + i, patterns_->reading_of(number));
+    set_entry(patterns_->first_counter() + i, patterns_->reading_of(number));
   }
 }
 
-// Windows see the larger of the two sides' piles on a cell, and gauges count both.
+// Windows see the larger of the two sides' piles on a cell, and counters count both.
 void Scorer::follow_piles(const std::uint64_t* planes, std::size_t cell, int bit) {
   const Geometry& geometry = patterns_->geometry;
   const int sides = static_cast<int>(geometry.piles.size());
@@ -129,7 +128,7 @@ void Scorer::follow_piles(const std::uint64_t* planes, std::size_t cell, int bit
     int count = 0;
     for (std::size_t digit = 0; digit < geometry.piles[side].size(); ++digit)
       count |= static_cast<int>(*planes++ >> bit & 1) << digit;
-    set_entry(first_pile_gauge_[cell] + side, patterns_->reading_of(count));
+    set_entry(first_pile_counter_[cell] + side, patterns_->reading_of(count));
     // Equal piles cancel, so that neither side is favoured.
     if (count >= largest)
       content = count > largest ? (std::min(count, sizes) - 1) * sides + side + 1 : 0;
@@ -166,9 +165,9 @@ void Scorer::follow(const State& state, const std::uint64_t* words, std::size_t 
       put(cell, static_cast<int>(content));
     }
   }
-  follow_gauges(words, first_word + pieces);
-  // A position between two dice is never learnt, and scores as if a throw were due.
-  const bool continued = turn.continued && !patterns_->geometry.dice;
+  follow_counters(words, first_word + pieces);
+  // A position that is never learnt scores as if its turn were about to begin.
+  const bool continued = turn.continued && !patterns_->geometry.whole_turns;
   set_entry(entries_.size() - 1, (2 * turn.stage + int{continued}) % Patterns::kinds_of_turn);
 }
 
@@ -215,7 +214,7 @@ int Scorer::score_after(Move move, const State& state) {
 
 int Scorer::score_without(Cell cell) {
   const int held = content(cell);
-  const std::size_t first = first_pile_gauge_[index_of(cell)],
+  const std::size_t first = first_pile_counter_[index_of(cell)],
                     sides = patterns_->geometry.piles.size();
   put(index_of(cell), 0);
   std::array<int, 2> rows{};
@@ -227,14 +226,6 @@ int Scorer::score_without(Cell cell) {
   put(index_of(cell), held);
   for (std::size_t side = 0; side < sides; ++side) set_entry(first + side, rows[side]);
   return score;
-}
-
-bool LearntEvaluator::prepare(const Interruption& interruption) {
-  if (scorer_) return true;
-  if (!arena_.model) throw std::invalid_argument("this arena offers no learnt weights");
-  if (auto model = arena_.model(training_, interruption))
-    scorer_ = std::make_unique<Scorer>(*arena_.engine, std::move(model));
-  return scorer_ != nullptr;
 }
 
 }  // namespace abax::learn

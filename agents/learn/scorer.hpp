@@ -3,10 +3,8 @@
 
 #include <array>
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "abax/agents/evaluator.hpp"
 #include "abax/agents/learn/model.hpp"
 
 namespace abax::learn {
@@ -45,7 +43,7 @@ class Scorer {
   // Takes on the state, but for one bit of one word.
   void follow(const State& state, const std::uint64_t* words, std::size_t word_left,
               std::uint64_t bit_left);
-  void follow_gauges(const std::uint64_t* words, const std::size_t* first_word);
+  void follow_counters(const std::uint64_t* words, const std::size_t* first_word);
   void follow_piles(const std::uint64_t* planes, std::size_t cell, int bit);
   template <class Visit>
   void for_each_change(std::size_t cell, int content, const Visit& visit);
@@ -58,9 +56,9 @@ class Scorer {
   const Patterns* patterns_;
   PlaneReader reader_;
   std::size_t piece_planes_ = 0;
-  std::vector<std::uint64_t> planes_;          // by word, then by piece or by digit of a pile
-  std::vector<std::size_t> first_pile_gauge_;  // by cell: a place in `entries_`
-  std::vector<std::int64_t> numbers_;          // by gauge, but for those of piles
+  std::vector<std::uint64_t> planes_;            // by word, then by piece or by digit of a pile
+  std::vector<std::size_t> first_pile_counter_;  // by cell: a place in `entries_`
+  std::vector<std::int64_t> numbers_;            // by counter, but for those of piles
   std::vector<int> contents_, entries_;
   std::vector<std::size_t> bits_;    // by cell
   std::vector<std::size_t> owners_;  // by content
@@ -70,25 +68,6 @@ class Scorer {
   std::size_t mover_ = 0;
   int stage_ = 0, pieces_ = 0;
   std::uint64_t updates_ = 0;
-};
-
-// Asks the arena for its model when it is first prepared.
-class LearntEvaluator final : public StaticEvaluator {
- public:
-  LearntEvaluator(Arena arena, Training training)
-      : arena_(std::move(arena)), training_(std::move(training)) {}
-
-  bool prepare(const Interruption& interruption) override;
-  int value(const State& state) override { return scorer_->score(state); }
-  const Model* learnt() const override { return &model(); }
-  int value_after(Move move, const State& state) { return scorer_->score_after(move, state); }
-  int pieces() const { return scorer_->pieces(); }
-  const Model& model() const { return scorer_->model(); }
-
- private:
-  Arena arena_;
-  Training training_;
-  std::unique_ptr<Scorer> scorer_;
 };
 
 }  // namespace abax::learn

@@ -1,44 +1,48 @@
 #include "abax/agents/learn/self_play.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <utility>
+
+#include "abax/engine/play_out.hpp"
 
 namespace abax::learn {
 namespace {
 
 // In thousandths
 constexpr std::int64_t lambda = 700, kept_each_ply = 996;
-constexpr std::int64_t lambda_with_dice = 900, kept_each_throw = 999;
+constexpr std::int64_t lambda_of_a_throw = 900, kept_each_throw = 999;
 constexpr std::size_t random_moves = 50;
 
-constexpr std::size_t most_random_opening_plies = 6, lessons_at_once = 8000;
+constexpr std::size_t most_random_opening_plies = 6, batch_size = 8000;
 constexpr int fine_bits = 12;  // that a weight has beyond a score's, while it is learnt
 // At this rate a weight moves by 1/4,096 of the error. It falls to a twentieth.
 constexpr std::int64_t first_rate = 256, rate_scale = 8192;
-constexpr std::int64_t haste_in_a_race = 8;  // where a position uses few weights
-constexpr int pip_at_first = 16, largest_weight = 15 * score_unit;
+constexpr std::int64_t sparse_speedup = 8;  // where a position uses few weights
+constexpr int largest_weight = 15 * score_unit;
 
 // What training is charged, besides `Geometry::move_work`.
 constexpr std::uint64_t work_per_update = 2, work_per_window = 14, work_per_entry = 12;
 
-struct Lesson {
+struct Example {
   State state;
   int target = 0;  // an expected result
 };
 
 // A weight while it is learnt: a part for the whole game and one for each stage.
-struct alignas(32) Trainee {
+struct alignas(32) Parameter {
   std::int32_t common = 0;
   std::array<std::int32_t, stages> staged{};
   std::uint32_t uses = 0;
-  std::int32_t uses_now = 0;  // in the lesson at hand
+  std::int32_t uses_now = 0;  // in the example at hand
   // In 1,024ths: about sqrt(65,536 / uses), and at most 16, so that rare patterns learn quickly.
-  std::int32_t boldness = 16 * 1024;
+  std::int32_t step_size = 16 * 1024;
 
   std::int64_t at(int stage) const { return std::int64_t{common} + staged[stage]; }
   // Each time that `uses` doubles.
-  void calm_down() {
-    if (uses >= 256) boldness = std::max(4, boldness * 181 / 256);
+  void shrink_step() {
+    if (uses >= 256) step_size = std::max(4, step_size * 181 / 256);
   }
 };
 
@@ -51,28 +55,100 @@ void add_within_range(std::int32_t& weight, std::int64_t step) {
   weight = within_range(weight + step);
 }
 
+// What one of something adds to the game's own evaluation on an empty board, by mover.
+std::array<std::int64_t, 2> worth_of(const Rules& rules, const Engine& engine,
+                                     const Geometry::Feature& what, Cell cell) {
+  Position empty = rules.blank_position();
+  empty.turn.stage = empty.turn.phase = rules.main_phase();
+  Position more = empty;
+  const std::size_t source = what.plane.source;
+  if (what.plane.is_piece) {
+    more.pieces[index_of(cell)] = rules.added({}, source, what.owner);
+  } else if (!what.plane.holds_cells && rules.variables[source].high > 0) {
+    more.variables[source][what.owner == Player::second ? 1 : 0].number = 1;
+  }
+  const auto gain = [&](Player mover) {
+    more.turn.mover = empty.turn.mover = mover;
+    return std::int64_t{engine.evaluate(engine.load(more), Evaluation::material, {})} -
+           engine.evaluate(engine.load(empty), Evaluation::material, {});
+  };
+  return {gain(Player::first), gain(Player::second)};
+}
+
+// Whether the game's own evaluation seeks a lead in pieces, shuns one, or neither.
+int first_lead_value(const Rules& rules, const Engine& engine, const Geometry& geometry) {
+  std::int64_t sum = 0;
+  for (const Geometry::Feature& piece : geometry.pieces) {
+    if (!geometry.lead_counts || piece.owner == Player::nobody) continue;
+    for (const Cell cell : rules.board.cells)
+      sum += worth_of(rules, engine, piece, cell)[index_of(piece.owner)];
+  }
+  return first_piece_value * static_cast<int>(std::clamp<std::int64_t>(sum, -1, 1));
+}
+
+// Training starts from the game's own evaluation, since a long game may be decided too late to
+// learn from nothing. It is taken as a sum over the counters, and over the lead or else the cells.
+std::vector<Parameter> first_parameters(const Rules& rules, const Engine& engine,
+                                        const Patterns& patterns, int lead_value) {
+  const Geometry& geometry = patterns.geometry;
+  std::map<int, std::array<std::int64_t, 2>> worths;  // by entry
+  // A point is worth 1/64 of a unit, or less if one of anything would be worth more than a unit.
+  std::int64_t points_in_a_unit = 64;
+  const auto one_of = [&](const Geometry::Feature& what, Cell cell) {
+    const auto worth = worth_of(rules, engine, what, cell);
+    points_in_a_unit = std::max({points_in_a_unit, std::abs(worth[0]), std::abs(worth[1])});
+    return worth;
+  };
+  auto first_entry = patterns.first_entry.begin();
+  for (const Geometry::Family& family : geometry.families) {
+    for (const std::vector<Cell>& window : family.windows) {
+      const bool alone = window.size() == 1 && !geometry.lead_counts && geometry.piles.empty();
+      for (int i = 0; alone && i < std::ssize(geometry.pieces); ++i)
+        worths[*first_entry + i + 1] = one_of(geometry.pieces[i], window[0]);
+      ++first_entry;
+    }
+  }
+  for (const Geometry::Feature& counter : geometry.counters) {
+    const auto [first, second] = one_of(counter, counter.cell);
+    for (int count = 1; count <= Patterns::largest_count; ++count)
+      worths[*first_entry + patterns.reading_of(count)] = {count * first, count * second};
+    ++first_entry;
+  }
+  std::vector<Parameter> all(patterns.weight_count);
+  for (const auto& [entry, worth] : worths) {
+    for (const int mover : {0, 1}) {
+      all[patterns.weights_of[entry][mover][1]].common =
+          within_range(worth[mover] * (score_unit << fine_bits) / points_in_a_unit);
+    }
+  }
+  all[Patterns::no_weight] = {};
+  all[Patterns::lead_weight].staged.fill(lead_value * (1 << fine_bits));
+  return all;
+}
+
 class Trainer {
  public:
-  Trainer(const Engine& engine, std::shared_ptr<const Patterns> patterns, const Training& training,
+  Trainer(const Rules& rules, const Engine& engine, const Training& training,
           std::optional<std::uint8_t> sought)
       : engine_(engine),
-        patterns_(std::move(patterns)),
+        patterns_(std::make_shared<const Patterns>(geometry_of(rules), sample_of(rules, engine))),
         budget_(training.work),
         sought_(sought),
         random_(training.seed),
-        trainees_(untrained()),
+        lead_value_(first_lead_value(rules, engine, patterns_->geometry)),
+        parameters_(first_parameters(rules, engine, *patterns_, lead_value_)),
         now_{.model = published()},
         scorer_(engine, now_.model),
         game_(longest_game(patterns_->geometry)),
         in_use_(2 * scorer_.entries().size() + 1) {}
 
-  Checkpoint run(const Watcher& watcher) {
-    while (watcher(now_)) {
+  Checkpoint run(const std::function<bool(const Checkpoint&)>& goes_on) {
+    while (goes_on(now_)) {
       if (now_.work >= budget_) return now_;
       // Even where positions are dear, the weights are renewed often.
       const std::uint64_t until = std::min(budget_, work() + budget_ / 50 + 1);
-      while (lesson_count_ < lessons_at_once && work() < until) play();
-      study_lessons();
+      while (example_count_ < batch_size && work() < until) play();
+      learn_examples();
       now_.model = published();
       scorer_.use(now_.model);
       charged_ += work_per_entry * patterns_->weights_of.size();
@@ -82,55 +158,21 @@ class Trainer {
   }
 
  private:
-  // A position to learn. With dice it is one before a throw, and stands for all that throw's moves.
+  // A position to learn. One before a throw stands for all the moves that play that throw.
   struct Step {
     State state;
     int value = 0;
-    bool explored = false;
+    bool explored = false, is_throw = false;
   };
-
-  int worth_of_a_piece() const {
-    return patterns_->geometry.starts_by_material ? piece_at_first : 0;
-  }
-
-  std::vector<Trainee> untrained() const {
-    std::vector<Trainee> all(patterns_->weight_count);
-    all[Patterns::lead_weight].staged.fill(worth_of_a_piece() << fine_bits);
-    if (!patterns_->geometry.piles.empty()) count_pips(all);
-    return all;
-  }
-
-  // A long race is decided so late that self-play from nothing never learns to hit or to advance.
-  void count_pips(std::vector<Trainee>& all) const {
-    const Geometry& geometry = patterns_->geometry;
-    const int longest =
-        std::ranges::max(geometry.gauges, {}, &Geometry::Feature::steps_left).steps_left;
-    if (longest == 0) return;
-    // A whole pile at the start must stay within a score's range.
-    const int tallest = (1 << geometry.piles[0].size()) - 1;
-    const int pip = std::clamp(largest_weight / (longest * tallest), 1, pip_at_first);
-    for (std::size_t i = 0; i < geometry.gauges.size(); ++i) {
-      const Geometry::Feature& gauge = geometry.gauges[i];
-      const int first_entry = patterns_->first_entry[patterns_->first_gauge() + i];
-      for (int count = 0; count <= Patterns::largest_count; ++count) {
-        const auto& weights = patterns_->weights_of[first_entry + patterns_->reading_of(count)];
-        const std::int64_t cost = std::int64_t{count} * gauge.steps_left * pip << fine_bits;
-        for (const Player mover : {Player::first, Player::second}) {
-          all[weights[index_of(mover)][1]].common =
-              within_range(mover == gauge.owner ? -cost : cost);
-        }
-      }
-    }
-  }
 
   std::uint64_t work() const { return charged_ + work_per_update * scorer_.updates(); }
 
   std::shared_ptr<const Model> published() const {
-    Weights weights(trainees_.size());
+    Weights weights(parameters_.size());
     for (std::size_t i = 0; i < weights.size(); ++i) {
       for (int stage = 0; stage < stages; ++stage) {
         weights[i][stage] = static_cast<std::int16_t>(
-            (trainees_[i].at(stage) + (1 << (fine_bits - 1))) >> fine_bits);
+            (parameters_[i].at(stage) + (1 << (fine_bits - 1))) >> fine_bits);
       }
     }
     return std::make_shared<const Model>(patterns_, std::move(weights), sought_);
@@ -141,35 +183,33 @@ class Trainer {
     const std::size_t random_plies = random_.below(most_random_opening_plies + 1);
     State state = engine_.start();
     charged_ += 10 * move_work;
-    std::size_t length = 0;
-    bool step_ended = true;
-    for (std::size_t ply = 0; ply < game_.size() && !engine_.outcome(state).over(); ++ply) {
-      engine_.offered_moves(state, moves_);
-      if (moves_.empty()) break;
-      if (step_ended) {
-        game_[length].state.words = state.words;
-        game_[length++].explored = false;
-        charged_ += work_per_window * scorer_.entries().size();
-      }
-      Step& step = game_[length - 1];
-      const Player mover = state.mover();
+    std::size_t length = 0, ply = 0;
+    const auto begin_step = [&](bool is_throw) {
+      Step& step = game_[length++];
+      step.state.words = state.words;
+      step.explored = false;
+      step.is_throw = is_throw;
+      charged_ += work_per_window * scorer_.entries().size();
+    };
+    const auto policy = [&](const State&, const Moves&) {
+      const Step* const last = length > 0 ? &game_[length - 1] : nullptr;
+      if (last == nullptr || !last->is_throw || last->state.mover() != state.mover())
+        begin_step(false);
+      return chosen(state, game_[length - 1], ply < random_plies);
+    };
+    const auto visit = [&](const State&, const Moves&, Move move) {
+      ++ply;
       charged_ += 3 * move_work;
-      engine_.apply(
-          state,
-          moves_[0].is_throw() ? thrown(state, step) : chosen(state, step, ply < random_plies),
-          state);
-      step_ended =
-          !patterns_->geometry.dice || state.mover() != mover || !engine_.throws(state).empty();
-    }
+      if (!move.is_throw()) return;
+      begin_step(true);
+      // The step keeps this value only if the throw ends the game.
+      game_[length - 1].value = expected_result(scorer_.score(state));
+    };
+    const Playout played =
+        play_out(engine_, state, moves_, longest_game(patterns_->geometry), random_, policy, visit);
     ++now_.games;
     now_.positions += length;
-    add_lessons(length, state);
-  }
-
-  // The step keeps this value only if the throw ends the game.
-  Move thrown(const State& state, Step& step) {
-    step.value = expected_result(scorer_.score(state));
-    return sampled_throw(engine_.throws(state), random_);
+    add_examples(length, state, played.outcome);
   }
 
   Move chosen(const State& state, Step& step, bool at_random) {
@@ -184,70 +224,70 @@ class Trainer {
   }
 
   // Each target blends the one-ply value with the next target, back from the end of the game.
-  void add_lessons(std::size_t length, const State& last) {
-    const Outcome outcome = engine_.outcome(last);
+  void add_examples(std::size_t length, const State& last, Outcome outcome) {
     Player side = last.mover();
     scorer_.score(last);
-    std::int64_t target = expected_result(outcome.over() ? now_.model->score_of(outcome, side, 0)
-                                                         : worth_of_a_piece() * scorer_.lead());
-    lessons_.resize(std::max(lessons_.size(), lesson_count_ + length));
-    const std::int64_t blend = patterns_->geometry.dice ? lambda_with_dice : lambda;
+    const int lead = lead_value_ * scorer_.lead();
+    std::int64_t target =
+        expected_result(outcome.over() ? now_.model->score_of(outcome, side) : lead);
+    examples_.resize(std::max(examples_.size(), example_count_ + length));
     while (length-- > 0) {
       const Step& step = game_[length];
       if (step.state.mover() != side) target = -target;
       side = step.state.mover();
+      const std::int64_t blend = step.is_throw ? lambda_of_a_throw : lambda;
       target = step.explored ? step.value : (blend * target + (1000 - blend) * step.value) / 1000;
-      target = target * (patterns_->geometry.dice ? kept_each_throw : kept_each_ply) / 1000;
-      Lesson& lesson = lessons_[lesson_count_++];
-      lesson.state.words = step.state.words;
-      lesson.target = static_cast<int>(target);
+      target = target * (step.is_throw ? kept_each_throw : kept_each_ply) / 1000;
+      Example& example = examples_[example_count_++];
+      example.state.words = step.state.words;
+      example.target = static_cast<int>(target);
     }
   }
 
   // In a random order, so that no one game is learnt by heart.
-  void study_lessons() {
+  void learn_examples() {
     const auto done = static_cast<std::int64_t>(1000 * std::min(now_.work, budget_) / budget_);
-    const std::span<Lesson> lessons(lessons_.data(), std::exchange(lesson_count_, 0));
-    random_.shuffle(lessons);
-    const std::int64_t rate = first_rate * (patterns_->geometry.is_race() ? haste_in_a_race : 1);
-    for (const Lesson& lesson : lessons) learn(lesson, rate * (1050 - done) / 1050);
+    const std::span<Example> examples(examples_.data(), std::exchange(example_count_, 0));
+    random_.shuffle(examples);
+    const std::int64_t rate = first_rate * (patterns_->geometry.is_sparse() ? sparse_speedup : 1);
+    for (const Example& example : examples) learn(example, rate * (1050 - done) / 1050);
   }
 
-  void learn(const Lesson& lesson, std::int64_t rate) {
-    scorer_.score(lesson.state);
+  void learn(const Example& example, std::int64_t rate) {
+    scorer_.score(example.state);
     const int stage = scorer_.stage(), lead = scorer_.lead();
-    const std::size_t mover = index_of(lesson.state.mover());
-    Trainee& piece = trainees_[Patterns::lead_weight];
+    const std::size_t mover = index_of(example.state.mover());
+    Parameter& piece = parameters_[Patterns::lead_weight];
     std::int64_t sum = piece.at(stage) * lead, gain = 0;
     // Free of branches, since nobody can predict which windows are empty.
-    Trainee* const trainees = trainees_.data();
+    Parameter* const parameters = parameters_.data();
     const auto* const weights_of = patterns_->weights_of.data();
-    Trainee** end = in_use_.data();
+    Parameter** end = in_use_.data();
     for (const int entry : scorer_.entries()) {
       for (const int weight : weights_of[entry][mover]) {
-        *end = trainees + weight;
+        *end = parameters + weight;
         end += static_cast<int>(weight != Patterns::no_weight);
       }
     }
-    const std::span<Trainee* const> in_use(in_use_.data(), end);
-    for (Trainee* trainee : in_use) {
-      sum += trainee->at(stage);
+    const std::span<Parameter* const> in_use(in_use_.data(), end);
+    for (Parameter* parameter : in_use) {
+      sum += parameter->at(stage);
       // A weight that is used n times has n * n times the effect.
-      gain += std::int64_t{trainee->boldness} * (2 * trainee->uses_now++ + 1);
+      gain += std::int64_t{parameter->step_size} * (2 * parameter->uses_now++ + 1);
     }
-    const int error = lesson.target - expected_result(static_cast<int>(sum >> fine_bits));
-    // However many windows there are, one lesson corrects at most a quarter of its error.
+    const int error = example.target - expected_result(static_cast<int>(sum >> fine_bits));
+    // However many windows there are, one example corrects at most a quarter of its error.
     constexpr std::int64_t most_gain = std::int64_t{512} * 1024 * first_rate;
     const std::int64_t step =
         gain * rate > most_gain ? error * most_gain / gain / rate_scale : error * rate / rate_scale;
     add_within_range(piece.staged[stage], step * lead / 4);
-    for (Trainee* trainee : in_use) {
-      const std::int64_t own_step = step * trainee->boldness / 1024;
-      add_within_range(trainee->common, own_step);
-      add_within_range(trainee->staged[stage], own_step);
-      trainee->uses_now = 0;
-      if (const std::uint32_t before = trainee->uses++; (before & trainee->uses) == 0)
-        trainee->calm_down();
+    for (Parameter* parameter : in_use) {
+      const std::int64_t own_step = step * parameter->step_size / 1024;
+      add_within_range(parameter->common, own_step);
+      add_within_range(parameter->staged[stage], own_step);
+      parameter->uses_now = 0;
+      if (const std::uint32_t before = parameter->uses++; (before & parameter->uses) == 0)
+        parameter->shrink_step();
     }
   }
 
@@ -256,23 +296,24 @@ class Trainer {
   std::uint64_t budget_, charged_ = 0;
   std::optional<std::uint8_t> sought_;
   Random random_;
-  std::vector<Trainee> trainees_;
+  int lead_value_;  // before training
+  std::vector<Parameter> parameters_;
   Checkpoint now_;
   Scorer scorer_;
   std::vector<Step> game_;
-  std::vector<Lesson> lessons_;  // only grows, so that its states keep their memory
-  std::size_t lesson_count_ = 0;
-  std::vector<Trainee*> in_use_;
+  std::vector<Example> examples_;  // only grows, so that its states keep their memory
+  std::size_t example_count_ = 0;
+  std::vector<Parameter*> in_use_;
   Moves moves_;
   State next_;
 };
 
 }  // namespace
 
-Checkpoint train(const Engine& engine, const std::shared_ptr<const Patterns>& patterns,
-                 const Training& training, std::optional<std::uint8_t> sought,
-                 const Watcher& watcher) {
-  return Trainer(engine, patterns, training, sought).run(watcher);
+Checkpoint train(const Rules& rules, const Engine& engine, const Training& training,
+                 std::optional<std::uint8_t> sought,
+                 const std::function<bool(const Checkpoint&)>& goes_on) {
+  return Trainer(rules, engine, training, sought).run(goes_on);
 }
 
 std::pair<Move, int> best_at_one_ply(const Engine& engine, Scorer& scorer, const State& state,
@@ -282,7 +323,7 @@ std::pair<Move, int> best_at_one_ply(const Engine& engine, Scorer& scorer, const
   for (const Move move : moves) {
     engine.apply(state, move, next);
     const Outcome outcome = engine.outcome(next);
-    const int score = outcome.over()          ? scorer.model().score_of(outcome, mover, 1)
+    const int score = outcome.over()          ? scorer.model().score_of(outcome, mover)
                       : next.mover() == mover ? scorer.score_after(move, next)
                                               : -scorer.score_after(move, next);
     best.offer(move, score, random);
@@ -290,8 +331,8 @@ std::pair<Move, int> best_at_one_ply(const Engine& engine, Scorer& scorer, const
   return {best.move(), best.score()};
 }
 
-std::size_t longest_game(const Geometry& geometry) {
-  return std::max<std::size_t>(geometry.dice ? 4000 : 400, 2 * geometry.cells);
+std::uint32_t longest_game(const Geometry& geometry) {
+  return std::max<std::uint32_t>(geometry.whole_turns ? 4000 : 400, 2 * geometry.cells);
 }
 
 }  // namespace abax::learn

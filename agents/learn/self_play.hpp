@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "abax/agents/learn/scorer.hpp"
+#include "abax/agents/learn/training.hpp"
 
 namespace abax::learn {
 
@@ -14,20 +15,18 @@ struct Checkpoint {
   std::shared_ptr<const Model> model;
 };
 
-// Is shown the model before training and whenever it changes. Returns false to stop.
-using Watcher = std::function<bool(const Checkpoint&)>;
-
-// Only integers are used, on one thread, so every engine and processor gives the same
-// weights. The result has no model if the watcher stopped it.
-Checkpoint train(const Engine& engine, const std::shared_ptr<const Patterns>& patterns,
-                 const Training& training, std::optional<std::uint8_t> sought,
-                 const Watcher& watcher);
+// Only integers are used, on one thread, so every engine and processor gives the same weights.
+// `goes_on` is shown the model before training and whenever it changes. If that returns false, the
+// result has no model.
+Checkpoint train(const Rules& rules, const Engine& engine, const Training& training,
+                 std::optional<std::uint8_t> sought,
+                 const std::function<bool(const Checkpoint&)>& goes_on);
 
 // The move with the best score, and that score. `next` is room to work in.
 std::pair<Move, int> best_at_one_ply(const Engine& engine, Scorer& scorer, const State& state,
                                      const Moves& moves, Random& random, State& next);
 
 // In plies. Self-play stops here, and scores the lead in pieces as it did before training.
-std::size_t longest_game(const Geometry& geometry);
+std::uint32_t longest_game(const Geometry& geometry);
 
 }  // namespace abax::learn

@@ -47,28 +47,28 @@ Weights weights_of(const std::string& text) {
   return weights;
 }
 
-Json survey_json(const Survey& survey) {
+Json sample_json(const Sample& sample) {
   Json mirrors = Json::array();
-  for (const Survey::Mirror& mirror : survey.mirrors)
+  for (const Symmetry& mirror : sample.symmetries)
     mirrors.push_back({{"swaps_sides", mirror.swaps_sides}, {"images", mirror.images}});
-  return {{"fewest_pieces", survey.fewest_pieces},
-          {"most_pieces", survey.most_pieces},
+  return {{"fewest_pieces", sample.fewest_pieces},
+          {"most_pieces", sample.most_pieces},
           {"mirrors", mirrors}};
 }
 
-Survey survey_in(const Json& json) {
-  Survey survey{json.at("fewest_pieces").get<int>(), json.at("most_pieces").get<int>(), {}};
+Sample sample_in(const Json& json) {
+  Sample sample{json.at("fewest_pieces").get<int>(), json.at("most_pieces").get<int>(), {}};
   for (const Json& mirror : json.at("mirrors")) {
-    survey.mirrors.push_back(
-        {mirror.at("images").get<std::vector<Cell>>(), mirror.at("swaps_sides").get<bool>()});
+    sample.symmetries.push_back(
+        {"", mirror.at("images").get<std::vector<Cell>>(), mirror.at("swaps_sides").get<bool>()});
   }
-  return survey;
+  return sample;
 }
 
 std::string digest_with(const Learnt& learnt, const std::string& numbers) {
   const Training& training = learnt.training;
   return abax::digest_of(learnt.rules, fmt::format("{} {}", training.work, training.seed),
-                         training.seek, survey_json(learnt.survey).dump(), numbers);
+                         training.seek, sample_json(learnt.sample).dump(), numbers);
 }
 
 bool is_of_kind(std::string_view text) {
@@ -94,7 +94,7 @@ std::string weights_text(const Learnt& learnt) {
                   {"games", learnt.games},
                   {"positions", learnt.positions},
                   {"digest", digest_with(learnt, numbers)},
-                  {"survey", survey_json(learnt.survey)},
+                  {"survey", sample_json(learnt.sample)},
                   {"weights", numbers}};
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
@@ -123,7 +123,7 @@ Learnt weights_in(const std::string& text, const std::string& name) {
                    json.at("seek").get<std::string>()},
                   json.at("games").get<std::uint64_t>(),
                   json.at("positions").get<std::uint64_t>(),
-                  survey_in(json.at("survey")),
+                  sample_in(json.at("survey")),
                   weights_of(json.at("weights").get_ref<const std::string&>())};
     if (json.at("digest") != digest_of(learnt)) throw refusal(damaged);
     return learnt;

@@ -14,7 +14,7 @@ namespace abax::learn {
 // Raise it when the same rules come to have other patterns, so that older weights do not fit.
 constexpr int weights_format = 1;
 // Raise it when the same training comes to give other weights. It is part of their key.
-constexpr int training_method = 1;
+constexpr int training_method = 2;
 
 // It depends on no engine.
 struct Learnt {
@@ -23,7 +23,7 @@ struct Learnt {
   std::string rules;  // their `rules_digest`
   Training training;
   std::uint64_t games = 0, positions = 0;  // of self-play
-  Survey survey;
+  Sample sample;
   Weights weights;
 };
 

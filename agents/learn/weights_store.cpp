@@ -6,15 +6,14 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "abax/base/cache.hpp"
+#include "abax/base/key.hpp"
 #include "abax/base/stopwatch.hpp"
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
 #include "abax/base/written.hpp"
 #include "abax/grammar/earlier_rules.hpp"
-#include "abax/grammar/load/description.hpp"
 #include "abax/grammar/rules_digest.hpp"
-#include "abax/lab/game.hpp"
-#include "abax/lab/learn/geometry.hpp"
 
 namespace abax::learn {
 namespace {
@@ -57,10 +56,10 @@ class ProgressLine {
   double shown_at_ = 0;
 };
 
-bool fits(const Survey& survey, const Geometry& geometry) {
-  return 0 <= survey.fewest_pieces && survey.fewest_pieces <= survey.most_pieces &&
-         survey.most_pieces <= static_cast<int>(geometry.cells) && survey.mirrors.size() <= 16 &&
-         std::ranges::all_of(survey.mirrors, [&](const Survey::Mirror& mirror) {
+bool fits(const Sample& sample, const Geometry& geometry) {
+  return 0 <= sample.fewest_pieces && sample.fewest_pieces <= sample.most_pieces &&
+         sample.most_pieces <= static_cast<int>(geometry.cells) && sample.symmetries.size() <= 16 &&
+         std::ranges::all_of(sample.symmetries, [&](const Symmetry& mirror) {
            CellSet seen;
            for (const Cell image : mirror.images) {
              if (image == Cell::none) continue;
@@ -71,7 +70,25 @@ bool fits(const Survey& survey, const Geometry& geometry) {
          });
 }
 
+DiskCache weights_on_disk() { return DiskCache("weights", ".weights"); }
+
+void keep_on_disk(const std::string& key, const Learnt& learnt) {
+  DiskCache cache = weights_on_disk();
+  cache.make_room();
+  cache.write(key, weights_text(learnt));
+  static std::atomic_flag reported;
+  if (!cache.fault().empty() && !reported.test_and_set())
+    fmt::print(stderr, "abax: notice: weights will be learnt again next time, {}\n", cache.fault());
+}
+
 }  // namespace
+
+std::string weights_key(const std::string& rules, const Training& training, int method) {
+  // Weights from a file are never cached. Stores hold keys of this form.
+  const auto& [work, seed, seek, file] = training;
+  return abax::digest_of(rules, seek,
+                         fmt::format("{} {} {} {}", weights_format, method, work, seed));
+}
 
 std::optional<std::uint8_t> sought_ending(const Rules& rules, const Training& training) {
   if (training.seek.empty()) return std::nullopt;
@@ -90,86 +107,85 @@ void check_rules(const Learnt& learnt, const Rules& rules, const std::string& na
                                          : fmt::format("for {}, not for {}", theirs, ours)));
 }
 
-std::shared_ptr<const Model> Tutor::model(const Training& training,
-                                          const Interruption& interruption) {
-  return held(training, interruption).model;
-}
-
-SharedLearnt Tutor::weights(const Training& training, const Interruption& interruption) {
-  return held(training, interruption).learnt;
-}
-
-std::string Tutor::key_for(const Training& training) const {
+std::string WeightsStore::key_for(const Training& training) const {
   return weights_key(training_key(*rules_), training);
 }
 
-Tutor::Held Tutor::held(const Training& training, const Interruption& interruption) {
+Trained WeightsStore::get(const Training& training, const std::atomic<bool>* stop,
+                          const Watcher& watch) {
   const std::string stamp = stamp_of(training.file);
   std::unique_lock lock(mutex_);
   const auto known = held_.find(training);
-  if (known != held_.end() && known->second.stamp.value_or(stamp) == stamp) return known->second;
+  if (known != held_.end() && known->second.stamp.value_or(stamp) == stamp)
+    return known->second.weights;
   if (!training.file.empty()) {
-    Held read = from_text(read_weights_text(training.file), training.file);
-    read.stamp = stamp;
-    return held_[training] = read;
+    const Trained read = from_text(read_weights_text(training.file), training.file);
+    return (held_[training] = {read, stamp}).weights;
   }
   lock.unlock();
-  Held found;
-  found.learnt = cached_weights(
-      key_for(training), interruption.stop,
-      [&](const Learnt& learnt) {
-        return learnt.training == training && (found.model = model_of(learnt)) != nullptr;
-      },
-      [&] {
-        return train(training, interruption, [&](const Checkpoint& at) { found.model = at.model; });
-      });
-  if (!found.learnt) return {};
+  const std::string key = key_for(training);
+  Trained found;
+  const auto read_or_train = [&] {
+    try {
+      found = from_text(weights_on_disk().read(key), key);
+      if (found.learnt->training == training) return found.learnt;
+    } catch (const Error&) {
+      found = {};  // it is missing or damaged
+    }
+    return (found = train(training, stop, watch)).learnt;
+  };
+  static MemoryCache<const Learnt> recent(16);
+  const auto learnt = recent.get(key, read_or_train, stop);
+  if (!learnt) return {};
+  if (!found.model) found = fitted(learnt, key);
   lock.lock();
-  return held_.emplace(training, found).first->second;
+  return held_.emplace(training, Held{found}).first->second.weights;
 }
 
-SharedLearnt Tutor::train(const Training& training, const Interruption& interruption,
-                          const std::function<void(const Checkpoint&)>& watch) const {
+Trained WeightsStore::train(const Training& training, const std::atomic<bool>* stop,
+                            const Watcher& watch) const {
   const std::optional<std::uint8_t> sought = sought_ending(*rules_, training);
   const Settings options = changed_options(*rules_);
-  ProgressLine progress(variant_text(rules_->name, options));
-  std::optional<Game> built;
-  const Engine& engine = kernel_ ? *kernel_ : built.emplace(*rules_, without_batches({})).engine();
-  const auto patterns =
-      std::make_shared<const Patterns>(geometry_of(*rules_), survey_of(*rules_, engine));
+  std::optional<ProgressLine> progress(variant_text(rules_->name, options));
   const Checkpoint last =
-      learn::train(engine, patterns, training, sought, [&](const Checkpoint& at) {
-        progress.show(static_cast<double>(at.work) / static_cast<double>(training.work), at.games);
+      learn::train(*rules_, *kernel_(), training, sought, [&](const Checkpoint& at) {
+        progress->show(static_cast<double>(at.work) / static_cast<double>(training.work), at.games);
         if (watch) watch(at);
-        return !Interruption{.stop = interruption.stop}.due();
+        return stop == nullptr || !*stop;
       });
-  if (!last.model) return nullptr;
-  return std::make_shared<const Learnt>(Learnt{rules_->name, options, rules_digest(*rules_),
-                                               training, last.games, last.positions,
-                                               patterns->survey, last.model->weights()});
+  progress.reset();
+  if (!last.model) return {};
+  const auto learnt = std::make_shared<const Learnt>(
+      Learnt{rules_->name, options, rules_digest(*rules_), training, last.games, last.positions,
+             last.model->patterns().sample, last.model->weights()});
+  keep_on_disk(key_for(training), *learnt);
+  return {learnt, last.model};
 }
 
-void Tutor::supply(const Training& training, const std::string& text, const std::string& name) {
-  const Held given = from_text(text, name);
+void WeightsStore::supply(const Training& training, const std::string& text,
+                          const std::string& name) {
+  const Trained given = from_text(text, name);
   const std::scoped_lock lock(mutex_);
-  held_[training] = given;
+  held_[training] = {given};
 }
 
-Tutor::Held Tutor::from_text(const std::string& text, const std::string& name) const {
+Trained WeightsStore::from_text(const std::string& text, const std::string& name) const {
   const auto learnt = std::make_shared<const Learnt>(weights_in(text, name));
   check_rules(*learnt, *rules_, name);
-  if (const auto model = model_of(*learnt)) return {learnt, model};
-  throw Error(fmt::format("{} holds weights that do not fit the board of {}", printable(name, 1000),
-                          printable(rules_->name)));
+  return fitted(learnt, name);
 }
 
-std::shared_ptr<const Model> Tutor::model_of(const Learnt& learnt) const {
-  Geometry geometry = geometry_of(*rules_);
-  if (!fits(learnt.survey, geometry)) return nullptr;
-  auto patterns = std::make_shared<const Patterns>(std::move(geometry), learnt.survey);
-  if (patterns->weight_count != learnt.weights.size()) return nullptr;
-  return std::make_shared<const Model>(std::move(patterns), learnt.weights,
-                                       sought_ending(*rules_, learnt.training));
+Trained WeightsStore::fitted(const std::shared_ptr<const Learnt>& learnt,
+                             const std::string& name) const {
+  if (Geometry geometry = geometry_of(*rules_); fits(learnt->sample, geometry)) {
+    const auto patterns = std::make_shared<const Patterns>(std::move(geometry), learnt->sample);
+    if (patterns->weight_count == learnt->weights.size()) {
+      return {learnt, std::make_shared<const Model>(patterns, learnt->weights,
+                                                    sought_ending(*rules_, learnt->training))};
+    }
+  }
+  throw Error(fmt::format("{} holds weights that do not fit the board of {}", printable(name, 1000),
+                          printable(rules_->name)));
 }
 
 }  // namespace abax::learn

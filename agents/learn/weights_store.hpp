@@ -1,6 +1,7 @@
 // Gets the weights that agents ask for: from a file, from a cache, or by training.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -8,49 +9,56 @@
 #include <string>
 
 #include "abax/agents/learn/self_play.hpp"
-#include "abax/grammar/rules/rules.hpp"
-#include "abax/lab/learn/weights_cache.hpp"
+#include "abax/agents/learn/weights_file.hpp"
 
 namespace abax::learn {
 
-// Any number of threads may share one. Training shows its progress on stderr. It heeds an
-// interruption's flag, whereupon the result is null, but not its deadline.
-class Tutor {
+// Both are null where a flag has stopped the training.
+struct Trained {
+  std::shared_ptr<const Learnt> learnt;
+  std::shared_ptr<const Model> model;
+};
+
+// Serves one game, and any number of threads. Training shows its progress on stderr, and shows
+// `watch` each checkpoint.
+class WeightsStore {
  public:
-  // Without a `kernel`, training builds one.
-  Tutor(std::shared_ptr<const Rules> rules, std::shared_ptr<const Engine> kernel)
+  using Watcher = std::function<void(const Checkpoint&)>;
+
+  // `kernel` gives the engine to train on.
+  WeightsStore(std::shared_ptr<const Rules> rules,
+               std::function<std::shared_ptr<const Engine>()> kernel)
       : rules_(std::move(rules)), kernel_(std::move(kernel)) {}
 
-  std::shared_ptr<const Model> model(const Training& training, const Interruption& interruption);
-  SharedLearnt weights(const Training& training, const Interruption& interruption);
-  // What the weights are cached under.
-  std::string key_for(const Training& training) const;
-
-  // Trains anew, whatever is cached, and shows `watch` each checkpoint.
-  SharedLearnt train(const Training& training, const Interruption& interruption,
-                     const std::function<void(const Checkpoint&)>& watch = {}) const;
-
+  // Threads that want the same weights wait for the first to train them.
+  Trained get(const Training& training, const std::atomic<bool>* stop, const Watcher& watch = {});
+  // Trains anew, whatever is cached, and leaves the weights in the cache on the disk.
+  Trained train(const Training& training, const std::atomic<bool>* stop,
+                const Watcher& watch) const;
   // Answers that training with the weights in a file's text. Throws an `Error` that gives `name`,
   // if they are damaged or for other rules.
   void supply(const Training& training, const std::string& text, const std::string& name);
+  // What the weights are cached under.
+  std::string key_for(const Training& training) const;
 
  private:
   struct Held {
-    SharedLearnt learnt;
-    std::shared_ptr<const Model> model;
-    std::optional<std::string> stamp = {};  // of the file, if it was read from one
+    Trained weights;
+    std::optional<std::string> stamp = {};  // of the file, if they were read from one
   };
 
-  Held held(const Training& training, const Interruption& interruption);
-  Held from_text(const std::string& text, const std::string& name) const;
-  // Null unless the weights fit the rules' patterns.
-  std::shared_ptr<const Model> model_of(const Learnt& learnt) const;
+  Trained from_text(const std::string& text, const std::string& name) const;
+  Trained fitted(const std::shared_ptr<const Learnt>& learnt, const std::string& name) const;
 
   std::shared_ptr<const Rules> rules_;
-  std::shared_ptr<const Engine> kernel_;
+  std::function<std::shared_ptr<const Engine>()> kernel_;
   std::mutex mutex_;
   std::map<Training, Held> held_;
 };
+
+// Equal where training gives the same weights. `rules` is their `training_key`.
+std::string weights_key(const std::string& rules, const Training& training,
+                        int method = training_method);
 
 // The reason that a training seeks, if it does. Throws an `Error` if the rules have none so named.
 std::optional<std::uint8_t> sought_ending(const Rules& rules, const Training& training);

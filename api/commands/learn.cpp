@@ -71,10 +71,10 @@ struct LearnCommand {
     const Game game = front.load(spec, Use::matches);
     const auto signals = front.hold_signals();
     const double began = processor_seconds();
-    const auto learnt = learn::learn_game(game, {Training::work_named(level).value(), seed, seek},
-                                          {out, force}, front.interruption);
+    Json json{{"game", spec.name}};
+    json.update(learn::learning_report(game, {Training::work_named(level).value(), seed, seek}, out,
+                                       force, front.interruption));
     const double seconds = processor_seconds() - began;
-    Json json = learn::account_json(spec.name, game.rules(), learnt);
     json["seconds"] = seconds;
     if (front.json) return front.answer(json);
     front.say("Learnt {} from {} in {} of processor time.\n",

@@ -232,7 +232,7 @@ class UgiEngine {
     start = Interruption::Clock::now();
     const Interruption limit = Interruption{{}, &stopped_}.within(
         limits.seconds ? std::max(*limits.seconds - late, 0.001) : 0);
-    const Decision decision = limits.applied_to(agent_)
+    const Decision decision = agent_.limited_to(limits.nodes, limits.depth, limits.seconds)
                                   .make(game.arena(board_.line()))
                                   ->decide(state, moves, random_, limit);
     std::string move = game.text_of(decision.move);

@@ -46,8 +46,4 @@ SearchLimits SearchLimits::parsed(std::span<const std::string> words, Player mov
   return limits;
 }
 
-AgentSpec SearchLimits::applied_to(const AgentSpec& agent) const {
-  return agent.limited_to(nodes, depth, seconds);
-}
-
 }  // namespace abax::cli

@@ -1,9 +1,11 @@
 // What a UGI `go` command asks for.
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 
-#include "abax/agents/spec.hpp"
+#include "abax/engine/types.hpp"
 
 namespace abax::cli {
 
@@ -16,9 +18,6 @@ struct SearchLimits {
   // `overhead` is how many milliseconds an answer may take to arrive.
   static SearchLimits parsed(std::span<const std::string> words, Player mover,
                              std::int64_t overhead);
-
-  // The agent with those of the limits that it has a setting for.
-  AgentSpec applied_to(const AgentSpec& agent) const;
 };
 
 }  // namespace abax::cli

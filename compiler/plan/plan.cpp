@@ -93,16 +93,15 @@ class Planner {
     const bool has_later_tier = std::ranges::any_of(stage_.moves, [&](const MoveRule& other) {
       return other.tier > stage_.moves[rule].tier && other.kind != MoveKind::pass;
     });
-    plan_.revised |=
-        0 < std::erase_if(narrowing.tests, [&](const Test& test) {
-          if (algebra_[test.condition].op != Op::negate && !(has_later_tier && test.is_ban))
-            return false;
-          const Expr condition = algebra_.substituted(test.condition, origin);
-          if (algebra_.core.reads(condition, uses_from)) return false;
-          const auto cells = thorough_preimage(algebra_, condition, Op::to);
-          if (cells) take_out(narrowing.targets, *cells);
-          return cells.has_value();
-        });
+    std::erase_if(narrowing.tests, [&](const Test& test) {
+      if (algebra_[test.condition].op != Op::negate && !(has_later_tier && test.is_ban))
+        return false;
+      const Expr condition = algebra_.substituted(test.condition, origin);
+      if (algebra_.core.reads(condition, uses_from)) return false;
+      const auto cells = thorough_preimage(algebra_, condition, Op::to);
+      if (cells) take_out(narrowing.targets, *cells);
+      return cells.has_value();
+    });
   }
 
   void add_rule(std::size_t index) {
@@ -123,7 +122,6 @@ class Planner {
     const OriginCase whole{narrowing.sources, moves ? offer.path : stay};
     const std::size_t first = plan_.groups.size();
     for (const OriginCase& part : cases_of_origin(algebra_, offer.from, whole)) {
-      plan_.revised |= part.path != whole.path;
       for (const Branch& branch : Branch::of(algebra_, part.sources, part.path))
         add_branch(index, branch, narrowing, algebra_.negate(banned));
     }
@@ -215,7 +213,6 @@ class Planner {
       parts.push_back(joined);
     }
     if (parts.size() < 2 || parts.size() > most_parts) return plan_.drawn.push_back(group);
-    plan_.revised = true;
     for (const Part& part : parts) {
       Group& narrower = plan_.drawn.emplace_back(group);
       narrower.sources = algebra_.intersect(group.sources, algebra_.core.cells(part.sources));

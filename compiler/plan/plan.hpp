@@ -43,7 +43,6 @@ struct MovePlan {
   // vain.
   Expr can_move{};
   Expr rejected_ahead{};  // makes a move illegal that passes all of its group's tests
-  bool revised = false;   // the first release had other candidates, and so other games
   bool exact = true;      // every candidate is legal, but for `require the most`
 
   // Passes that are only a last resort are left to the runtime's review, unless they are `common`.

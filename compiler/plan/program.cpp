@@ -159,23 +159,6 @@ bool Program::plays_in_batches() const {
   return !(rules.repetition && rules.has_dice()) && lookahead_ban(rules) == nullptr;
 }
 
-bool Program::revises_draws() const {
-  std::vector<Expr> roots;
-  for (const Stage& stage : rules.stages) {
-    for (const MoveRule& rule : stage.moves) {
-      roots.insert(roots.end(), {rule.guard, rule.cells, rule.path});
-      for (const Ban& ban : rule.bans) roots.push_back(ban.condition);
-    }
-    const std::vector<const Effect*> effects = stage.all_effects();
-    if (std::ranges::count(effects, Effect::Kind::reject, &Effect::kind) == 0) continue;
-    for (const Effect* effect : effects) roots.insert(roots.end(), {effect->guard, effect->value});
-  }
-  // Written out cell by cell, such a loop may have led to other candidates.
-  bool loops = false;
-  rules.expressions.walk(roots, [&](Expr e) { loops |= rules.expressions[e].op == Op::gather; });
-  return loops || std::ranges::any_of(cases_, [](const Case& it) { return it.plan.revised; });
-}
-
 std::size_t Program::most_moves() const {
   std::size_t most = 1;
   for (const Case& played : cases_) most = std::max(most, played.plan.most_moves);

@@ -45,8 +45,6 @@ class Program {
   // What a playout counts of a move: its captures, or where those are inferred its placements.
   Expr tallied(const Case& played);
   bool plays_in_batches() const;
-  // Whether a seed may give other games than it did in the first release.
-  bool revises_draws() const;
   std::size_t most_moves() const;
   std::set<SlowPath> slow_paths() const;
 

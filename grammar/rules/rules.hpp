@@ -251,4 +251,9 @@ Rules build_rules(const std::shared_ptr<const Description>& description, const S
 Rules load_rules(const std::string& game, const Settings& settings = {},
                  const std::vector<std::string>& evaluations = {});
 
+// The options whose values are not the defaults.
+Settings changed_options(const Rules& rules);
+// With only `material`, which every game has, and without any state that only the others read.
+Rules without_evaluations(const Rules& rules);
+
 }  // namespace abax

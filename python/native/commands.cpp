@@ -100,10 +100,7 @@ std::pair<std::string, std::vector<std::string>> run_command(const std::string& 
 std::shared_ptr<const Line> line_for(const AgentSpec& agent, const Game& game,
                                      const std::string& origin,
                                      const std::vector<std::string>& past) {
-  if (!agent.settings().contains("repeats") &&
-      agent_kind(agent.architecture()).default_of("repeats").empty()) {
-    return nullptr;
-  }
+  if (agent.setting("repeats").empty()) return nullptr;
   const auto line = std::make_shared<Line>(Line{0, our_position(game, origin)});
   State state = game.state_at(line->start);
   line->moves = play_written(game, state, past);

@@ -76,7 +76,8 @@ void add_remedies(Sentences& sentences, const Study& study, const Claim& claim,
   } else if (!fails && (architectures.size() < 2 || (holds && sentences.size() == before))) {
     sentences.emplace_back("Support needs a second agent architecture.");
     if (architectures.size() < kinds.size())
-      sentences.emplace_back("With dice, `learned` and `alphabeta` are the same search.");
+      sentences.emplace_back(
+          "Here `learned` and `alphabeta` count as one, since they are the same search.");
   }
   if (!judgement.more_games) return;
   const Measure::Basis basis = find_measure(study, claim.measure).value().basis;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/agents/forfeit.hpp"
+#include "abax/agents/agent.hpp"
 #include "abax/base/text.hpp"
 
 namespace abax::study {

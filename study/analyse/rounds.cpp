@@ -213,9 +213,11 @@ std::vector<Tester> testers_of(const Study& study, const Claim& claim) {
   testers.reserve(claim.comparisons.size());
   for (const Claim::Comparison& pair : claim.comparisons) {
     const Condition& cell = study.cells[pair.cell];
-    const AgentKind& kind = agent_kind(AgentSpec(cell.spec.agents[0]).architecture());
-    testers.push_back({cell.players(),
-                       std::string(dice && !kind.over_dice.empty() ? kind.over_dice : kind.name)});
+    // An architecture is a search with a kind of evaluation. With dice the kinds are not
+    // independent, since training on a race leans on the written evaluation.
+    const AgentSpec agent(cell.spec.agents[0]);
+    const bool learnt = agent.setting("eval") == "learned" && !dice;
+    testers.push_back({cell.players(), agent.search() + (learnt ? " on learnt weights" : "")});
   }
   return testers;
 }

@@ -7,7 +7,6 @@
 
 #include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/key.hpp"
-#include "abax/compiler/plan/program.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/lab/probe.hpp"
 
@@ -31,11 +30,10 @@ void add_texts(const std::shared_ptr<const Texts>& texts, std::vector<std::strin
 std::string key_with(const PlaySpec& spec, const std::string& rules) {
   // `rules` stands for the first three, and for `interpreted`.
   const auto& [texts, game, options, agents, seed, max_plies, adjudicator, detailed, interpreted,
-               starts, kernels, weights_files, resume, measures, in_batches, version, programs] =
-      spec;
+               starts, kernels, weights_files, resume, measures, in_batches, programs] = spec;
   std::vector<std::string> parts = agents;
-  parts.insert(parts.end(),
-               {version, rules, adjudicator, fmt::format("{} {} {}", seed, max_plies, detailed)});
+  parts.insert(parts.end(), {play_version, rules, adjudicator,
+                             fmt::format("{} {} {}", seed, max_plies, detailed)});
   if (starts) parts.push_back(starts->digest);
   if (resume > 0) parts.push_back(fmt::format("resume {}", resume));
   add_texts(weights_files, parts);
@@ -44,14 +42,6 @@ std::string key_with(const PlaySpec& spec, const std::string& rules) {
 }
 
 }  // namespace
-
-const char* play_version_of(const Rules& rules) {
-  try {
-    return compiler::Program(rules).revises_draws() ? play_version : first_play_version;
-  } catch (const TooLarge&) {
-    return play_version;
-  }
-}
 
 Starts::Starts(std::vector<Opening> given) : openings(std::move(given)) {
   std::vector<std::string> parts;
@@ -104,19 +94,13 @@ Game PlaySpec::load(const std::function<void(const std::string&)>& notice) const
                     "games are stored apart",
                     printable(loaded.rules().name)));
   }
-  if (!interpreted && version != play_version_of(loaded.rules())) {
-    throw Error(
-        fmt::format("the work is for another release of Abax: it has play version {}, but these "
-                    "rules now have {}",
-                    printable(version), play_version_of(loaded.rules())));
-  }
   look_for_endless_turns(loaded);
   for (const Training& training : trainings_and_files(*this)) {
     if (training.file.empty()) continue;
     if (!weights_files || !weights_files->contains(training.file))
       throw Error(
           fmt::format("the weights in {} did not come with the work", printable(training.file)));
-    loaded.tutor().supply(training, weights_files->at(training.file), training.file);
+    loaded.weights().supply(training, weights_files->at(training.file), training.file);
   }
   return loaded;
 }

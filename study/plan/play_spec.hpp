@@ -17,10 +17,7 @@ constexpr const char* ending_file = "<ending>.game";
 
 // Stored games are reused only within one play version. Raise it when a seed comes to give other
 // games on purpose, which tests/release/fingerprints.tsv shows. It is not the release.
-constexpr const char* play_version = "0.2.0";
-// Rules whose games have not changed since then keep this one, and so keep their stored games.
-constexpr const char* first_play_version = "0.1.0";
-const char* play_version_of(const Rules& rules);
+constexpr const char* play_version = "0.3.0";
 
 struct Starts {
   explicit Starts(std::vector<Opening> given);
@@ -57,9 +54,8 @@ struct PlaySpec {
   std::uint64_t resume = 0;  // the unfinished among this many games, from the first, are played on
   // These add to what is stored of the same games, so they are in no key of a cell.
   std::vector<OwnMeasure> measures = {};
-  bool in_batches = false;  // traffic is also kept by batches of games, to give it intervals
-  std::string version = first_play_version;  // of play
-  std::string programs = {};                 // the key of any that its agents start
+  bool in_batches = false;    // traffic is also kept by batches of games, to give it intervals
+  std::string programs = {};  // the key of any that its agents start
 
   std::vector<std::string> evaluations() const;
   // Each once, and without those that name a file.

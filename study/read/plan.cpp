@@ -227,7 +227,6 @@ class Planner {
       variant.traits.emplace(name, fmt::format("{}x{}", rules.board.width, rules.board.height));
     }
     variant.reasons = rules.reasons;
-    const char* version = source_.interpreted ? first_play_version : play_version_of(rules);
     if (!seatings[0].cell.spec.adjudicator.empty()) variant.reasons.emplace_back(adjudicated);
     const Design design =
         design_of(rules, {.openings = start_.starts ? seatings.at(0).cell.spec.starts->openings
@@ -249,7 +248,6 @@ class Planner {
       if (start_.starts) identity.push_back(start_.text);
       if (cell.confirms) identity.emplace_back("confirmation");
       cell.spec.measures = measures;
-      cell.spec.version = version;
       cell.spec.in_batches = top_.find("wear") != nullptr;
       cell.spec.seed = std::stoull(digest_of(identity).substr(0, 12), nullptr, 16);
       cell.spec.programs = programs_key(cell.spec, source_);

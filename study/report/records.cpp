@@ -52,7 +52,7 @@ fs::path write_row(const RecordsRequest& request, Store& store, const Condition&
   const Game game = cell.spec.load();
   for (const WantedWeights& wanted : weights_wanted(cell)) {
     if (const auto text = store.weights_that_played(cell, wanted))
-      game.tutor().supply(wanted.training, *text, store.folder());
+      game.weights().supply(wanted.training, *text, store.folder());
   }
   Observations seen = store.observations(cell, games);
   // An earlier release did not keep each game's length.

@@ -151,7 +151,7 @@ class Runner {
     std::unique_lock books(books_);
     const std::optional<std::string> stored = store_.weights(wanted.key);
     books.unlock();
-    if (stored) return game.tutor().supply(wanted.training, *stored, store_.folder());
+    if (stored) return game.weights().supply(wanted.training, *stored, store_.folder());
     const std::string text = trained_weights(game, wanted.training, callbacks_.interruption);
     books.lock();
     store_.add_weights(wanted.key, text);

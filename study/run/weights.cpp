@@ -2,7 +2,6 @@
 
 #include "abax/agents/learn/weights_store.hpp"
 #include "abax/grammar/rules_digest.hpp"
-#include "abax/lab/learn/geometry.hpp"
 
 namespace abax::study {
 
@@ -15,7 +14,7 @@ std::vector<WantedWeights> weights_wanted(const Condition& cell) {
 }
 
 std::string earlier_weights_key(const PlaySpec& spec, const Training& training) {
-  return learn::weights_key(rules_digest(spec.rules()), training);
+  return learn::weights_key(rules_digest(spec.rules()), training, 1);
 }
 
 // What the digest leaves out shows in the symmetries that were used, or in the number of weights.
@@ -23,9 +22,9 @@ bool were_learnt_on(const PlaySpec& spec, const std::string& text) {
   try {
     const Game game(spec.rules(), without_batches({EngineChoice::bytecode}));
     learn::Learnt learnt = learn::weights_in(text, "");
-    game.tutor().supply(learnt.training, text, "");
-    learnt.survey = learn::survey_of(game.rules(), game.engine());
-    return learn::weights_text(learnt) == text && !learn::is_dear(game.rules());
+    game.weights().supply(learnt.training, text, "");
+    learnt.sample = learn::sample_of(game.rules(), game.engine());
+    return learn::weights_text(learnt) == text;
   } catch (const Error&) {
     return false;
   }
@@ -33,7 +32,7 @@ bool were_learnt_on(const PlaySpec& spec, const std::string& text) {
 
 std::string trained_weights(const Game& game, const Training& training,
                             const Interruption& interruption) {
-  const learn::SharedLearnt learnt = game.tutor().weights(training, interruption);
+  const auto learnt = game.weights().get(training, interruption.stop).learnt;
   if (!learnt) throw Interrupted();
   return learn::weights_text(*learnt);
 }

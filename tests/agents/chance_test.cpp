@@ -3,6 +3,7 @@
 
 #include "../catch.hpp"
 #include "../support.hpp"
+#include "abax/agents/learn/self_play.hpp"
 #include "abax/lab/match.hpp"
 #include "abax/lab/solve.hpp"
 
@@ -54,7 +55,8 @@ TEST_CASE("every search weighs throws by their falls") {
   const std::string spec =
       GENERATE("alphabeta:depth=2", "alphabeta:depth=2,search=plain",
                "mcts:iterations=3000,exploration=3", "flat:playouts=2000", "learned:training=0.001",
-               "mcts:eval=learned,training=0.001,exploration=2");
+               "mcts:eval=learned,training=0.001,exploration=2", "mcts:playout=none,exploration=2",
+               "alphabeta:search=selective", "learned:training=0.001,search=plain");
   const Game game(rules_from(wager), {EngineChoice::bytecode});
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     INFO(spec);
@@ -79,6 +81,50 @@ TEST_CASE("the table and the deepening change no mean") {
   CHECK(asked(game, "alphabeta:depth=4,eval=progress", state, 1).value ==
         asked(game, "alphabeta:depth=4,eval=progress,search=plain", state, 1).value);
   CHECK(asked(game, "alphabeta:nodes=500,eval=progress", state, 1).nodes == 500);
+}
+
+TEST_CASE("contempt shuns a draw, with dice or without") {
+  const std::string throwing = GENERATE("", "throw 1 of (1, 2)");
+  const Game game(rules_from(R"(abax 1
+game "Truce"
+board 4 by 1
+piece man shown as "x" and "o"
+setup "2oo"
+phase play
+)" + throwing + R"(
+  place man on empty
+  result truce: draw when any(man and a1)
+end
+)"),
+                  {EngineChoice::bytecode});
+  const State state = after(game, "", throwing.empty() ? "" : "=1");
+  CHECK(game.text_of(asked(game, "alphabeta:depth=1", state, 1).move) == "a1");
+  CHECK(game.text_of(asked(game, "alphabeta:depth=1,contempt=2", state, 1).move) == "b1");
+}
+
+TEST_CASE("training starts from the evaluation that the game declares") {
+  const auto [text, point] = GENERATE(table<std::string, int>(
+      {{"extends tabula", 16},
+       {"extends ur", 16},
+       {"extends kalah", 16},
+       {"extends reversi\ndefine fewer = count(enemies) - count(friends)\nscore by fewer", 256}}));
+  const Game game(rules_from("abax 1\ngame \"Mine\"\n" + text + "\n"), {EngineChoice::bytecode});
+  const Engine& engine = game.engine();
+  std::shared_ptr<const learn::Model> first;
+  learn::train(game.rules(), engine, {}, {}, [&](const learn::Checkpoint& at) {
+    first = at.model;
+    return false;
+  });
+  learn::Scorer scorer(engine, first);
+  int largest = 0;
+  for (std::uint32_t plies = 0; plies < 20; ++plies) {
+    State state = engine.start();
+    engine.playout(state, 1, plies, nullptr);
+    const int declared = engine.evaluate(state, Evaluation::material, {});
+    CHECK(scorer.score(state) == point * declared);
+    largest = std::max(largest, std::abs(declared));
+  }
+  CHECK(largest > 1);
 }
 
 TEST_CASE("searching and learning agents beat random play at a race") {

@@ -15,6 +15,15 @@ TEST_CASE("every agent in the table takes each setting that the table gives it")
   }
 }
 
+TEST_CASE("a preset takes every setting of its search") {
+  const AgentSpec learned("learned:quiescence=2,order=mobility,memory=2");
+  CHECK(learned.search() == "alphabeta");
+  CHECK(learned.setting("eval") == "learned");
+  CHECK(learned.evaluations() == std::vector<std::string>{"mobility"});
+  CHECK(learned.trainings().size() == 1);
+  CHECK(learned.with("eval", "mobility").trainings().empty());
+}
+
 TEST_CASE("a stronger agent has more of the budget that it was given") {
   const auto stronger = [](const char* text) { return AgentSpec(text).stronger().value().text(); };
   CHECK(stronger("alphabeta") == "alphabeta:depth=4");

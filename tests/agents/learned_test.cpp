@@ -4,7 +4,6 @@
 #include "../catch.hpp"
 #include "../support.hpp"
 #include "abax/agents/learn/weights_store.hpp"
-#include "abax/lab/learn/geometry.hpp"
 #include "abax/lab/match.hpp"
 
 using namespace abax;
@@ -18,9 +17,9 @@ Game on_bytecode(const std::string& name, const Settings& settings = {},
 }
 
 // Every weight is in play, as few would be after the training that a test can afford.
-std::shared_ptr<const learn::Model> random_model(const Game& game, const learn::Survey& survey) {
+std::shared_ptr<const learn::Model> random_model(const Game& game, const learn::Sample& sample) {
   const auto patterns =
-      std::make_shared<const learn::Patterns>(learn::geometry_of(game.rules()), survey);
+      std::make_shared<const learn::Patterns>(learn::geometry_of(game.rules()), sample);
   learn::Weights weights(patterns->weight_count);
   Random random(1);
   for (std::size_t i = 1; i < weights.size(); ++i) {
@@ -40,9 +39,9 @@ TEST_CASE("a score is the same on either engine, with any evaluations, and howev
   const std::string name = GENERATE("seega", "brandubh", "nine-mens-morris", "english-draughts",
                                     "amazons", "latrunculi", "five-lines", "oware");
   const Game kernel = on_bytecode(name, {}, {"mobility"}), plain = interpreted(name);
-  const learn::Survey survey{2, 20, {}};
-  const auto model = random_model(kernel, survey);
-  learn::Scorer running(kernel.engine(), model), slow(plain.engine(), random_model(plain, survey));
+  const learn::Sample sample{2, 20, {}};
+  const auto model = random_model(kernel, sample);
+  learn::Scorer running(kernel.engine(), model), slow(plain.engine(), random_model(plain, sample));
   State state = kernel.engine().start(), same = plain.engine().start();
   std::set<int> scores;
   Random random(1);
@@ -61,9 +60,9 @@ TEST_CASE("a score is the same on either engine, with any evaluations, and howev
 
 TEST_CASE("mirror images score alike, and only those that play alike") {
   const Game game = on_bytecode("breakthrough", {{"size", "5"}});
-  const learn::Survey survey = learn::survey_of(game.rules(), game.engine());
-  CHECK(survey.mirrors.size() == 4);
-  learn::Scorer scorer(game.engine(), random_model(game, survey));
+  const learn::Sample sample = learn::sample_of(game.rules(), game.engine());
+  CHECK(sample.symmetries.size() == 4);
+  learn::Scorer scorer(game.engine(), random_model(game, sample));
   const auto score = [&](const char* position) { return scorer.score(game.state_at(position)); };
   CHECK(score("5/oo3/5/1x3/x4 x") == score("5/3oo/5/3x1/4x x"));
   CHECK(score("5/oo3/5/1x3/x4 x") == score("o4/1o3/5/xx3/5 o"));
@@ -88,7 +87,8 @@ TEST_CASE("a score sees hands, and a board's key does not") {
 
 TEST_CASE("a moment's learning beats counting pieces, in each agent that can use it") {
   const std::string agent = GENERATE("learned:nodes=300,", "mcts:eval=learned,iterations=30,",
-                                     "alphabeta:eval=learned,depth=2,", "greedy:eval=learned,");
+                                     "alphabeta:eval=learned,depth=2,", "greedy:eval=learned,",
+                                     "learned:search=plain,depth=2,");
   const Game game = on_bytecode("breakthrough", {{"size", "6"}});
   CHECK(played(game, {agent + "training=0.3", "alphabeta:depth=2"}, 20).wins[0] >= 16);
 }
@@ -139,7 +139,7 @@ TEST_CASE("a raised flag stops training, and nothing half learnt is kept") {
   const std::atomic<bool> stop = true;
   const Training endless{.work = 100'000 * Training::second};
   for (int attempt = 0; attempt < 2; ++attempt)
-    CHECK(game.tutor().model(endless, {.stop = &stop}) == nullptr);
+    CHECK(game.weights().get(endless, &stop).model == nullptr);
 }
 
 TEST_CASE("what a sliding piece sees is mirrored with the board") {
@@ -147,7 +147,7 @@ TEST_CASE("what a sliding piece sees is mirrored with the board") {
   CHECK(learn::geometry_of(game.rules()).ways.size() == 4);
   CHECK(learn::geometry_of(load_rules("seega", {})).ways.empty());
   learn::Scorer scorer(game.engine(),
-                       random_model(game, learn::survey_of(game.rules(), game.engine())));
+                       random_model(game, learn::sample_of(game.rules(), game.engine())));
   const auto score = [&](const char* position) { return scorer.score(game.state_at(position)); };
   const int upright = score("2o6/9/9/9/9/9/xo7/9/2x6 x");
   CHECK(score("6o2/9/9/9/9/9/7ox/9/6x2 x") == upright);

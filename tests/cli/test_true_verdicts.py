@@ -126,8 +126,11 @@ def test_a_passive_agent_does_not_hide_what_the_others_find(abax):
     assert "Under alphabeta alone, the best is" in conclusion
 
 
-def test_one_search_under_two_names_supports_nothing(abax):
-    text = ('games = 20\nagents = ["learned:nodes=5,training=0.01", "alphabeta:depth=1"]\n'
-            '[[rules]]\ngame = "ur"\noptions = { pieces = 1 }\n')
+@pytest.mark.parametrize("rules, other", [
+    ('"ur"\noptions = { pieces = 1 }', "alphabeta:depth=1"),
+    ('"hex"\noptions = { size = 3 }', "alphabeta:depth=1,eval=learned,training=0.01")])
+def test_one_search_under_two_names_supports_nothing(abax, rules, other):
+    text = (f'games = 20\nagents = ["learned:nodes=5,training=0.01", "{other}"]\n'
+            f'[[rules]]\ngame = {rules}\n')
     [claim] = run(abax, text + claims('measure = "draws"\nbelow = 0.5'))["claims"]
     assert claim["verdict"] == "undecided" and "the same search" in claim["why"]

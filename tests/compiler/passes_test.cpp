@@ -105,8 +105,6 @@ TEST_CASE("a path that reads its origin is split by its few cases") {
       "move friends along slide_over(east, empty except (edges if from in edges else none))");
   CHECK(game.first.plan.exact);
   CHECK(game.first.plan.groups.size() == 2);
-  CHECK(game.program.revises_draws());
-  CHECK_FALSE(Compiled("move friends along slide(lines)").program.revises_draws());
 }
 
 TEST_CASE("leaps are drawn within each colour of the board, and listed as one group") {

@@ -2,7 +2,7 @@
 #include "../catch.hpp"
 #include "abax/explain/diagram/tray.hpp"
 #include "abax/grammar/elaborate/typed_tree.hpp"
-#include "abax/lab/rules_digest.hpp"
+#include "abax/grammar/rules_digest.hpp"
 #include "family.hpp"
 
 namespace abax::testing {

@@ -32,9 +32,10 @@ def test_records_replay_as_they_did(abax):
 @pytest.mark.parametrize("file, store", [("study.toml", "store"), ("store", "store"),
                                          ("interpreted", "interpreted"),
                                          ("interpreted.toml", "interpreted")])
-def test_a_store_resumes_without_playing(abax, file, store):
+def test_a_store_of_another_play_version_is_played_again(abax, file, store):
+    """These agents still give the games that they gave."""
     (abax.folder / store / "results.csv").unlink()
-    assert abax.json("study", "run", file, "--out", store)["played"] == 0
+    assert abax.json("study", "run", file, "--out", store)["played"] > 0
     assert_same_figures(abax.folder / store, KEPT / store)
 
 
@@ -49,14 +50,10 @@ def test_a_store_reports_alone(abax, store):
     assert not (abax.folder / "cache").exists()
 
 
-def test_a_report_names_each_release_that_played(abax):
+def test_games_of_two_play_versions_never_mix(abax):
     release = abax.run("--version").stdout.split()[1]
-    page = abax.folder / "store" / "report.html"
     abax.run("study", "run", "study.toml", "--out", "store")
-    assert "played by Abax 0.1.0<" in page.read_text()
-    abax.write("study.toml", (KEPT / "study.toml").read_text().replace("games = 8", "games = 10"))
-    assert abax.json("study", "run", "study.toml", "--out", "store")["played"] == 6 * 10
-    assert page.read_text().count(f"Abax 0.1.0 and {release}") == 2
+    assert f"played by Abax {release}<" in (abax.folder / "store" / "report.html").read_text()
 
 
 def test_its_outputs_may_be_written_again(abax):

@@ -14,7 +14,7 @@ BRIEF = {"pessoi": "272c6685e5505400a6784b46016eecb5",
          "hex": "36e8e38ea88a5bbdb434597c976f81c9",
          "english-draughts": "00cc7478ba135d7fbf176aae3c3a48e2"}
 GAMES = {"learned:training=0.05,nodes=500": "7ad98b41bea44420",
-         "mcts:eval=learned,training=0.05,iterations=20": "7191dd1619fab36f"}
+         "mcts:eval=learned,training=0.05,iterations=20": "7fcc27460bce4ec9"}
 
 
 @pytest.mark.parametrize("game", QUICK)

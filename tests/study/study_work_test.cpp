@@ -63,14 +63,13 @@ TEST_CASE("a measure that some stored games lack is absent") {
   CHECK_NOTHROW(write_report(study, findings, store));
 }
 
-TEST_CASE("a request carries its openings, and the play version") {
+TEST_CASE("a request carries its openings") {
   const Study study = plan_study({.file = {"s.toml",
                                            "games = 4\nagents = ['alphabeta']\nmoves = 'a1 a2 b1 "
                                            "b2'\n[[rules]]\ngame = 'tic-tac-toe'\n"},
                                   .folder = "",
                                   .interpreted = true});
   const std::string request = request_json(study, units_of(study)[0]);
-  CHECK(Json::parse(request)["version"] == "0.1.0");
   const UnitResult result = result_from(play_request(request));
   CHECK(result.cell_key == study.cells[0].key);
   CHECK(result.observations.plies.sum() == 4);

@@ -62,15 +62,13 @@ struct MoveRoute {
 
 }  // namespace
 
-learn::SharedLearnt trained(Front& front, const Game& game, const Training& training) {
+std::shared_ptr<const learn::Learnt> trained(Front& front, const Game& game,
+                                             const Training& training) {
   const auto watch = [&](const learn::Checkpoint& at) {
     const double part = static_cast<double>(at.work) / static_cast<double>(training.work);
     if (!front.local) front.progress("", at.games, part, [&] { return Json{{"learnt", part}}; });
   };
-  learn::SharedLearnt learnt = learn::cached_weights(
-      game.tutor().key_for(training), front.interruption.stop,
-      [](const learn::Learnt&) { return true; },
-      [&] { return game.tutor().train(training, front.interruption, watch); });
+  auto learnt = game.weights().get(training, front.interruption.stop, watch).learnt;
   if (!learnt) throw Interrupted();
   return learnt;
 }

@@ -119,7 +119,7 @@ struct PublishCommand {
     for (const GameSpec& spec : specs) {
       const Game game = front.load(spec, Use::matches);
       // Under the name that the cache gives them, since the page's workers find them there.
-      publication["weights"][game.tutor().key_for(training) + ".weights"] =
+      publication["weights"][game.weights().key_for(training) + ".weights"] =
           learn::weights_text(*trained(front, game, training));
       publication["games"].push_back(published_entry(game));
       title.append(title.empty() ? "" : ", ").append(game.rules().title);
