@@ -189,7 +189,7 @@ Prose::Writer::Clauses Prose::Writer::unguarded(const Syntax& line, Viewpoint& v
 
 // A value that later effects may change goes by a name from here on. Returns the clause that says
 // so.
-std::string Prose::Writer::bind(const std::string& name, Phrase value, Viewpoint& view,
+std::string Prose::Writer::bind(const std::string& name, const Phrase& value, Viewpoint& view,
                                 bool aloud) {
   const bool changes = core_.reads(value.value.expr, uses_position | uses_effects) &&
                        !value.names_way() && value.value.type != Type::piece &&
@@ -213,11 +213,11 @@ Prose::Writer::Clauses Prose::Writer::action(const Syntax& declaration, Viewpoin
     if (when == nullptr || phrase(*when, inside).fixed != false) lines.push_back(&line);
   }
   Clauses clauses;
+  const std::map<std::string, Phrase> given = inside.locals;
   for (const Syntax* parameter : declaration.all(Tag::parameter)) {
     const std::string& name = parameter->name();
     const auto reads = [&](const Syntax* line) { return line != lines[0] && line->mentions(name); };
-    if (std::ranges::any_of(lines, reads))
-      clauses.push_back(bind(name, inside.locals.at(name), inside));
+    if (std::ranges::any_of(lines, reads)) clauses.push_back(bind(name, given.at(name), inside));
   }
   std::erase(clauses, "");
   for (const Syntax* line : lines)

@@ -32,11 +32,11 @@ std::string Prose::Writer::kind_of_piece(const Syntax& declaration) const {
   const std::string pieces = piece(declaration, true);
   const auto kind = std::ranges::find(rules_.kinds, &declaration, &PieceKind::declaration);
   const std::optional<Player> owner = kind != rules_.kinds.end() ? kind->owner : std::nullopt;
-  const std::string text = sentence(
-      !owner                    ? "either side may have " + pieces
-      : owner == Player::nobody ? pieces + " belong to neither side"
-      : is_unique(declaration)  ? say("{} has the only {}", side(*owner), piece(declaration))
-                                : say("{} are the pieces of {} alone", pieces, side(*owner)));
+  std::string text = sentence(!owner                    ? "either side may have " + pieces
+                              : owner == Player::nobody ? pieces + " belong to neither side"
+                              : is_unique(declaration)
+                                  ? say("{} has the only {}", side(*owner), piece(declaration))
+                                  : say("{} are the pieces of {} alone", pieces, side(*owner)));
   if (!rules_.piles_can_fill) return text;
   return say("{} A pile holds at most {} {}{}, and no move may add more.", text, rules_.pile_room,
              pieces, owner ? "" : " of a side");

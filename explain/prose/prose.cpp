@@ -106,9 +106,9 @@ std::vector<Error> Prose::Writer::faults() {
     check(says, i);
     const Syntax* parameter = says ? unspoken_parameter(*clause.statement, *says) : nullptr;
     if (parameter != nullptr && says->at.file == game_.at.file) {
-      const std::string& name = parameter->name();
       found.try_emplace(says->at.offset, says->at,
-                        "this would read alike for any `" + name + "`; put `{" + name + "}` in it");
+                        say("this would read alike for any `{0}`; put `{1}` in it",
+                            parameter->name(), "{" + parameter->name() + "}"));
     }
     for (const Syntax* anew : game_.files.front().all(Tag::reworded)) {
       if ((*anew)[0].text != "option" && (*anew)[1].text == clause.name && !clause.move)

@@ -55,7 +55,8 @@ class Prose::Writer : Phraser {
   Clauses rule(const Syntax& line, Viewpoint& view);
   Clauses unguarded(const Syntax& line, Viewpoint& view);
   Clauses action(const Syntax& declaration, Viewpoint inside);
-  std::string bind(const std::string& name, Phrase value, Viewpoint& view, bool aloud = true);
+  std::string bind(const std::string& name, const Phrase& value, Viewpoint& view,
+                   bool aloud = true);
   std::string change(const Syntax& line, const Viewpoint& view);
   std::string put(const Syntax& line, const Viewpoint& view);
   std::string set(const Syntax& line, const Viewpoint& view);

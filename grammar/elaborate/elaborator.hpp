@@ -21,9 +21,9 @@ template <class T>
 class Scoped {
  public:
   Scoped(T& place, std::type_identity_t<T> value)
-      : place_(place), old_(std::exchange(place, value)) {}
+      : place_(place), old_(std::exchange(place, std::move(value))) {}
   Scoped(const Scoped&) = delete;
-  ~Scoped() { place_ = old_; }
+  ~Scoped() { place_ = std::move(old_); }
 
  private:
   T& place_;
