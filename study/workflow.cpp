@@ -6,11 +6,11 @@
 #include <set>
 
 #include "abax/base/text.hpp"
+#include "abax/study/analyse/search.hpp"
+#include "abax/study/folder.hpp"
+#include "abax/study/merge.hpp"
 #include "abax/study/plan/programs.hpp"
 #include "abax/study/report.hpp"
-#include "abax/study/report/folder.hpp"
-#include "abax/study/search/advance.hpp"
-#include "abax/study/store/merge.hpp"
 
 namespace abax::study {
 namespace {

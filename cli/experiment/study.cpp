@@ -10,8 +10,8 @@
 #include "abax/cli/terminal.hpp"
 #include "abax/lab/json.hpp"
 #include "abax/study/analyse/verdicts_json.hpp"
-#include "abax/study/report/records.hpp"
-#include "abax/study/run/runner.hpp"
+#include "abax/study/records.hpp"
+#include "abax/study/runner.hpp"
 #include "abax/study/workflow.hpp"
 
 namespace abax::cli {

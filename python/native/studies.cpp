@@ -1,7 +1,7 @@
 #include "abax/study/analyse/verdicts_json.hpp"
-#include "abax/study/report/records.hpp"
-#include "abax/study/run/runner.hpp"
+#include "abax/study/records.hpp"
 #include "abax/study/run/weights.hpp"
+#include "abax/study/runner.hpp"
 #include "abax/study/workflow.hpp"
 #include "bindings.hpp"
 

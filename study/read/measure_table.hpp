@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "abax/study/plan/document.hpp"
-#include "abax/study/plan/gauge.hpp"
+#include "abax/study/plan/own_measures.hpp"
 #include "abax/study/plan/study.hpp"
+#include "abax/study/read/document.hpp"
 
 namespace abax::study {
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
+#include "abax/study/read/document.hpp"
 
 namespace abax::study {
 

@@ -8,14 +8,14 @@
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/grammar/rules_digest.hpp"
-#include "abax/study/plan/axes.hpp"
 #include "abax/study/plan/programs.hpp"
-#include "abax/study/plan/trail.hpp"
-#include "abax/study/read/learners.hpp"
+#include "abax/study/plan/search_history.hpp"
+#include "abax/study/read/agent_inputs.hpp"
+#include "abax/study/read/axes.hpp"
 #include "abax/study/read/measure_table.hpp"
 #include "abax/study/read/observed_wear.hpp"
+#include "abax/study/read/players.hpp"
 #include "abax/study/read/questions.hpp"
-#include "abax/study/read/seating.hpp"
 #include "abax/study/read/starts.hpp"
 
 namespace abax::study {

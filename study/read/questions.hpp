@@ -1,7 +1,7 @@
 #pragma once
 
-#include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
+#include "abax/study/read/document.hpp"
 
 namespace abax::study {
 

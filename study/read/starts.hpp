@@ -5,8 +5,8 @@
 #include <string>
 
 #include "abax/records/openings.hpp"
-#include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
+#include "abax/study/read/document.hpp"
 
 namespace abax::study {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_set>
 
-#include "abax/study/plan/gauge.hpp"
+#include "abax/study/plan/own_measures.hpp"
 #include "abax/study/run/resume.hpp"
 
 namespace abax::study {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "abax/study/plan/play_spec.hpp"
-#include "abax/study/run/traffic.hpp"
+#include "abax/study/plan/traffic.hpp"
 
 namespace abax::study {
 

@@ -6,10 +6,10 @@
 #include "../catch.hpp"
 #include "abax/lab/json.hpp"
 #include "abax/study/analyse/findings.hpp"
-#include "abax/study/plan/document.hpp"
+#include "abax/study/read/document.hpp"
 #include "abax/study/report.hpp"
 #include "abax/study/report/tables.hpp"
-#include "abax/study/run/runner.hpp"
+#include "abax/study/runner.hpp"
 
 namespace abax::study {
 namespace {

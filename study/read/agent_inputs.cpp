@@ -1,4 +1,4 @@
-#include "abax/study/read/learners.hpp"
+#include "abax/study/read/agent_inputs.hpp"
 
 #include "abax/agents/learn/weights_store.hpp"
 #include "abax/grammar/rules_digest.hpp"

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
+#include "abax/study/read/document.hpp"
 
 namespace abax::study {
 

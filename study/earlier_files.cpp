@@ -1,4 +1,4 @@
-#include "abax/study/report/earlier_files.hpp"
+#include "abax/study/earlier_files.hpp"
 
 #include <algorithm>
 #include <fstream>

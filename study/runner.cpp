@@ -1,4 +1,4 @@
-#include "abax/study/run/runner.hpp"
+#include "abax/study/runner.hpp"
 
 #include <algorithm>
 #include <deque>

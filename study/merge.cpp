@@ -1,4 +1,4 @@
-#include "abax/study/store/merge.hpp"
+#include "abax/study/merge.hpp"
 
 #include <fmt/format.h>
 

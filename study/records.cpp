@@ -1,4 +1,4 @@
-#include "abax/study/report/records.hpp"
+#include "abax/study/records.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/text.hpp"
 #include "abax/records/writer.hpp"
-#include "abax/study/report/folder.hpp"
+#include "abax/study/folder.hpp"
 #include "abax/study/report/game_files.hpp"
 #include "abax/study/run/weights.hpp"
 #include "abax/study/workflow.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "abax/grammar/load/options.hpp"
-#include "abax/study/plan/document.hpp"
+#include "abax/study/read/document.hpp"
 
 namespace abax::study {
 

@@ -1,4 +1,4 @@
-#include "abax/study/plan/document.hpp"
+#include "abax/study/read/document.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>

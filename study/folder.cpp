@@ -1,4 +1,4 @@
-#include "abax/study/report/folder.hpp"
+#include "abax/study/folder.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 
 #include "abax/base/files.hpp"
 #include "abax/base/key.hpp"
-#include "abax/study/report/earlier_files.hpp"
+#include "abax/study/earlier_files.hpp"
 
 namespace abax::study {
 namespace {

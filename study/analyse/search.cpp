@@ -1,9 +1,9 @@
-#include "abax/study/search/advance.hpp"
+#include "abax/study/analyse/search.hpp"
 
 #include <algorithm>
 
 #include "abax/study/analyse/ranking.hpp"
-#include "abax/study/plan/trail.hpp"
+#include "abax/study/plan/search_history.hpp"
 
 namespace abax::study {
 namespace {

@@ -1,4 +1,4 @@
-#include "abax/study/plan/axes.hpp"
+#include "abax/study/read/axes.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "abax/study/plan/trail.hpp"
+#include "abax/study/plan/search_history.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "abax/study/plan/axes.hpp"
+#include "abax/study/read/axes.hpp"
 
 namespace abax::study {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "abax/study/plan/document.hpp"
 #include "abax/study/plan/study.hpp"
+#include "abax/study/read/document.hpp"
 
 namespace abax::study {
 

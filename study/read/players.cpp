@@ -1,4 +1,4 @@
-#include "abax/study/read/seating.hpp"
+#include "abax/study/read/players.hpp"
 
 #include <algorithm>
 

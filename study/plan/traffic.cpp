@@ -1,4 +1,4 @@
-#include "abax/study/run/traffic.hpp"
+#include "abax/study/plan/traffic.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,4 +1,4 @@
-#include "abax/study/plan/gauge.hpp"
+#include "abax/study/plan/own_measures.hpp"
 
 #include <fmt/format.h>
 
