@@ -12,6 +12,8 @@ using api::Front;
 Command compile_command(), demo_command(), serve_command(), play_command(), ugi_command();
 // Those of `abax study`.
 std::vector<Command> study_commands();
+// As `abax study run --quick` does.
+void run_quick_study(const std::string& name, const std::string& out, int threads);
 
 constexpr int bad_input = 1, wrong_usage = 2;
 // Runs the command that the words name, and returns the exit status.

@@ -13,7 +13,7 @@ set(abax_unbatched
 # No time is spent in these folders. Not -O0: the linker may give their copy of an inline function
 # to code that is hot.
 set(abax_cold_folders
-  "^(api|cli|web|python|grammar/(evidence|syntax)|explain/(prose|diagram|figures|sheet)|records/(formats|replay)|study/(plan|read|report))(/|$)")
+  "^(api|cli|web|python|grammar/(evidence|syntax)|explain/(prose|diagram|figures|sheet)|records/(formats|replay)|study/(figures|plan|read|report))(/|$)")
 
 # Replaces the paths in the list of that name with their batches.
 function(abax_batch list)

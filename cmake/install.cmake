@@ -17,7 +17,7 @@ foreach(layer ${layers})
   target_sources(abax_shared PRIVATE $<TARGET_OBJECTS:abax_${layer}>)
   install(DIRECTORY ${layer} DESTINATION include/abax FILES_MATCHING PATTERN *.hpp)
 endforeach()
-target_link_libraries(abax_shared PRIVATE fmt::fmt ICU::i18n ICU::uc TBB::tbb SQLite::SQLite3
+target_link_libraries(abax_shared PRIVATE fmt::fmt ICU::i18n ICU::uc TBB::tbb SQLiteCpp
   tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 target_include_directories(abax_shared INTERFACE $<INSTALL_INTERFACE:include>)
 target_compile_features(abax_shared INTERFACE cxx_std_20)

@@ -25,11 +25,10 @@ void add_ending_count(TextTable::Fields& row, const std::string& reason, std::ui
 
 void add_estimate(TextTable::Fields& row, const std::string& measure, const Estimate& estimate) {
   const bool taken = std::count(count_columns.begin(), count_columns.end(), measure) > 0;
+  const std::string name = taken ? measure + "_share" : measure;
   for (const auto& [ending, value] :
-       {std::pair("", estimate.value), {"_low", estimate.low}, {"_high", estimate.high}}) {
-    row.emplace_back(measure + (taken ? "_share" : "") + ending,
-                     std::isnan(estimate.value) ? "" : plain_number(value));
-  }
+       {std::pair("", estimate.value), {"_low", estimate.low}, {"_high", estimate.high}})
+    row.emplace_back(name + ending, std::isnan(estimate.value) ? "" : plain_number(value));
 }
 
 void insert_options(TextTable::Fields& row, const TextTable::Fields& options) {

@@ -37,11 +37,6 @@ void TextTable::add(Fields row) {
   }
 }
 
-void TextTable::add(std::size_t row, const Estimate& estimate, std::string text) {
-  estimates[{row, rows[row].size()}] = estimate;
-  rows[row].push_back(std::move(text));
-}
-
 std::string TextTable::html() const {
   const auto line = [&](const Row& row, const char* tag) {
     std::string text = "<tr>";

@@ -32,8 +32,6 @@ struct TextTable {
 
   // Every row has the same columns, and the first gives the heading.
   void add(Fields row);
-  // Adds to a row an estimate, and its text for people.
-  void add(std::size_t row, const Estimate& estimate, std::string text);
 
   std::string html() const;
   std::string csv() const;

@@ -1,7 +1,6 @@
 #include "abax/study/earlier_files.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <sstream>
 
 #include "abax/records/file_kinds.hpp"
@@ -50,13 +49,10 @@ EarlierReport::EarlierReport(fs::path folder, const Store* store)
   for (std::string line; std::getline(lines, line);) listed_.insert(line);
   // Without a list, files are taken to belong to the report beside them.
   std::error_code ignored;
-  if (listed_.empty() && fs::is_regular_file(folder_ / "report.html", ignored)) {
-    std::ifstream page(folder_ / "report.html", std::ios::binary);
-    const std::string text = rest_of(page);
+  if (listed_.empty() && is_report(bytes_of(folder_ / "report.html"))) {
     for (const char* part : {"figures", "tables"}) {
-      for (const fs::path& file : fs::directory_iterator(folder_ / part, ignored)) {
-        if (is_report(text)) unlisted_.insert(part / file.filename());
-      }
+      for (const fs::path& file : fs::directory_iterator(folder_ / part, ignored))
+        unlisted_.insert(part / file.filename());
     }
   }
   listed_.insert({"results.csv", "report.html"});

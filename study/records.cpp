@@ -1,5 +1,4 @@
-#include "abax/study/records.hpp"
-
+// Records of a cell's typical and extreme games, which are played again from their seeds.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,9 +7,7 @@
 #include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/text.hpp"
 #include "abax/records/writer.hpp"
-#include "abax/study/folder.hpp"
 #include "abax/study/report/game_files.hpp"
-#include "abax/study/run/weights.hpp"
 #include "abax/study/workflow.hpp"
 
 namespace abax::study {
@@ -71,10 +68,10 @@ fs::path write_row(const RecordsRequest& request, Store& store, const Condition&
     player.play(number, 1, &played, request.interruption);
     if (played[0].playout.plies != seen.game_plies[number] ||
         played[0].playout.captures != seen.game_captures[number]) {
-      throw Error(
-          fmt::format("the games of row {} do not come again from their seeds, as happens "
-                      "when an agent is limited by the clock",
-                      row));
+      throw Error(fmt::format(
+          "the games of row {} do not come again from their seeds, as happens "
+          "when an agent is limited by the clock, or has changed since an earlier release",
+          row));
     }
     Json record = Json::parse(writer.line(plan, played[0]));
     record.update({{"example", example}, {"number", number + 1}});
@@ -100,10 +97,8 @@ std::vector<fs::path> write_records(const RecordsRequest& request) {
       throw Error(
           fmt::format("there is no row {}: results.csv has {}", row, counted(cells.size(), "row")));
   }
-  const fs::path folder = request.folder / "records";
-  if (std::error_code fault; !fs::create_directory(folder, fault) && fault)
-    throw Error(fmt::format("cannot make the folder {}: {}", folder.string(), fault.message()));
-  const Rounds rounds = rounds_of(run.study(), run.store());
+  make_folder(request.folder / "records");
+  const Rounds rounds = run.store().rounds(run.study());
   std::vector<fs::path> written;
   written.reserve(rows.size());
   for (const std::size_t row : rows) {

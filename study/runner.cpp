@@ -8,11 +8,19 @@
 
 #include "abax/agents/learn/weights_store.hpp"
 #include "abax/base/stopwatch.hpp"
-#include "abax/study/run/costs.hpp"
-#include "abax/study/run/weights.hpp"
 
 namespace abax::study {
 namespace {
+
+// Work of one kind, whose rest is expected to take as long as what has been timed.
+struct Cost {
+  double left = 0, timed = 0, seconds = 0;
+
+  void charge(double amount, double more_seconds) {
+    *this = {left - amount, timed + amount, seconds + more_seconds};
+  }
+  double seconds_left() const { return timed > 0 ? std::max(0.0, left) * seconds / timed : 0; }
+};
 
 // Units that share a game, which is loaded only while some are left.
 struct UnitGroup {
@@ -23,59 +31,58 @@ struct UnitGroup {
   std::mutex mutex;
 };
 
-using Workload = Costs::Workload;
-
 class Runner {
  public:
   Runner(const Study& study, Store& store, int threads, const RunCallbacks& callbacks)
       : study_(study), store_(store), threads_(thread_count(threads)), callbacks_(callbacks) {}
 
   void run(const std::vector<Unit>& units) {
-    std::map<Workload, std::vector<Unit>> alike;
+    std::map<std::string, std::vector<Unit>> alike;
     std::set<std::string> weights;
     std::size_t last_cell = study_.cells.size();
     for (const Unit& unit : units) {
       alike[workload_of(unit)].push_back(unit);
-      costs_.playing[workload_of(unit)].left += static_cast<double>(unit.span.count);
+      costs_[workload_of(unit)].left += static_cast<double>(unit.span.count);
       if (unit.cell == std::exchange(last_cell, unit.cell)) continue;
       for (const WantedWeights& wanted : weights_wanted(study_.cells[unit.cell])) {
         if (weights.insert(wanted.key).second && !store_.weights(wanted.key))
-          ++costs_.training.left;
+          ++costs_["training"].left;
       }
     }
     // One unit of each workload goes first, to time it.
-    std::vector<Unit> trials, rest;
+    std::deque<UnitGroup> trials;
+    std::vector<Unit> rest;
     for (auto& [workload, its_units] : alike) {
-      const auto middle = its_units.begin() + std::ssize(its_units) / 2;
-      const auto trial = std::ranges::find(its_units, middle->cell, &Unit::cell);
-      trials.push_back(*trial);
+      const auto trial =
+          std::ranges::find(its_units, its_units[its_units.size() / 2].cell, &Unit::cell);
+      trials.emplace_back().units = {*trial};
       its_units.erase(trial);
       rest.insert(rest.end(), its_units.begin(), its_units.end());
     }
     std::ranges::stable_sort(rest, {}, &Unit::cell);
-    std::deque<UnitGroup> first, second = groups_of(rest);
-    for (const Unit& trial : trials) first.emplace_back().units = {trial};
-    play_all(first);
-    if (callbacks_.estimate) {
-      const auto specs_of = [&](const std::deque<UnitGroup>& groups) {
-        std::vector<const PlaySpec*> specs;
-        specs.reserve(groups.size());
-        for (const UnitGroup& group : groups) {
-          if (kernels_for(study_, group.units[0]) != EngineChoice::bytecode)
-            specs.push_back(&study_.cells[group.units[0].cell].spec);
-        }
-        return specs;
-      };
-      costs_.expect_loads(second.size(), specs_of(first), specs_of(second));
-      callbacks_.estimate(costs_.seconds_left() / threads_);
-    }
+    std::deque<UnitGroup> groups = groups_of(rest);
+    play_all(trials);
+    costs_["loading"].left = static_cast<double>(groups.size());
+    if (callbacks_.estimate) callbacks_.estimate(seconds().second / threads_);
     estimated_ = true;
-    play_all(second);
+    play_all(groups);
   }
 
  private:
-  Workload workload_of(const Unit& unit) const {
-    return {study_.cells[unit.cell].spec.agents, unit.span.skill};
+  // Games are taken to cost alike if they have the same agents, and are all skill games or none.
+  std::string workload_of(const Unit& unit) const {
+    const std::vector<std::string>& agents = study_.cells[unit.cell].spec.agents;
+    return agents.front() + " vs " + (unit.span.skill ? "" : agents.back());
+  }
+
+  // Spent, and left.
+  std::pair<double, double> seconds() const {
+    double spent = 0, left = 0;
+    for (const auto& [work, cost] : costs_) {
+      spent += cost.seconds;
+      left += cost.seconds_left();
+    }
+    return {spent, left};
   }
 
   std::deque<UnitGroup> groups_of(const std::vector<Unit>& units) const {
@@ -128,9 +135,8 @@ class Runner {
         spec.kernels = kernels_for(study_, unit);
         group.game = std::make_shared<const Game>(
             spec.load([this](const std::string& text) { tell(text); }));
-        const std::lock_guard books(books_);
-        const bool built = group.game->origin() == Game::Origin::built;
-        costs_.charge(built ? costs_.building : costs_.loading, 1, clock.seconds());
+        const std::lock_guard shared(mutex_);
+        costs_["loading"].charge(1, clock.seconds());
       }
       for (const WantedWeights& wanted : weights_wanted(cell)) {
         if (!group.weights.contains(wanted.key)) provide(*group.game, wanted);
@@ -148,18 +154,18 @@ class Runner {
   // From the store, or else by training.
   void provide(const Game& game, const WantedWeights& wanted) {
     const Stopwatch clock;
-    std::unique_lock books(books_);
+    std::unique_lock shared(mutex_);
     const std::optional<std::string> stored = store_.weights(wanted.key);
-    books.unlock();
+    shared.unlock();
     if (stored) return game.weights().supply(wanted.training, *stored, store_.folder());
     const std::string text = trained_weights(game, wanted.training, callbacks_.interruption);
-    books.lock();
+    shared.lock();
     store_.add_weights(wanted.key, text);
-    costs_.charge(costs_.training, 1, clock.seconds());
+    costs_["training"].charge(1, clock.seconds());
   }
 
   void tell(const std::string& notice) {
-    const std::lock_guard books(books_);
+    const std::lock_guard shared(mutex_);
     if (callbacks_.notice && !std::exchange(told_, true)) callbacks_.notice(notice);
   }
 
@@ -168,16 +174,17 @@ class Runner {
     store_.add_all(std::exchange(unsaved_, {}));
   }
 
-  void record(const Unit& unit, const UnitResult& result, double seconds) {
-    const std::lock_guard books(books_);
+  void record(const Unit& unit, const UnitResult& result, double its_seconds) {
+    const std::lock_guard shared(mutex_);
     // A commit waits for the disk, so quick units share one.
     constexpr double most_seconds_at_risk = 0.25;
     unsaved_.push_back(result);
-    unsaved_seconds_ += seconds;
+    unsaved_seconds_ += its_seconds;
     if (unsaved_seconds_ > most_seconds_at_risk * threads_) save();
-    costs_.charge(costs_.playing[workload_of(unit)], static_cast<double>(unit.span.count), seconds);
+    costs_[workload_of(unit)].charge(static_cast<double>(unit.span.count), its_seconds);
     games_ += unit.span.count;
-    if (estimated_ && callbacks_.progress) callbacks_.progress(games_, costs_.part_done());
+    const auto [spent, left] = seconds();
+    if (estimated_ && callbacks_.progress) callbacks_.progress(games_, spent / (spent + left));
   }
 
   const Study& study_;
@@ -187,8 +194,8 @@ class Runner {
   std::atomic<bool> failed_ = false;
   bool estimated_ = false;
 
-  std::mutex books_;  // guards the store and all below
-  Costs costs_;
+  std::mutex mutex_;                   // guards the store and all below
+  std::map<std::string, Cost> costs_;  // of loading, of training and of each workload
   std::vector<UnitResult> unsaved_;
   double unsaved_seconds_ = 0;
   bool told_ = false;
@@ -200,7 +207,7 @@ class Runner {
 void play_units(const Study& study, const std::vector<Unit>& units, Store& store, int threads,
                 const RunCallbacks& callbacks) {
   if (units.empty()) return;
-  const Store::Patience patience(store, callbacks.interruption.stop);
+  const auto waiting = store.waiting_until(callbacks.interruption.stop);
   Runner(study, store, threads, callbacks).run(units);
 }
 

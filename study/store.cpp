@@ -1,5 +1,7 @@
 #include "abax/study/store.hpp"
 
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -12,7 +14,6 @@
 #include "abax/base/system.hpp"
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
-#include "abax/study/analyse/rounds.hpp"
 
 namespace abax::study {
 namespace {
@@ -22,71 +23,76 @@ namespace fs = std::filesystem;
 constexpr const char* file_name = "study.sqlite";
 constexpr std::int64_t application_id = 0x61626178;  // "abax"
 
-constexpr std::array schema{"CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-                            "CREATE TABLE texts (name TEXT PRIMARY KEY, text TEXT NOT NULL)",
-                            "CREATE TABLE cells (number INTEGER PRIMARY KEY, key TEXT NOT NULL, "
-                            "games INTEGER NOT NULL, recipe TEXT NOT NULL)",
-                            "CREATE TABLE units (cell TEXT, skill INTEGER, first INTEGER, count "
-                            "INTEGER, observations TEXT NOT NULL, "
-                            "digest TEXT NOT NULL, PRIMARY KEY (cell, skill, first, count))"};
-// Which keys stand for the same games. Stores of 0.1.0 gain this when they are next written.
-constexpr const char* plays_table =
-    "CREATE TABLE IF NOT EXISTS plays (play TEXT, cell TEXT, PRIMARY KEY (play, cell))";
+// Stores of 0.1.0 lack the last.
+constexpr std::array tables{
+    "facts (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "texts (name TEXT PRIMARY KEY, text TEXT NOT NULL)",
+    "cells (number INTEGER PRIMARY KEY, key TEXT NOT NULL, games INTEGER NOT NULL, recipe TEXT NOT "
+    "NULL)",
+    "units (cell TEXT, skill INTEGER, first INTEGER, count INTEGER, observations TEXT NOT NULL, "
+    "digest TEXT NOT NULL, PRIMARY KEY (cell, skill, first, count))",
+    "weights (key TEXT PRIMARY KEY, text TEXT NOT NULL, digest TEXT NOT NULL)"};
+
+const std::string& bound(const std::string& text) { return text; }
+std::int64_t bound(std::uint64_t number) { return static_cast<std::int64_t>(number); }
+
+// Of a text and its digest. None if it has changed on the disk.
+std::optional<std::string> intact(std::vector<std::vector<std::string>> rows) {
+  if (rows.empty() || digest_of(rows[0][0]) != rows[0][1]) return {};
+  return std::move(rows[0][0]);
+}
+
+// SQLite keeps it with the connection, the file or the journal. 0 if there is none.
+int system_error_of(sqlite3* database) {
+  int number = sqlite3_system_errno(database);
+  sqlite3_file* log = nullptr;
+  if (number == 0) sqlite3_file_control(database, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
+  sqlite3_file_control(database, "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log));
+  if (number == 0 && log != nullptr && log->pMethods != nullptr)
+    log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &number);
+  return number;
+}
 
 }  // namespace
 
-// A statement, run as far as its first row.
-class Store::Query {
- public:
-  template <class... Values>
-  Query(const Store& store, const std::string& sql, const Values&... values) : store_(store) {
-    sqlite3_stmt* prepared = nullptr;
-    check(sqlite3_prepare_v2(store.database_.get(), sql.c_str(), -1, &prepared, nullptr));
-    statement_.reset(prepared);
-    (bind(values), ...);
-    next();
-  }
-
-  bool has_row() const { return has_row_; }
-  void next() {
-    const int status = sqlite3_step(statement_.get());
-    has_row_ = status == SQLITE_ROW;
-    if (!has_row_ && status != SQLITE_DONE) store_.fail();
-  }
-  std::int64_t number(int column) const { return sqlite3_column_int64(statement_.get(), column); }
-  std::string text(int column) const {
-    const auto* bytes =
-        reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
-    return bytes == nullptr ? ""
-                            : std::string(bytes, sqlite3_column_bytes(statement_.get(), column));
-  }
-
- private:
-  void check(int status) const {
-    if (status != SQLITE_OK) store_.fail();
-  }
-  void bind(const std::string& text) {
-    check(sqlite3_bind_text64(statement_.get(), ++bound_, text.data(), text.size(), SQLITE_STATIC,
-                              SQLITE_UTF8));
-  }
-  void bind(std::uint64_t number) {
-    check(sqlite3_bind_int64(statement_.get(), ++bound_, static_cast<std::int64_t>(number)));
-  }
-  void bind(const Span& span) {
-    for (const std::uint64_t number : {std::uint64_t{span.skill}, span.first, span.count})
-      bind(number);
-  }
-
-  const Store& store_;
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
-  int bound_ = 0;
-  bool has_row_ = false;
-};
-
 template <class... Values>
-void Store::execute(const std::string& sql, const Values&... values) {
-  const Query query(*this, sql, values...);
+Store::Rows Store::query(const std::string& sql, const Values&... values) const try {
+  SQLite::Statement statement(*database_, sql);
+  SQLite::bind(statement, bound(values)...);
+  Rows rows;
+  while (statement.executeStep()) {
+    rows.emplace_back();
+    for (int i = 0; i < statement.getColumnCount(); ++i)
+      rows.back().push_back(statement.getColumn(i).getString());
+  }
+  return rows;
+} catch (const SQLite::Exception& fault) {
+  fail(fault);
 }
+
+void Store::transaction(const std::function<void()>& work) try {
+  SQLite::Transaction whole(*database_, SQLite::TransactionBehavior::IMMEDIATE);
+  work();
+  whole.commit();
+} catch (const SQLite::Exception& fault) {
+  fail(fault);
+}
+
+void Store::fail(const SQLite::Exception& fault) const {
+  const int code = fault.getErrorCode();
+  if (code == SQLITE_BUSY && is_told_to_stop()) throw Interrupted();
+  std::string cause = code == SQLITE_BUSY ? "it is in use by another process" : fault.what();
+  if (database_ && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)) {
+    if (const int number = system_error_of(database_->getHandle()))
+      cause = std::generic_category().message(number);
+  }
+  const bool passing =
+      lock_ && (code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_BUSY);
+  throw Error(fmt::format("{}: {}{}", file(), cause,
+                          passing ? "; finished work is kept, and the same command resumes" : ""));
+}
+
+std::string Store::file() const { return folder_ / file_name; }
 
 bool Store::is_in(const fs::path& folder) {
   std::error_code ignored;
@@ -94,284 +100,158 @@ bool Store::is_in(const fs::path& folder) {
 }
 
 bool Store::has_study(const fs::path& folder) {
-  if (std::error_code ignored; !is_in(folder) || fs::is_empty(folder / file_name, ignored))
-    return false;
-  return !Store(folder, Access::read).fact("study").empty();
+  std::error_code ignored;
+  return !folder.empty() && is_in(folder) && !fs::is_empty(folder / file_name, ignored) &&
+         !Store(folder, Access::read).fact("study").empty();
 }
 
-Store::Store(fs::path folder, Access access)
-    : folder_(std::move(folder)), database_(nullptr, sqlite3_close) {
+Store::Store(fs::path folder, Access access) : folder_(std::move(folder)) {
   const bool writing = access == Access::write;
-  if (std::error_code fault; writing && !fs::create_directories(folder_, fault) && fault) {
-    throw Error(fmt::format("cannot make the folder {}: {}", folder_.string(), fault.message()));
-  }
-  if (!writing && !is_in(folder_)) {
+  if (writing) make_folder(folder_);
+  if (!writing && !is_in(folder_))
     throw Error(fmt::format("{} holds no study: it has no {}", folder_.string(), file_name));
+  if (writing && lock_.emplace(folder_).refused())
+    throw Error(file() + " is in use by another process; give each run its own --out");
+  try {
+    // Even a reader may have to finish what a killed writer began.
+    database_ = std::make_unique<SQLite::Database>(
+        fs::absolute(file()).string(), SQLITE_OPEN_READWRITE | (writing ? SQLITE_OPEN_CREATE : 0));
+  } catch (const SQLite::Exception& fault) {
+    fail(fault);
   }
-  if (writing && lock_.emplace(folder_).refused()) {
-    throw Error(fmt::format("{} is in use by another process; give each run its own --out",
-                            (folder_ / file_name).string()));
-  }
-  // Even a reader may have to finish what a killed writer began.
-  sqlite3* opened = nullptr;
-  const int status =
-      sqlite3_open_v2(fs::absolute(folder_ / file_name).c_str(), &opened,
-                      SQLITE_OPEN_READWRITE | (writing ? SQLITE_OPEN_CREATE : 0), nullptr);
-  database_.reset(opened);
-  if (status != SQLITE_OK) fail();
-  execute("PRAGMA trusted_schema = OFF");
+  query("PRAGMA trusted_schema = OFF");
   const auto on_busy = [](void* store, int tries) -> int {
     return static_cast<const Store*>(store)->keeps_waiting(tries);
   };
-  sqlite3_busy_handler(opened, on_busy, this);
-  const bool is_new = !Query(*this, "SELECT 1 FROM sqlite_master").has_row();
+  sqlite3_busy_handler(database_->getHandle(), on_busy, this);
+  const bool is_new = query("SELECT 1 FROM sqlite_master").empty();
   if (is_new && !writing) {
     throw Error(
         fmt::format("{0} holds no study yet. If it is from a run of Abax 0.1.0 that was killed, "
                     "it needs that run's {0}-wal beside it",
-                    (folder_ / file_name).string()));
+                    file()));
   }
-  if (!is_new && (Query(*this, "PRAGMA application_id").number(0) != application_id ||
-                  Query(*this, "PRAGMA user_version").number(0) != format_version)) {
-    throw Error(fmt::format("{} is not a study store of format {}", (folder_ / file_name).string(),
-                            format_version));
-  }
-  is_earlier_ = !is_new && !fact("study").empty() && fact("inputs").empty();
-  // Rows are numbered as they come, and reuse either removed one or repeated a `play`.
-  carried_over_ =
-      is_earlier_ && has_table("plays") &&
-      Query(*this, "SELECT max(rowid) > count(DISTINCT play) FROM plays").number(0) != 0;
+  const Rows ours{{std::to_string(application_id), std::to_string(format_version)}};
+  if (!is_new && query("SELECT * FROM pragma_application_id, pragma_user_version") != ours)
+    throw Error(fmt::format("{} is not a study store of format {}", file(), format_version));
+  if (!is_new && !fact("study").empty()) play_version_ = fact("play_version");
   if (!writing) return;
-  execute("PRAGMA synchronous = NORMAL");
+  query("PRAGMA synchronous = NORMAL");
   transaction([&] {
-    execute(plays_table);
-    if (!is_new) return;
-    for (const char* table : schema) execute(table);
-    execute(fmt::format("PRAGMA application_id = {}", application_id));
-    execute(fmt::format("PRAGMA user_version = {}", format_version));
+    for (const char* table : tables) query(fmt::format("CREATE TABLE IF NOT EXISTS {}", table));
+    if (is_new) query(fmt::format("PRAGMA application_id = {}", application_id));
+    if (is_new) query(fmt::format("PRAGMA user_version = {}", format_version));
   });
   // With a write-ahead log no reader holds up the writer, but it needs all to be on one machine.
   // Each commit is copied from it at once, unless a reader is in the way.
-  execute(is_on_own_disk(folder_) ? "PRAGMA journal_mode = WAL" : "PRAGMA journal_mode = DELETE");
-  execute("PRAGMA wal_autocheckpoint = 1");
+  query(is_on_own_disk(folder_) ? "PRAGMA journal_mode = WAL" : "PRAGMA journal_mode = DELETE");
+  query("PRAGMA wal_autocheckpoint = 1");
 }
 
 // At rest a store has no log, so that it can be read from any disk. That needs the file to itself.
 Store::~Store() {
   if (!lock_) return;
-  sqlite3_busy_handler(database_.get(), nullptr, nullptr);
-  sqlite3_exec(database_.get(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
+  sqlite3_busy_handler(database_->getHandle(), nullptr, nullptr);
+  database_->tryExec("PRAGMA journal_mode = DELETE");
+}
+
+std::shared_ptr<Store> Store::waiting_until(const std::atomic<bool>* stop) {
+  stop_ = stop;
+  return {this, [](Store* store) { store->stop_ = nullptr; }};
 }
 
 bool Store::is_told_to_stop() const { return *(stop_ != nullptr ? stop_ : StopOnSignal::flag()); }
 
 bool Store::keeps_waiting(int tries) const {
   constexpr int tries_a_second = 50;
-  if (tries == 2 * tries_a_second) {
+  if (tries == 2 * tries_a_second)
     fmt::print(stderr, "abax: notice: waiting for another program to finish with {}\n",
-               printable((folder_ / file_name).string(), 1000));
-  }
+               printable(file(), 1000));
   std::this_thread::sleep_for(std::chrono::milliseconds(1000 / tries_a_second));
   if (is_told_to_stop()) return tries < tries_a_second;
   return stop_ != nullptr || ends_on_signals() || tries < 30 * tries_a_second;
 }
 
 bool Store::has_table(const std::string& name) const {
-  return Query(*this, "SELECT 1 FROM sqlite_master WHERE name = ?", name).has_row();
-}
-
-void Store::fail() const {
-  sqlite3* database = database_.get();
-  const int code = sqlite3_errcode(database);
-  std::string cause = sqlite3_errmsg(database);
-  if (code == SQLITE_BUSY && is_told_to_stop()) throw Interrupted();
-  if (code == SQLITE_BUSY) cause = "it is in use by another process";
-  if (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) {
-    int number = sqlite3_system_errno(database);
-    if (number == 0) sqlite3_file_control(database, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
-    sqlite3_file* log = nullptr;
-    if (number == 0)
-      sqlite3_file_control(database, "main", SQLITE_FCNTL_JOURNAL_POINTER,
-                           static_cast<void*>(&log));
-    if (log != nullptr && log->pMethods != nullptr)
-      log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &number);
-    if (number != 0) cause = std::generic_category().message(number);
-  }
-  const bool passing =
-      lock_ && (code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_BUSY);
-  throw Error(fmt::format("{}: {}{}", (folder_ / file_name).string(), cause,
-                          passing ? "; finished work is kept, and the same command resumes" : ""));
-}
-
-void Store::transaction(const std::function<void()>& work) {
-  execute("BEGIN IMMEDIATE");
-  try {
-    work();
-    execute("COMMIT");
-  } catch (...) {
-    sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
-    throw;
-  }
+  return !query("SELECT 1 FROM sqlite_master WHERE name = ?", name).empty();
 }
 
 std::string Store::fact(const std::string& name) const {
-  const Query query(*this, "SELECT value FROM facts WHERE name = ?", name);
-  return query.has_row() ? query.text(0) : "";
+  const Rows rows = query("SELECT value FROM facts WHERE name = ?", name);
+  return rows.empty() ? "" : rows[0][0];
 }
 
 void Store::set_fact(const std::string& name, const std::string& value) {
-  execute("REPLACE INTO facts VALUES (?, ?)", name, value);
-}
-
-// Of the stored study's spec, what an earlier release's units can be trusted to have read. It kept
-// the values of measures across any edit that left the games alone.
-PlaySpec Store::vouched_for(PlaySpec spec) const {
-  if (carried_over_) spec.measures.clear();
-  return spec;
-}
-
-// Takes the cell's weights. False if its games in `other` are not those that would be played now.
-bool Store::take_over(const Store& other, const Condition& cell) {
-  // Earlier releases let a pile overflow.
-  if (other.is_earlier_ && cell.spec.rules().piles_can_fill) return false;
-  for (const WantedWeights& wanted : weights_wanted(cell)) {
-    const std::optional<std::string> text = other.weights_that_played(cell, wanted);
-    if (!text || weights(wanted.key) == text) continue;
-    if (other.is_earlier_ && !were_learnt_on(cell.spec, *text)) return false;
-    add_weights(wanted.key, *text);
-  }
-  return true;
-}
-
-void Store::upgrade(const Study& earlier) {
-  for (const Condition& cell : earlier.cells) {
-    if (!take_over(*this, cell)) execute("DELETE FROM units WHERE cell = ?", cell.key);
-    if (cell.spec.inputs().empty()) continue;
-    std::vector<Span> spans;
-    for (Query query(*this, "SELECT first, count FROM units WHERE cell = ? AND skill = 0",
-                     cell.key);
-         query.has_row(); query.next()) {
-      spans.push_back({false, static_cast<std::uint64_t>(query.number(0)),
-                       static_cast<std::uint64_t>(query.number(1))});
-    }
-    for (const Span& span : spans) {
-      if (const auto text = stored(cell, span)) insert(cell.key, span, *text);
-    }
-  }
-}
-
-void Store::note_play_keys(const Study& study) {
-  for (const Condition& cell : study.cells)
-    execute("INSERT OR IGNORE INTO plays VALUES (?, ?)", cell.play_key, cell.key);
-}
-
-// Units that were played under other words for the same rules move to the study's keys.
-void Store::claim_equal_units(const Study& study) {
-  std::set<std::string_view> current;
-  for (const Condition& cell : study.cells) current.insert(cell.key);
-  for (const Condition& cell : study.cells) {
-    std::vector<std::string> others;
-    for (Query query(*this, "SELECT cell FROM plays WHERE play = ? AND cell != ?", cell.play_key,
-                     cell.key);
-         query.has_row(); query.next()) {
-      others.push_back(query.text(0));
-    }
-    for (const std::string& other : others) {
-      execute(
-          "INSERT OR IGNORE INTO units SELECT ?, skill, first, count, observations, digest "
-          "FROM units WHERE cell = ?",
-          cell.key, other);
-      if (current.contains(other)) continue;
-      execute("DELETE FROM units WHERE cell = ?", other);
-      execute("DELETE FROM plays WHERE play = ? AND cell = ?", cell.play_key, other);
-    }
-  }
+  query("REPLACE INTO facts VALUES (?, ?)", name, value);
 }
 
 void Store::adopt(const Study& study, const Shard& shard) {
-  // What another release stored is known by its rule text, as this release reads it.
-  std::optional<Study> earlier;
-  const std::string key = fact("study");
-  if (is_earlier_ || (!key.empty() && key != study.key() && fact("version") != version())) {
-    try {
-      earlier = plan_study(source(), OutsideCommands::allowed);
-    } catch (const Error&) {
-      earlier.reset();  // its units stay, under their own keys
-    }
-  }
   const StudySource& source = study.source;
   transaction([&] {
-    if (earlier && is_earlier_) upgrade(*earlier);
-    if (earlier) note_play_keys(*earlier);
-    note_play_keys(study);
-    claim_equal_units(study);
+    query("DELETE FROM texts");
+    for (const auto& [name, text] : source.texts)
+      query("INSERT INTO texts VALUES (?, ?)", name, text);
+    query("DELETE FROM cells");
+    for (const Condition& cell : study.cells) {
+      if (cell.games > 0)
+        query("INSERT INTO cells VALUES (NULL, ?, ?, ?)", cell.key, cell.games,
+              spec_json(cell.spec));
+    }
     set_fact("study", study.key());
     set_fact("version", version());
-    set_fact("inputs", "listed");
+    set_fact("play_version", play_version);
     set_fact("file", fs::path(source.file.path).filename());
     set_fact("text", source.file.text);
     set_fact("quick", source.quick ? "true" : "false");
     set_fact("engine", source.interpreted ? "interpreter" : "compiled");
     set_fact("shard", std::to_string(shard.number));
     set_fact("shards", std::to_string(shard.of));
-    execute("DELETE FROM texts");
-    for (const auto& [name, text] : source.texts)
-      execute("INSERT INTO texts VALUES (?, ?)", name, text);
-    execute("DELETE FROM cells");
-    std::uint64_t row = 0;
-    for (const std::size_t number : study.played()) {
-      const Condition& cell = study.cells[number];
-      execute("INSERT INTO cells VALUES (?, ?, ?, ?)", ++row, cell.key, cell.games,
-              spec_json(cell.spec));
-    }
   });
-  is_earlier_ = carried_over_ = false;
+  play_version_ = play_version;
 }
 
 StudySource Store::source() const {
   if (fact("study").empty()) throw Error(fmt::format("{} holds no study yet", folder_.string()));
-  StudySource source{decoded(fact("file"), fact("text")),
-                     {},
-                     {},
-                     fact("quick") == "true",
-                     fact("engine") == "interpreter"};
-  for (Query query(*this, "SELECT name, text FROM texts"); query.has_row(); query.next()) {
-    source.texts[query.text(0)] = query.text(1);
-  }
+  StudySource source{.file = decoded(fact("file"), fact("text")),
+                     .quick = fact("quick") == "true",
+                     .interpreted = fact("engine") == "interpreter"};
+  for (const auto& row : query("SELECT name, text FROM texts")) source.texts[row[0]] = row[1];
   return source;
 }
 
-// `study` has the same cells as the stored one, though perhaps under other keys.
-Study Store::with_stored_keys(Study study) const {
-  Query query(*this, "SELECT key, games, recipe FROM cells ORDER BY number");
-  bool same = true;
-  for (const std::size_t number : study.played()) {
-    Condition& cell = study.cells[number];
-    same = query.has_row() && static_cast<std::uint64_t>(query.number(1)) == cell.games &&
-           seed_in(query.text(2)) == cell.spec.seed;
-    if (!same) break;
-    cell.key = query.text(0);
-    query.next();
-  }
-  if (same && !query.has_row()) return study;
-  throw Error(fmt::format("the cells in {} are not those of its study file",
-                          (folder_ / file_name).string()));
+// Release 0.2.0 kept the values of measures across any edit that left the games alone. It numbered
+// its `plays` as they came, and such an edit either removed one or repeated a `play`.
+bool Store::may_have_stale_measures() const {
+  if (!is_earlier()) return false;
+  return fact("stale") == "true" ||
+         (has_table("plays") &&
+          query("SELECT max(rowid) > count(DISTINCT play) FROM plays")[0][0] == "1");
 }
 
-Study Store::study() const {
-  Study study = with_stored_keys(plan_study(source(), OutsideCommands::allowed));
-  if (!carried_over_ || study.measures.empty()) return study;
-  for (Condition& cell : study.cells) cell.spec = vouched_for(cell.spec);
+Study Store::study(OutsideCommands commands) const {
+  Study study = plan_study(source(), commands);
+  const Rows rows =
+      query("SELECT key, games, json_extract(recipe, '$.seed') FROM cells ORDER BY number");
+  const CellNumbers played = study.played();
+  bool same = rows.size() == played.size();
+  for (std::size_t i = 0; same && i < rows.size(); ++i) {
+    Condition& cell = study.cells[played[i]];
+    same = rows[i][1] == std::to_string(cell.games) && rows[i][2] == std::to_string(cell.spec.seed);
+    cell.key = rows[i][0];
+  }
+  if (!same) throw Error(fmt::format("the cells in {} are not those of its study file", file()));
+  if (study.measures.empty() || !may_have_stale_measures()) return study;
+  for (Condition& cell : study.cells) cell.spec.measures.clear();
   study.notes.emplace_back(
       "The study's own measures are left empty, since an earlier release may have kept their "
       "values across an edit of the rules. Run the study again to measure them.");
   return study;
 }
 
-std::set<std::uint64_t> Store::seeds() const {
-  std::set<std::uint64_t> seeds;
-  for (Query query(*this, "SELECT recipe FROM cells"); query.has_row(); query.next())
-    seeds.insert(seed_in(query.text(0)));
+std::set<std::string> Store::seeds() const {
+  std::set<std::string> seeds;
+  for (const auto& row : query("SELECT json_extract(recipe, '$.seed') FROM cells"))
+    seeds.insert(row[0]);
   return seeds;
 }
 
@@ -383,27 +263,39 @@ Shard Store::shard() const {
   return {number("shard"), number("shards")};
 }
 
-// A unit counts as not played if its text has changed on the disk, or it lacks a measure.
+// A unit counts as not played if its text has changed on the disk, or it lacks a measure. Earlier
+// releases did not list a unit's inputs.
 std::optional<std::string> Store::stored(const Condition& cell, const Span& span) const {
-  const Query query(
-      *this,
+  auto text = intact(query(
       "SELECT observations, digest FROM units WHERE (cell, skill, first, count) = (?, ?, ?, ?)",
-      cell.key, span);
-  if (!query.has_row() || digest_of(query.text(0)) != query.text(1)) return {};
-  std::string text = query.text(0);
-  if (span.skill) return text;
-  if (is_earlier_ && !cell.spec.inputs().empty()) text = with_inputs(vouched_for(cell.spec), text);
-  if (!has_all_for(cell.spec, text)) return {};
-  return text;
+      cell.key, span.skill, span.first, span.count));
+  if (!text || span.skill) return text;
+  const auto has = [&](const std::string& part) { return text->find(part) != std::string::npos; };
+  if (cell.spec.splits_traffic && !has(R"("batches":[[)")) return {};
+  return is_earlier() || std::ranges::all_of(cell.spec.inputs(), has) ? std::move(text)
+                                                                      : std::nullopt;
 }
 
 void Store::insert(const std::string& key, const Span& span, const std::string& observations) {
-  execute("REPLACE INTO units VALUES (?, ?, ?, ?, ?, ?)", key, span, observations,
-          digest_of(observations));
+  query("REPLACE INTO units VALUES (?, ?, ?, ?, ?, ?)", key, span.skill, span.first, span.count,
+        observations, digest_of(observations));
+}
+
+Rounds Store::rounds(const Study& study, const Shard& shard) const {
+  const auto read = [&](std::size_t cell, std::uint64_t games) {
+    return first_games(study.cells[cell], games);
+  };
+  const bool finished_earlier = is_earlier() && !fact("written").empty();
+  return finished_earlier ? rounds_as_played(study, read, shard) : rounds_of(study, read, shard);
+}
+
+std::vector<Unit> Store::due(const Study& study, const Shard& shard) const {
+  return study.until_decided ? units_of(study, shard, rounds(study, shard).games)
+                             : units_of(study, shard);
 }
 
 std::vector<Unit> Store::pending(const Study& study, const Shard& shard) const {
-  std::vector<Unit> units = units_due(study, *this, shard);
+  std::vector<Unit> units = due(study, shard);
   std::erase_if(units, [&](const Unit& unit) {
     return stored(study.cells[unit.cell], unit.span).has_value();
   });
@@ -411,9 +303,8 @@ std::vector<Unit> Store::pending(const Study& study, const Shard& shard) const {
 }
 
 void Store::add(const UnitResult& result) {
-  if (result.observations.games() != (result.span.skill ? 0 : result.span.count)) {
+  if (result.observations.games() != (result.span.skill ? 0 : result.span.count))
     throw Error("the result is damaged: it does not hold the games of its unit");
-  }
   insert(result.cell_key, result.span, observations_json(result.observations));
 }
 
@@ -426,33 +317,29 @@ void Store::add_all(const std::vector<UnitResult>& results) {
 
 std::optional<std::string> Store::weights(const std::string& key) const {
   if (!has_table("weights")) return {};
-  const Query query(*this, "SELECT text, digest FROM weights WHERE key = ?", key);
-  if (!query.has_row() || digest_of(query.text(0)) != query.text(1)) return {};
-  return query.text(0);
+  return intact(query("SELECT text, digest FROM weights WHERE key = ?", key));
 }
 
 std::optional<std::string> Store::weights_that_played(const Condition& cell,
                                                       const WantedWeights& wanted) const {
-  return weights(is_earlier_ ? earlier_weights_key(cell.spec, wanted.training) : wanted.key);
+  return weights(is_earlier() ? earlier_weights_key(cell.spec, wanted.training) : wanted.key);
 }
 
 void Store::add_weights(const std::string& key, const std::string& text) {
-  execute(
-      "CREATE TABLE IF NOT EXISTS weights (key TEXT PRIMARY KEY, text TEXT NOT NULL, digest TEXT "
-      "NOT NULL)");
-  execute("REPLACE INTO weights VALUES (?, ?, ?)", key, text, digest_of(text));
+  query("REPLACE INTO weights VALUES (?, ?, ?)", key, text, digest_of(text));
 }
 
 void Store::copy_from(const Store& other, const Study& study) {
-  const Study theirs = other.with_stored_keys(study);
   transaction([&] {
-    std::vector<bool> sound;
-    sound.reserve(study.cells.size());
-    for (const Condition& cell : study.cells) sound.push_back(take_over(other, cell));
-    for (const Unit& unit : units_of(theirs, other.shard())) {
-      if (!sound[unit.cell]) continue;
-      if (const auto text = other.stored(theirs.cells[unit.cell], unit.span))
-        insert(study.cells[unit.cell].key, unit.span, *text);
+    set_fact("play_version", play_version_ = other.play_version_);
+    if (other.may_have_stale_measures()) set_fact("stale", "true");
+    for (const auto& key :
+         other.has_table("weights") ? other.query("SELECT key FROM weights") : Rows()) {
+      if (const auto text = other.weights(key[0])) add_weights(key[0], *text);
+    }
+    for (const Unit& unit : units_of(study, other.shard())) {
+      const Condition& cell = study.cells[unit.cell];
+      if (const auto text = other.stored(cell, unit.span)) insert(cell.key, unit.span, *text);
     }
   });
 }
@@ -464,10 +351,10 @@ std::optional<Observations> Store::first_games(const Condition& cell, std::uint6
     if (!text) return {};
     all.append(observations_from(*text));
   }
-  clear_lacking(all);
-  // Values that nobody asks for may be from other rules.
-  std::erase_if(all.own, [&](const auto& values) {
-    return std::ranges::count(cell.spec.measures, values.first, &OwnMeasure::id) == 0;
+  // Nothing is measured from a part of the games, nor from lengths that may have been cut short.
+  if (all.lacking.contains("stopped_plies")) all.lacking.insert("play_plies");
+  Observations::for_each_member([&](const char* name, auto member) {
+    if (all.lacking.contains(name)) all.*member = Observations().*member;
   });
   // Where it was not kept, any game that nobody won may have been cut short.
   if (all.lacking.contains("skill_unfinished"))
@@ -478,10 +365,6 @@ std::optional<Observations> Store::first_games(const Condition& cell, std::uint6
 Observations Store::observations(const Condition& cell, std::uint64_t games) const {
   if (auto seen = first_games(cell, games)) return std::move(*seen);
   throw Error(fmt::format("the study in {} is not finished", folder_.string()));
-}
-
-Observations Store::observations(const Condition& cell) const {
-  return observations(cell, cell.games);
 }
 
 StudySource find_study_source(const std::string& reference) {

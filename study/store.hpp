@@ -9,10 +9,14 @@
 #include <vector>
 
 #include "abax/base/files.hpp"
+#include "abax/study/analyse/rounds.hpp"
 #include "abax/study/run/weights.hpp"
 #include "abax/study/wire.hpp"
 
-struct sqlite3;
+namespace SQLite {
+class Database;
+class Exception;
+}  // namespace SQLite
 
 namespace abax::study {
 
@@ -26,38 +30,34 @@ class Store {
   Store& operator=(const Store&) = delete;
   ~Store();
 
-  // While this lives, the store waits for other programs to let go of its file until the flag is
-  // raised. Otherwise, unless a signal can end the wait, it gives up after half a minute.
-  class Patience {
-   public:
-    Patience(Store& store, const std::atomic<bool>* stop) : store_(store) { store.stop_ = stop; }
-    Patience(const Patience&) = delete;
-    Patience& operator=(const Patience&) = delete;
-    ~Patience() { store_.stop_ = nullptr; }
-
-   private:
-    Store& store_;
-  };
-
   static bool is_in(const std::filesystem::path& folder);
   // False also for a store that has yet to be given one.
   static bool has_study(const std::filesystem::path& folder);
   const std::filesystem::path& folder() const { return folder_; }
 
+  // While the result lives, the store waits for other programs to let go of its file until the flag
+  // is raised. Otherwise, unless a signal can end the wait, it gives up after half a minute.
+  [[nodiscard]] std::shared_ptr<Store> waiting_until(const std::atomic<bool>* stop);
+
   // Makes this the folder's study. Units of earlier studies stay, for cells that play the same.
   void adopt(const Study& study, const Shard& shard = {});
   StudySource source() const;
   // Planned from `source`, but with the keys under which the units were stored. Not for playing.
-  Study study() const;
+  Study study(OutsideCommands commands = OutsideCommands::allowed) const;
   // Of the cells that have games.
-  std::set<std::uint64_t> seeds() const;
+  std::set<std::string> seeds() const;
   Shard shard() const;
-  // Named text, empty if there is none. `study` is the study's key, and `version` the release
-  // that last ran it.
+  // Whether its games came from seeds as they would today.
+  bool is_current() const { return play_version_ == play_version; }
+  // Named text, empty if there is none. `study` is the study's key, and
+  // `version` the release that last ran it.
   std::string fact(const std::string& name) const;
   void set_fact(const std::string& name, const std::string& value);
 
-  // Under `until = "decided"` these are one round's, so ask again until there are none.
+  Rounds rounds(const Study& study, const Shard& shard = {}) const;
+  // The units of every round up to the first that is not whole, played or not.
+  std::vector<Unit> due(const Study& study, const Shard& shard = {}) const;
+  // Those that are not. Under `until = "decided"`, ask again until there are none.
   std::vector<Unit> pending(const Study& study, const Shard& shard = {}) const;
   // Once this returns, killing the process cannot lose the unit.
   void add(const UnitResult& result);
@@ -72,37 +72,32 @@ class Store {
   void add_weights(const std::string& key, const std::string& text);
   // Takes the weights and the units that `other` has played of its shard of the study.
   void copy_from(const Store& other, const Study& study);
-  // All of a cell's units, joined.
-  Observations observations(const Condition& cell) const;
-  // Those of its first `games`, at which one of its looks must end.
+  // A cell's first `games`, at which one of its looks must end.
   Observations observations(const Condition& cell, std::uint64_t games) const;
-  // The same, or nothing if some are still to be played.
-  std::optional<Observations> first_games(const Condition& cell, std::uint64_t games) const;
 
  private:
-  class Query;
+  using Rows = std::vector<std::vector<std::string>>;
+
   template <class... Values>
-  void execute(const std::string& sql, const Values&... values);
+  Rows query(const std::string& sql, const Values&... values) const;
   void transaction(const std::function<void()>& work);
-  Study with_stored_keys(Study study) const;
+  [[noreturn]] void fail(const SQLite::Exception& fault) const;
+  std::string file() const;
   bool has_table(const std::string& name) const;
   bool keeps_waiting(int tries) const;
   bool is_told_to_stop() const;
-  PlaySpec vouched_for(PlaySpec spec) const;
-  bool take_over(const Store& other, const Condition& cell);
-  void upgrade(const Study& earlier);
-  void note_play_keys(const Study& study);
-  void claim_equal_units(const Study& study);
+  // Whether a release up to 0.2.0 was the last to run it.
+  bool is_earlier() const { return play_version_.empty(); }
+  bool may_have_stale_measures() const;
   std::optional<std::string> stored(const Condition& cell, const Span& span) const;
+  std::optional<Observations> first_games(const Condition& cell, std::uint64_t games) const;
   void insert(const std::string& key, const Span& span, const std::string& observations);
-  [[noreturn]] void fail() const;
 
   std::filesystem::path folder_;
   std::optional<FolderLock> lock_;
   const std::atomic<bool>* stop_ = nullptr;
-  bool is_earlier_ = false;    // a release up to 0.2.0 was the last to run it
-  bool carried_over_ = false;  // that release reused games across an edit of the rules
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  std::string play_version_ = play_version;
+  std::unique_ptr<SQLite::Database> database_;
 };
 
 // `reference` is a study file, the name of a shipped study, or the folder of an earlier run.

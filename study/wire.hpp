@@ -30,14 +30,7 @@ UnitResult result_from(const std::string& json);
 
 std::string observations_json(const Observations& observations);
 Observations observations_from(const std::string& json);
-// Empties each member that some of the games lack, so that nothing is measured from a part.
-void clear_lacking(Observations& observations);
-// Whether games that were stored as `observations_json` were measured in every way that is asked.
-bool has_all_for(const PlaySpec& spec, const std::string& observations);
-// Releases up to 0.2.0 listed no inputs. This takes such games to have had those of the spec.
-std::string with_inputs(const PlaySpec& spec, const std::string& observations);
 // Without the rule text, which a store keeps once.
-std::string spec_json(const PlaySpec& spec);
-std::uint64_t seed_in(const std::string& spec_json);
+std::string spec_json(PlaySpec spec);
 
 }  // namespace abax::study

@@ -7,25 +7,21 @@
 
 #include "abax/base/text.hpp"
 #include "abax/study/analyse/search.hpp"
-#include "abax/study/folder.hpp"
-#include "abax/study/merge.hpp"
-#include "abax/study/plan/programs.hpp"
-#include "abax/study/report.hpp"
+#include "abax/study/read/agent_inputs.hpp"
 
 namespace abax::study {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Whether the folder holds games of this study that the interpreter played.
-bool was_begun_on_interpreter(const Study& study, const fs::path& folder) {
-  if (folder.empty() || !Store::has_study(folder)) return false;
-  const Store store(folder, Store::Access::read);
+// Whether the store holds games of this study that the interpreter played.
+bool was_begun_on_interpreter(const Study& study, const Store& store) {
   if (store.fact("engine") != "interpreter") return false;
   // A cell's seed stands for its game, options and agents.
-  const std::set<std::uint64_t> seeds = store.seeds();
-  return std::ranges::any_of(study.cells,
-                             [&](const Condition& cell) { return seeds.contains(cell.spec.seed); });
+  const std::set<std::string> seeds = store.seeds();
+  return std::ranges::any_of(study.cells, [&](const Condition& cell) {
+    return seeds.contains(std::to_string(cell.spec.seed));
+  });
 }
 
 fs::path with_room(const fs::path& folder, const Study& study, bool force, const Shard& shard) {
@@ -47,8 +43,8 @@ Study finished_study(const fs::path& folder) {
   const Store store(folder, Store::Access::read);
   Study study = store.study();
   const std::uint64_t left = games_in(store.pending(study));
-  if (left == 0 && !has_next_stage(study)) return study;
-  const std::uint64_t all = games_in(units_due(study, store));
+  if (left == 0 && !study.has_next_stage()) return study;
+  const std::uint64_t all = games_in(store.due(study));
   const std::string name = folder.string();
   if (const Shard shard = store.shard(); shard.of > 1) {
     throw Error(
@@ -71,16 +67,24 @@ Study plan_run(const RunRequest& request) {
   if (request.engine != EngineChoice::fastest) {
     source.interpreted = request.engine == EngineChoice::interpreter;
     source.kernels = request.engine;
-    return plan_study(std::move(source), request.commands);
   }
   Study study = plan_study(std::move(source), request.commands);
-  if (study.source.interpreted || !was_begun_on_interpreter(study, request.out)) return study;
-  if (request.notice) {
+  if (!Store::has_study(request.out)) return study;
+  const Store store(request.out, Store::Access::read);
+  const std::string folder = request.out;
+  if (!store.is_current()) {
     request.notice(
-        fmt::format("the study in {} was begun on the interpreter, and goes on there; "
-                    "another engine would be faster, but would play every game anew",
-                    request.out.string()));
+        fmt::format("the games in {} are from an earlier release, whose seeds gave other games, so "
+                    "they are played again",
+                    folder));
   }
+  if (request.engine != EngineChoice::fastest || study.source.interpreted ||
+      !was_begun_on_interpreter(study, store))
+    return study;
+  request.notice(
+      fmt::format("the study in {} was begun on the interpreter, and goes on there; "
+                  "another engine would be faster, but would play every game anew",
+                  folder));
   study.source.interpreted = true;
   return plan_study(std::move(study.source), request.commands);
 }
@@ -90,7 +94,6 @@ Run::Run(Study planned, const fs::path& out, bool force, const Shard& shard)
       force_(force),
       shard_(shard),
       store_(with_room(out, study_, force, shard), Store::Access::write) {
-  take_stock(study_, store_);
   begin_study(study_, shard, store_);
 }
 
@@ -102,16 +105,14 @@ Run::Run(const std::vector<fs::path>& shards, const fs::path& out, bool force,
 }
 
 Run::Run(const fs::path& folder, bool force)
-    : study_(finished_study(folder)), force_(force), store_(folder, Store::Access::write) {
-  take_stock(study_, store_);
-}
+    : study_(finished_study(folder)), force_(force), store_(folder, Store::Access::write) {}
 
 std::vector<Unit> Run::next_round() {
   for (;;) {
     std::vector<Unit> units = store_.pending(study_, shard_);
-    if (!units.empty() || shard_.of > 1 || !has_next_stage(study_)) return units;
+    if (!units.empty() || shard_.of > 1 || !study_.has_next_stage()) return units;
     // Its agents were allowed when it was first planned.
-    study_ = plan_study(next_stage(study_, store_), OutsideCommands::allowed);
+    study_ = plan_study(next_stage(study_, store_.rounds(study_)), OutsideCommands::allowed);
     begin_study(study_, shard_, store_);
   }
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "abax/study/analyse/findings.hpp"
+#include "abax/study/report.hpp"
 
 namespace abax::study {
 
@@ -17,10 +17,14 @@ struct RunRequest {
   EngineChoice engine = EngineChoice::fastest;
   bool quick = false;
   OutsideCommands commands = OutsideCommands::refused;
-  std::function<void(const std::string&)> notice = {};
+  std::function<void(const std::string&)> notice = [](const std::string&) {};
 };
 
 Study plan_run(const RunRequest& request);
+
+// The study that these folders are the shards of. Throws an `Error` that names every shard that is
+// missing, repeated, unfinished or of another study.
+Study study_of_shards(const std::vector<std::filesystem::path>& folders, OutsideCommands commands);
 
 // A study with its store open for writing. A folder is refused at once if the report would
 // replace an input or, without `force`, a file that is not as Abax wrote it.
@@ -46,5 +50,17 @@ class Run {
   Shard shard_;
   Store store_;
 };
+
+struct RecordsRequest {
+  std::filesystem::path folder;   // of a finished study
+  std::vector<std::size_t> rows;  // of results.csv, from 1. None asks for all
+  bool force = false;
+  OutsideCommands commands = OutsideCommands::refused;
+  Interruption interruption = {};
+};
+
+// Writes `records/row-N.jsonl` for each row, with any game files that they need, and returns the
+// paths. Each record says which `example` it is.
+std::vector<std::filesystem::path> write_records(const RecordsRequest& request);
 
 }  // namespace abax::study

@@ -4,7 +4,6 @@
 #include "abax/api/summary.hpp"
 #include "abax/api/text.hpp"
 #include "abax/cli/commands.hpp"
-#include "abax/cli/experiment/study.hpp"
 #include "abax/lab/bench/speed.hpp"
 
 namespace abax::cli {
@@ -90,7 +89,7 @@ struct DemoCommand {
         "\n4. Do games stall on the Colchester board? A first look, at Pessoi alone\n"
         "The verdicts are about two agents. Agents that search less or more may behave otherwise.\n"
         "abax study run colchester --quick --out abax-demo\n\n");
-    run_study({.file = "colchester", .out = "abax-demo", .threads = threads, .quick = true});
+    run_quick_study("colchester", "abax-demo", threads);
   }
 };
 

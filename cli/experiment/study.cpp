@@ -1,5 +1,4 @@
-#include "abax/cli/experiment/study.hpp"
-
+// The commands of `abax study`.
 #include <fmt/format.h>
 
 #include <set>
@@ -7,10 +6,9 @@
 #include "abax/api/text.hpp"
 #include "abax/base/signals.hpp"
 #include "abax/base/text.hpp"
+#include "abax/cli/commands.hpp"
 #include "abax/cli/terminal.hpp"
-#include "abax/lab/json.hpp"
-#include "abax/study/analyse/verdicts_json.hpp"
-#include "abax/study/records.hpp"
+#include "abax/study/analyse/explanation.hpp"
 #include "abax/study/runner.hpp"
 #include "abax/study/workflow.hpp"
 
@@ -18,6 +16,17 @@ namespace abax::cli {
 namespace {
 
 using namespace abax::study;
+
+struct StudyArguments {
+  std::string file;  // or a shipped study's name, or the folder of an earlier run
+  std::vector<std::string> shards;
+  std::string out, engine;
+  Shard shard;
+  int threads = 0;
+  bool quick = false, allow_commands = false, json = false, force = false;
+  std::string shard_text;
+  std::vector<std::string> rows;  // of results.csv
+};
 
 OutsideCommands commands_of(const StudyArguments& arguments) {
   return arguments.allow_commands ? OutsideCommands::allowed : OutsideCommands::refused;
@@ -103,22 +112,18 @@ std::uint64_t play(Run& run, std::vector<Unit> units, const StudyArguments& argu
   return played;
 }
 
-}  // namespace
-
-int check_study(const StudyArguments& arguments) {
+void check_study(const StudyArguments& arguments) {
   const Study study = study_of(arguments);
   fmt::print("{}\n", arguments.json ? line_of(size_json(study)) : size_text(study));
-  return 0;
 }
 
-int run_study(const StudyArguments& arguments) {
+void run_study(const StudyArguments& arguments) {
   const Shard& shard = arguments.shard;
   Run run(study_of(arguments), arguments.out, arguments.force, shard);
   const Study& study = run.study();
   fmt::print(stderr, "{}\n", size_text(study));
   const std::vector<Unit> pending = run.next_round();
-  const std::uint64_t due = games_in(units_due(study, run.store(), shard)),
-                      left = games_in(pending);
+  const std::uint64_t due = games_in(run.store().due(study, shard)), left = games_in(pending);
   if (shard.of > 1) {
     fmt::print(stderr, "Shard {}/{} has {}{}\n", shard.number, shard.of,
                study.until_decided ? "up to " : "",
@@ -139,23 +144,20 @@ int run_study(const StudyArguments& arguments) {
         "Shard {}/{} is finished; `abax study merge` joins the shards and writes the report\n",
         shard.number, shard.of);
   }
-  return 0;
 }
 
-int merge_study(const StudyArguments& arguments) {
+void merge_study(const StudyArguments& arguments) {
   Run run({arguments.shards.begin(), arguments.shards.end()}, arguments.out, arguments.force,
           commands_of(arguments));
   report(run, play(run, run.next_round(), arguments), arguments);
-  return 0;
 }
 
-int report_study(const StudyArguments& arguments) {
+void report_study(const StudyArguments& arguments) {
   Run run(arguments.out, arguments.force);
   report(run, 0, arguments);
-  return 0;
 }
 
-int record_study(const StudyArguments& arguments) {
+void record_study(const StudyArguments& arguments) {
   std::vector<std::size_t> rows;
   rows.reserve(arguments.rows.size());
   for (const std::string& row : arguments.rows) rows.push_back(whole_number(row).value_or(0));
@@ -165,7 +167,99 @@ int record_study(const StudyArguments& arguments) {
   for (const std::filesystem::path& file : files)
     fmt::print("{}\n",
                arguments.json ? line_of({{"records", file}}) : printable(file.string(), 1000));
-  return 0;
+}
+
+// Returns what is wrong with the text, or sets the shard.
+std::string read_shard(const std::string& text, Shard& shard) {
+  const std::size_t slash = text.find('/');
+  const std::int64_t number = whole_number(text.substr(0, slash)).value_or(0);
+  const std::int64_t of =
+      slash == std::string::npos ? 0 : whole_number(text.substr(slash + 1)).value_or(0);
+  if (number < 1 || number > of || static_cast<std::uint64_t>(of) > most_shards) {
+    return fmt::format("expected I/N, with I from 1 to N and N up to {}, not `{}`", most_shards,
+                       text);
+  }
+  shard = {static_cast<std::uint64_t>(number), static_cast<std::uint64_t>(of)};
+  return "";
+}
+
+StudyArguments& arguments_for(Fields& command, void (*action)(const StudyArguments&)) {
+  const auto own = std::make_shared<StudyArguments>();
+  command.action = [own, action] { action(*own); };
+  command.flag("--json", own->json, "Print only JSON on stdout")
+      .flag("--allow-commands", own->allow_commands, "Let the study's agents start other programs");
+  return *own;
+}
+
+void add_source(Fields& command, StudyArguments& own) {
+  command
+      .text("FILE", own.file, "",
+            "A study file, a shipped study's name, or an earlier run's folder")
+      .flag("--quick", own.quick, "Play a small part of the games, for a first look")
+      .word("--engine", own.engine, engine_names(),
+            "From one seed, the interpreter gives other games than the rest");
+}
+
+void add_out(Fields& command, StudyArguments& own) {
+  command.text("--out", own.out, "DIR", "The folder for the store and the report")
+      .required()
+      .check([](const std::string& text) { return text.empty() ? "name a folder" : ""; })
+      .force(own.force);
+}
+
+void add_run(Fields& command) {
+  StudyArguments& own = arguments_for(command, run_study);
+  add_source(command, own);
+  add_out(command, own);
+  command.threads(own.threads)
+      .text("--shard", own.shard_text, "I/N", "Play only part I of N, into a folder of its own")
+      .check([&shard = own.shard](const std::string& text) { return read_shard(text, shard); });
+}
+
+void add_merge(Fields& command) {
+  StudyArguments& own = arguments_for(command, merge_study);
+  command.texts("DIR", own.shards, "", "The folder of each shard");
+  add_out(command, own);
+  command.threads(own.threads);
+}
+
+void add_report(Fields& command) {
+  StudyArguments& own = arguments_for(command, report_study);
+  command.text("DIR", own.out, "", "The folder of a finished run").force(own.force);
+}
+
+void add_records(Fields& command) {
+  StudyArguments& own = arguments_for(command, record_study);
+  command.text("DIR", own.out, "", "The folder of a finished run")
+      .texts("ROW", own.rows, "", "Rows of results.csv, from 1 below the heading; all by default")
+      .required(false)
+      .check([](const std::string& text) {
+        return whole_number(text).value_or(0) > 0 ? "" : "a row is a whole number from 1";
+      })
+      .force(own.force);
+}
+
+void add_study_check(Fields& command) {
+  StudyArguments& own = arguments_for(command, check_study);
+  add_source(command, own);
+}
+
+}  // namespace
+
+void run_quick_study(const std::string& name, const std::string& out, int threads) {
+  run_study({.file = name, .out = out, .threads = threads, .quick = true});
+}
+
+std::vector<Command> study_commands() {
+  return {
+      {"run", add_run, Command::Pace::job, "Play a study, or resume it, and write its report"},
+      {"merge", add_merge, Command::Pace::job, "Join the shards of a study, and write its report"},
+      {"report", add_report, Command::Pace::job,
+       "Write the report from the store alone, without playing"},
+      {"records", add_records, Command::Pace::job,
+       "Write a cell's typical and extreme games to DIR/records"},
+      {"check", add_study_check, Command::Pace::job,
+       "Check a study and count its cells, without playing"}};
 }
 
 }  // namespace abax::cli

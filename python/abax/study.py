@@ -85,11 +85,7 @@ def _cancellation() -> Callable[[], bool]:
     return lambda: task is None or task.state == "cancelled"
 
 
-def _play_unit(span: str, request: str, allow_commands: bool, play_version: str,
-               *weights: str) -> str:
-    if play_version != _native.play_version():
-        raise AbaxError(f"this worker has Abax {_native.version()}, whose seeds give other games "
-                        "than the client's")
+def _play_unit(span: str, request: str, allow_commands: bool, *weights: str) -> str:
     whole = json.dumps(json.loads(request) | {"span": json.loads(span)})
     return _native.play_request(whole, allow_commands, weights, _cancellation())
 
@@ -140,7 +136,7 @@ class _Cluster:
         if self.last_request is None or self.last_request[0] != text:
             self.last_request = text, self.shared(text)
         future = self.client.submit(
-            _play_unit, span, self.last_request[1], self.allow_commands, _native.play_version(),
+            _play_unit, span, self.last_request[1], self.allow_commands,
             *(self.weights[key] for key in self.work.weights_keys(unit)), pure=False,
             workers=self.workers, allow_other_workers=True)
         self.running.add(future)

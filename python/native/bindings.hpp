@@ -26,24 +26,25 @@ struct GameState {
   State state;
 };
 
-// Runs `work` on another thread without the GIL, while this one listens for Ctrl-C.
+// Runs `work` on another thread without the GIL, while this one listens for Ctrl-C. It also
+// stops once `cancelled` says so.
 template <class Work>
-auto interruptibly(const Work& work) {
+auto interruptibly(const Work& work, const py::object& cancelled = py::none()) {
   std::atomic<bool> stop = false;
   auto result = std::async(std::launch::async, [&] { return work(Interruption{{}, &stop}); });
-  for (;;) {
-    {
-      const py::gil_scoped_release unlocked;
-      if (result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready) break;
+  const auto is_ready = [&] {
+    const py::gil_scoped_release unlocked;
+    return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  try {
+    while (!is_ready()) {
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      if (!cancelled.is_none() && cancelled().cast<bool>()) stop = true;
     }
-    if (PyErr_CheckSignals() == 0) continue;
-    const py::error_already_set signal;
+  } catch (...) {
     stop = true;
-    {
-      const py::gil_scoped_release unlocked;
-      result.wait();
-    }
-    throw py::error_already_set(signal);
+    while (!is_ready()) continue;
+    throw;
   }
   return result.get();
 }

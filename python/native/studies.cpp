@@ -1,6 +1,4 @@
-#include "abax/study/analyse/verdicts_json.hpp"
-#include "abax/study/records.hpp"
-#include "abax/study/run/weights.hpp"
+#include "abax/study/analyse/explanation.hpp"
 #include "abax/study/runner.hpp"
 #include "abax/study/workflow.hpp"
 #include "bindings.hpp"
@@ -66,25 +64,6 @@ class OpenRun {
   std::vector<Unit> units_;
 };
 
-// Like `interruptibly`, but it also stops once `cancelled` says so.
-template <class Work>
-auto cancellably(const py::object& cancelled, const Work& work) {
-  if (cancelled.is_none()) return interruptibly(work);
-  std::atomic<bool> stop = false;
-  auto result = std::async(std::launch::async, [&] { return work(Interruption{{}, &stop}); });
-  const auto is_ready = [&] {
-    const py::gil_scoped_release unlocked;
-    return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
-  };
-  try {
-    while (!is_ready()) stop = stop || cancelled().cast<bool>();
-  } catch (...) {
-    stop = true;
-    throw;
-  }
-  return result.get();
-}
-
 }  // namespace
 
 void bind_studies(py::module_& module) {
@@ -120,22 +99,23 @@ void bind_studies(py::module_& module) {
           return write_records({folder, {row}, force, commands(allowed), interruption})[0].string();
         });
       });
-  module.def("play_version", [] { return play_version; });
   module.def(
       "play_request",
       [](const std::string& request, bool allowed, const std::vector<std::string>& weights,
          const py::object& cancelled) {
-        return cancellably(cancelled, [&](const Interruption& interruption) {
+        const auto work = [&](const Interruption& interruption) {
           return play_request(request, weights, commands(allowed), interruption);
-        });
+        };
+        return interruptibly(work, cancelled);
       },
       py::arg("request"), py::arg("allow_commands"),
       py::arg("weights") = std::vector<std::string>(), py::arg("cancelled") = py::none());
   module.def("train_for_request",
              [](const std::string& request, std::size_t place, const py::object& cancelled) {
-               return cancellably(cancelled, [&](const Interruption& interruption) {
+               const auto work = [&](const Interruption& interruption) {
                  return train_for_request(request, place, interruption);
-               });
+               };
+               return interruptibly(work, cancelled);
              });
 }
 

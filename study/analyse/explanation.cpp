@@ -14,8 +14,8 @@ using Sentences = std::vector<std::string>;
 
 std::vector<std::string> agents_that(const Judgement& judgement, Standing standing) {
   std::vector<std::string> agents;
-  for (const auto& [agent, its_standing] : judgement.agents) {
-    if (its_standing == standing) agents.push_back(agent);
+  for (const AgentResult& agent : judgement.agents) {
+    if (agent.standing == standing) agents.push_back(agent.name);
   }
   return agents;
 }
@@ -24,11 +24,11 @@ void add_counts(Sentences& sentences, const Study& study, const Claim& claim,
                 const Judgement& judgement) {
   const std::size_t all = claim.comparisons.size();
   const std::size_t played = all - std::ranges::count(judgement.results, 0U, &TestResult::games);
-  if (std::ranges::count(judgement.standings, Standing::fails) > 0) {
+  if (std::ranges::count(judgement.results, Standing::fails, &TestResult::standing) > 0) {
     const auto names = cell_names(study);
     std::vector<std::string> failing;
     for (std::size_t i = 0; i < all; ++i) {
-      if (judgement.standings[i] == Standing::fails)
+      if (judgement.results[i].standing == Standing::fails)
         failing.push_back(names.at(claim.comparisons[i].cell));
     }
     sentences.push_back(fmt::format("Contradicted in {} of {}: {}.", failing.size(),
@@ -38,12 +38,21 @@ void add_counts(Sentences& sentences, const Study& study, const Claim& claim,
     sentences.push_back(fmt::format("Not played: {}.", counted(all - played, "comparison")));
 }
 
+// A measure of much the same, that is bounded.
+std::string bounded_form(const Measure& measure, const Condition& cell) {
+  if (measure.name == "mean_plies" || measure.name == "mean_play_plies")
+    return fmt::format("`{}_to.{}`", measure.name, cell.spec.max_plies);
+  if (measure.kind != Measure::Kind::own) return fmt::format("`so_far.{}`", measure.name);
+  return "one with limits of your own, such as `max(-100, min(100, ...))`";
+}
+
 void add_obstacles(Sentences& sentences, const Study& study, const Claim& claim,
                    const Judgement& judgement) {
   const auto add = [&](bool Obstacles::*obstacle, const char* before, const std::string& after) {
     std::vector<std::string> agents;
-    for (const auto& [agent, obstacles] : judgement.hindered) {
-      if (obstacles.*obstacle) agents.push_back(agent);
+    for (const AgentResult& agent : judgement.agents) {
+      if (agent.standing == Standing::open && agent.obstacles.*obstacle)
+        agents.push_back(agent.name);
     }
     if (!agents.empty()) sentences.push_back(before + listed(agents, "and") + after);
   };
@@ -54,24 +63,24 @@ void add_obstacles(Sentences& sentences, const Study& study, const Claim& claim,
       ", the same cap cut off the games that are compared, so their lengths show neither likeness "
       "nor difference: lift the cap or raise the limit, or compare the shares still running with "
       "`running_at.N`.");
-  const Measure measure = find_measure(study, claim.measure).value();
   add(&Obstacles::no_bound, "Under ",
       fmt::format(", nothing is known to bound `{}`, so one rare game could move the mean by any "
                   "amount: use {}.",
-                  measure.name, measure.bounded_form(study.cells[claim.comparisons[0].cell])));
+                  claim.measure.name,
+                  bounded_form(claim.measure, study.cells[claim.comparisons[0].cell])));
 }
 
 void add_remedies(Sentences& sentences, const Study& study, const Claim& claim,
                   const Judgement& judgement) {
   std::set<std::string> architectures, kinds;
-  for (const Tester& tester : testers_of(study, claim)) architectures.insert(tester.architecture);
+  for (const AgentResult& agent : judgement.agents) architectures.insert(agent.architecture);
   for (const Claim::Comparison& pair : claim.comparisons)
     kinds.insert(AgentSpec(study.cells[pair.cell].spec.agents[0]).architecture());
   const std::size_t before = sentences.size();
   add_obstacles(sentences, study, claim, judgement);
   const bool fails = !agents_that(judgement, Standing::fails).empty();
   const bool holds = !agents_that(judgement, Standing::holds).empty();
-  if (study.source.quick && !judgement.hindered.empty()) {
+  if (study.source.quick && !agents_that(judgement, Standing::open).empty()) {
     sentences.emplace_back("A quick run gives no verdict that the full study could reverse.");
   } else if (!fails && (architectures.size() < 2 || (holds && sentences.size() == before))) {
     sentences.emplace_back("Support needs a second agent architecture.");
@@ -80,7 +89,7 @@ void add_remedies(Sentences& sentences, const Study& study, const Claim& claim,
           "Here `learned` and `alphabeta` count as one, since they are the same search.");
   }
   if (!judgement.more_games) return;
-  const Measure::Basis basis = find_measure(study, claim.measure).value().basis;
+  const Measure::Basis basis = claim.measure.basis;
   sentences.push_back(
       fmt::format("About {} more {}games would settle it, if the estimates stay as they are.",
                   with_commas(*judgement.more_games),
@@ -89,27 +98,31 @@ void add_remedies(Sentences& sentences, const Study& study, const Claim& claim,
                                                           : ""));
 }
 
-std::vector<std::string> meeting_all(const Study& study, const Ranking& ranking,
-                                     const std::map<std::size_t, std::string>& labels) {
+std::vector<std::string> meeting_all(const Study& study, const Findings& findings,
+                                     const Ranking& ranking) {
   std::vector<std::string> meeting;
   for (const RankedVariant& ranked : ranking) {
     if (ranked.count(Standing::holds) == study.criteria.size() &&
         (ranked.confirmed || !study.search))
-      meeting.push_back(labels.at(ranked.cells[0]));
+      meeting.push_back(findings.cells.at(ranked.cells[0]).label);
   }
   return meeting;
 }
 
-}  // namespace
+// The agents on whom a verdict rests: those who hold or fail, or if none does, all who played.
+struct Backing {
+  std::vector<std::string> agents;
+  bool searches = false;  // one of them does
+};
 
 Backing backing_of(const Study& study, const Claim& claim, const Judgement& judgement) {
-  const std::map<std::string, Standing> standings(judgement.agents.begin(), judgement.agents.end());
-  const bool any_settled = agents_that(judgement, Standing::open).size() < standings.size();
+  const bool any_settled = agents_that(judgement, Standing::open).size() < judgement.agents.size();
   Backing backing;
   for (std::size_t i = 0; i < claim.comparisons.size(); ++i) {
     const Condition& cell = study.cells[claim.comparisons[i].cell];
     const std::string agent = cell.players();
-    if (judgement.results[i].games == 0 || (any_settled && standings.at(agent) == Standing::open) ||
+    if (judgement.results[i].games == 0 ||
+        (any_settled && judgement.standing_under(agent) == Standing::open) ||
         std::ranges::count(backing.agents, agent) > 0) {
       continue;
     }
@@ -118,6 +131,8 @@ Backing backing_of(const Study& study, const Claim& claim, const Judgement& judg
   }
   return backing;
 }
+
+}  // namespace
 
 std::string explanation(const Study& study, const Claim& claim, const Judgement& judgement) {
   Sentences sentences;
@@ -138,8 +153,8 @@ std::string explanation(const Study& study, const Claim& claim, const Judgement&
 
 std::string ranking_text(const Study& study, const Findings& findings) {
   if (findings.ranking.empty()) return "";
-  const auto labels = study.labels(study.played());
-  const std::vector<std::string> meeting = meeting_all(study, findings.ranking, labels);
+  const auto label_of = [&](std::size_t cell) { return findings.cells.at(cell).label; };
+  const std::vector<std::string> meeting = meeting_all(study, findings, findings.ranking);
   std::size_t failing = 0, afresh = 0;
   for (const RankedVariant& ranked : findings.ranking) {
     failing += ranked.count(Standing::fails) > 0 && !ranked.confirmed ? 1 : 0;
@@ -158,15 +173,15 @@ std::string ranking_text(const Study& study, const Findings& findings) {
   sentences.push_back(
       meeting.empty() ? fmt::format("None was shown to meet every criterion. The nearest is {}, "
                                     "which meets {} of {} under {}.",
-                                    labels.at(best.cells[0]), best.count(Standing::holds),
+                                    label_of(best.cells[0]), best.count(Standing::holds),
                                     study.criteria.size(), listed(agents, "and"))
                       : fmt::format("Every criterion is met by {}: {}. The first was played by {}.",
                                     meeting.size(), first_few(meeting, 3), listed(agents, "and")));
   for (const auto& [agent, ranking] : findings.agents_rankings) {
-    const std::size_t met = meeting_all(study, ranking, labels).size();
+    const std::size_t met = meeting_all(study, findings, ranking).size();
     sentences.push_back(fmt::format(
         "Under {} alone, the best is {}, which meets {} of {}{}.", agent,
-        labels.at(ranking[0].cells[0]), ranking[0].count(Standing::holds), study.criteria.size(),
+        label_of(ranking[0].cells[0]), ranking[0].count(Standing::holds), study.criteria.size(),
         met > 1 ? fmt::format(", like {}", counted(met - 1, "other")) : ""));
   }
   if (study.search)
@@ -176,19 +191,41 @@ std::string ranking_text(const Study& study, const Findings& findings) {
 
 std::string wear_text(const Study& study, const Findings& findings) {
   if (findings.wear.empty()) return "";
-  const auto labels = study.labels(study.played());
+  const auto label_of = [&](std::size_t cell) { return findings.cells.at(cell).label; };
   std::vector<std::string> rivals;
   for (std::size_t rank = 1; rank < findings.wear.size(); ++rank) {
-    if (findings.wear[rank].rivals_best) rivals.push_back(labels.at(findings.wear[rank].cell));
+    if (findings.wear[rank].rivals_best) rivals.push_back(label_of(findings.wear[rank].cell));
   }
   const WearFit& best = findings.wear[0];
   return fmt::format("The wear is best fitted by {} under {}, with a misfit of {:.3f}.{}",
-                     labels.at(best.cell), study.cells[best.cell].players(), best.misfit.value,
+                     label_of(best.cell), study.cells[best.cell].players(), best.misfit.value,
                      !rivals.empty()
                          ? fmt::format(" The data cannot tell it apart from {}: {}.",
                                        counted(rivals.size(), "other"), first_few(rivals, 5))
                      : findings.wear.size() > 1 ? " Every other variant fits clearly worse."
                                                 : "");
+}
+
+Json verdicts_json(const Study& study, const Findings& findings) {
+  Json json{{"claims", Json::array()},
+            {"warnings", findings.warnings},
+            {"conclusions", Json::array()},
+            {"quick", study.source.quick}};
+  for (const std::string& text : {ranking_text(study, findings), wear_text(study, findings)}) {
+    if (!text.empty()) json["conclusions"].push_back(text);
+  }
+  for (std::size_t i = 0; i < study.claims.size(); ++i) {
+    const Judgement& judgement = findings.judgements[i];
+    const Backing backing = backing_of(study, study.claims[i], judgement);
+    json["claims"].push_back(
+        {{"text", study.claims[i].text},
+         {"verdict", name_of(judgement.verdict)},
+         {"why", explanation(study, study.claims[i], judgement)},
+         {"agents", backing.agents},
+         {"searches", backing.searches},
+         {"more_games", judgement.more_games ? Json(*judgement.more_games) : Json()}});
+  }
+  return json;
 }
 
 }  // namespace abax::study

@@ -2,22 +2,22 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
+#include "abax/lab/json.hpp"
 #include "abax/study/analyse/findings.hpp"
 
 namespace abax::study {
 
-// The agents on whom a verdict rests: those who hold or fail, or if none does, all who played.
-struct Backing {
-  std::vector<std::string> agents;
-  bool searches = false;  // one of them does
-};
-
-Backing backing_of(const Study& study, const Claim& claim, const Judgement& judgement);
+// The reason for a verdict, naming the cells that fail.
+std::string explanation(const Study& study, const Claim& claim, const Judgement& judgement);
 
 // Each is empty if the study did not ask.
 std::string ranking_text(const Study& study, const Findings& findings);
 std::string wear_text(const Study& study, const Findings& findings);
+
+// `claims`, each with its `text`, `verdict` and `why`, the `agents` behind it, whether any of them
+// `searches` and the `more_games` that would settle it. Then `warnings`, the `conclusions` on
+// a ranking and on wear, and whether the run was `quick`.
+Json verdicts_json(const Study& study, const Findings& findings);
 
 }  // namespace abax::study

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace abax::study {
 namespace {
@@ -12,20 +11,20 @@ namespace {
 std::vector<Measure> measures_of(const Study& study) {
   std::set<std::string> names;
   for (const std::size_t cell : study.played()) {
-    for (const std::string& reason : study.variants[study.cells[cell].variant].reasons) {
-      for (const char* family : {"ending.", "standing.", "wipeout."}) names.insert(family + reason);
+    for (const std::string& reason : study.variant_of(cell).reasons) {
+      for (const char* family : reason_families) names.insert(family + reason);
     }
   }
   for (const OwnMeasure& own : study.measures) names.insert(own.name);
-  for (const Claim& claim : study.claims) names.insert(claim.measure);
-  for (const Criterion& criterion : study.criteria) names.insert(criterion.measure);
-  for (const FigurePlan& figure : study.figures)
-    names.insert(figure.measures.begin(), figure.measures.end());
-  std::vector<Measure> measures = plain_measures();
-  for (const std::string& name : names) {
-    if (std::ranges::count(measures, name, &Measure::name) == 0)
-      measures.push_back(find_measure(study, name).value());
+  for (const Claim& claim : study.claims) names.insert(claim.measure.name);
+  for (const Criterion& criterion : study.criteria) names.insert(criterion.measure.name);
+  for (const FigurePlan& figure : study.figures) {
+    for (const Measure& measure : figure.measures) names.insert(measure.name);
   }
+  std::vector<Measure> measures = plain_measures();
+  for (const Measure& plain : measures) names.erase(plain.name);
+  for (const std::string& name : names)
+    measures.push_back(find_measure(name, study.measures).value());
   return measures;
 }
 
@@ -33,7 +32,7 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
   const auto names = cell_names(study);
   std::vector<std::string> repetitive, forfeited, warnings;
   std::size_t cut_short = 0;
-  bool timed = false;
+  bool timed = false, searches = false;
   for (const auto& [cell, found] : findings.cells) {
     if (found.distinct > 0 && 2 * found.distinct < found.detailed) {
       repetitive.push_back(
@@ -43,10 +42,10 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
       forfeited.push_back(fmt::format("{} ({} of {})", names.at(cell), games, found.games));
     if (findings.estimate(cell, "unfinished").value > 0.05) ++cut_short;
     const PlaySpec& spec = study.cells[cell].spec;
+    searches = searches || spec.searches();
     timed = timed || spec.starts_commands();
-    for (const std::string& agent : spec.agents) {
-      timed = timed || agent.find("seconds") != std::string::npos;
-    }
+    for (const std::string& agent : spec.agents)
+      timed = timed || agent.find("seconds") != agent.npos;
   }
   if (!repetitive.empty()) {
     warnings.push_back(
@@ -67,9 +66,7 @@ std::vector<std::string> warnings_of(const Study& study, const Findings& finding
                     "of finishing them.",
                     cut_short, findings.cells.size()));
   }
-  if (std::ranges::none_of(study.played(),
-                           [&](std::size_t cell) { return study.cells[cell].spec.searches(); }) &&
-      !(study.claims.empty() && study.criteria.empty())) {
+  if (!searches && !(study.claims.empty() && study.criteria.empty())) {
     warnings.emplace_back(
         "None of the agents searches, so the results are about aimless or one-ply play.");
   }
@@ -93,25 +90,30 @@ Estimate Findings::estimate(std::size_t cell, const std::string& measure) const 
   return known.contains(measure) ? known.at(measure) : Estimate{NAN, NAN, NAN};
 }
 
-Findings findings_of(const Study& study, const Store& store) {
-  Findings findings;
-  findings.measures = measures_of(study);
-  const Rounds rounds = rounds_of(study, store);
+Findings findings_of(const Study& study, const Rounds& rounds, const CellReader& read) {
+  Findings findings{measures_of(study)};
   const Measure looping = find_measure("looping").value();
   std::map<std::size_t, TrafficAtWear> traffic;
-  for (const std::size_t number : study.played()) {
+  for (const auto& [number, label] : study.labels(study.played())) {
     const Condition& cell = study.cells[number];
-    const Observations seen = store.observations(cell, rounds.games[number]);
-    CellFindings& found = findings.cells[number] = {seen.results,          seen.wins,
-                                                    seen.endings,          seen.play_plies.size(),
-                                                    seen.distinct_games(), {},
-                                                    seen.games(),          looping.of(seen, cell),
-                                                    seen.resumed,          seen.skill_wins};
+    const Observations seen = read(number);
+    CellFindings& found = findings.cells[number] = {label,
+                                                    cell.players(),
+                                                    seen.results,
+                                                    seen.wins,
+                                                    seen.endings,
+                                                    seen.play_plies.size(),
+                                                    seen.distinct_games(),
+                                                    {},
+                                                    seen.games(),
+                                                    estimate_of(looping, seen, cell),
+                                                    seen.resumed,
+                                                    seen.skill_wins};
     for (const Measure& measure : findings.measures) {
-      if (measure.applies_to(cell)) found.estimates[measure.name] = measure.of(seen, cell);
+      if (cell.gives(measure)) found.estimates[measure.name] = estimate_of(measure, seen, cell);
     }
     if (!study.wear.empty())
-      traffic[number] = traffic_at(study.wear, cell.spec.rules().board, seen.batches);
+      traffic[number] = traffic_at(study.wear, cell.spec.rules().board, seen.subsamples);
     findings.games += seen.games();
     findings.releases.insert(seen.releases.begin(), seen.releases.end());
   }
@@ -130,9 +132,7 @@ Findings findings_of(const Study& study, const Store& store) {
 }
 
 std::map<std::size_t, std::string> cell_names(const Study& study) {
-  CellNumbers all(study.cells.size());
-  std::iota(all.begin(), all.end(), 0);
-  auto names = study.labels(all);
+  auto names = study.labels(study.all_cells());
   for (auto& [cell, name] : names) name += " under " + study.cells[cell].players();
   return names;
 }

@@ -9,12 +9,12 @@
 #include "abax/study/analyse/measures.hpp"
 #include "abax/study/analyse/ranking.hpp"
 #include "abax/study/analyse/wear_fit.hpp"
-#include "abax/study/store.hpp"
 
 namespace abax::study {
 
 // Small whatever the number of games, so that thousands can be held at once.
 struct CellFindings {
+  std::string label, players;  // the label tells its variant from the others that were played
   std::array<std::uint64_t, 4> results{};
   std::array<std::uint64_t, 2> wins{};
   Observations::Counts endings;
@@ -29,8 +29,7 @@ struct CellFindings {
 };
 
 struct Findings {
-  std::vector<Measure>
-      measures;  // the plain ones, and those of reasons and of the study's questions
+  std::vector<Measure> measures;  // the plain ones, and those of reasons and of questions
   std::map<std::size_t, CellFindings> cells;
   std::vector<Judgement> judgements;  // by claim
   Ranking ranking;
@@ -44,13 +43,14 @@ struct Findings {
   Estimate estimate(std::size_t cell, const std::string& measure) const;
 };
 
-Findings findings_of(const Study& study, const Store& store);
+// The games that a cell had when the study's rounds were over.
+using CellReader = std::function<Observations(std::size_t cell)>;
+
+Findings findings_of(const Study& study, const Rounds& rounds, const CellReader& read);
 
 // "pessoi, 12x8/24, movement=step under greedy", for each cell
 std::map<std::size_t, std::string> cell_names(const Study& study);
 // "a; b; and 3 more"
 std::string first_few(std::vector<std::string> names, std::size_t most);
-// The reason for a verdict, naming the cells that fail.
-std::string explanation(const Study& study, const Claim& claim, const Judgement& judgement);
 
 }  // namespace abax::study

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "abax/study/analyse/measures.hpp"
-
 namespace abax::study {
 namespace {
 
@@ -16,7 +14,7 @@ double distance_outside(const Bounds& bounds, const Range& range) {
 }
 
 void add_criterion(RankedVariant& variant, const Study& study, const Rounds& rounds,
-                   std::size_t number, const Measure& measure) {
+                   std::size_t number) {
   const Range& range = study.criteria[number].range;
   const auto result_of = [&](std::size_t cell) { return rounds.criteria.at(cell)[number]; };
   // A cell that cannot give the measure counts only if none can.
@@ -25,19 +23,19 @@ void add_criterion(RankedVariant& variant, const Study& study, const Rounds& rou
     return std::tuple(result.games > 0, result.standing, distance_outside(result.bounds, range));
   });
   const TestResult result = result_of(cell);
-  variant.standings.push_back(result.standing);
   variant.worst_cells.push_back(cell);
   variant.results.push_back(result);
   // Shares are on one scale already. Anything else is measured against its own size.
   const double outside = distance_outside(result.bounds, range);
-  const double scale = measure.is_share ? 1 : std::abs(result.bounds.value) + outside;
+  const double scale =
+      study.criteria[number].measure.is_share ? 1 : std::abs(result.bounds.value) + outside;
   if (outside > 0) variant.shortfall += std::isinf(outside) ? 1 : outside / scale;
 }
 
 }  // namespace
 
 std::size_t RankedVariant::count(Standing standing) const {
-  return std::ranges::count(standings, standing);
+  return std::ranges::count(results, standing, &TestResult::standing);
 }
 
 Ranking ranking_of(const Study& study, const Rounds& rounds, const std::string& agent) {
@@ -49,15 +47,14 @@ Ranking ranking_of(const Study& study, const Rounds& rounds, const std::string& 
     variant.cells.push_back(cell);
     variant.failures += std::ranges::count(results, Standing::fails, &TestResult::standing);
   }
-  for (std::size_t i = 0; i < study.criteria.size(); ++i) {
-    const Measure measure = find_measure(study, study.criteria[i].measure).value();
-    for (auto& [number, variant] : variants) add_criterion(variant, study, rounds, i, measure);
-  }
   Ranking ranking;
-  ranking.reserve(variants.size());
-  for (auto& [number, variant] : variants) ranking.push_back(std::move(variant));
+  for (auto& [number, variant] : variants) {
+    for (std::size_t i = 0; i < study.criteria.size(); ++i)
+      add_criterion(variant, study, rounds, i);
+    ranking.push_back(std::move(variant));
+  }
   std::ranges::stable_sort(ranking, {}, [&](const RankedVariant& ranked) {
-    const Variant& variant = study.variants[study.cells[ranked.cells[0]].variant];
+    const Variant& variant = study.variant_of(ranked.cells[0]);
     // What a search leaves open in screening is for the confirmation to settle.
     const bool screened = study.search && !ranked.confirmed;
     const std::size_t open = ranked.count(Standing::open);

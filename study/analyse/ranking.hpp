@@ -8,13 +8,13 @@
 namespace abax::study {
 
 struct RankedVariant {
-  CellNumbers cells;                // those that confirm it, if there are any
-  std::vector<Standing> standings;  // by criterion: the worst under any agent
+  CellNumbers cells;  // those that confirm it, if there are any
+  // By criterion: the cell whose standing is worst, or whose value is furthest out, and its test.
+  CellNumbers worst_cells = {};
+  std::vector<TestResult> results = {};
   double shortfall = 0;
-  CellNumbers worst_cells = {};          // by criterion: that whose value is furthest out
-  std::vector<TestResult> results = {};  // and its test
-  bool confirmed = false;                // it was played afresh by a search's strong agents
-  std::size_t failures = 0;              // of a criterion under an agent
+  bool confirmed = false;    // it was played afresh by a search's strong agents
+  std::size_t failures = 0;  // of a criterion under an agent
 
   std::size_t count(Standing standing) const;
 };

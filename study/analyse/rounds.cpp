@@ -3,26 +3,19 @@
 #include <algorithm>
 #include <set>
 
-#include "abax/agents/kinds.hpp"
 #include "abax/study/analyse/measures.hpp"
-#include "abax/study/store.hpp"
 
 namespace abax::study {
 namespace {
 
-// A claim, or a criterion.
-struct Question {
-  Measure measure;
-  Range range;
-  std::vector<Tester> testers = {};  // of a claim, by comparison
-};
-
+// One comparison of a claim, or one criterion on one cell.
 struct Test {
-  std::size_t question = 0;
+  const Measure& measure;
+  Range range;
   std::vector<std::size_t> cells;  // one, or one and the cell that it is compared with
   double confidence = 0;
-  std::size_t looks = 0;
-  bool open = false;
+  std::size_t looks = 1;
+  bool open = true;
   TestResult result = {};
 };
 
@@ -46,9 +39,27 @@ bool is_unlike_the_full(const Condition& cell) {
   return cell.has_stand_in() || cell.games < through_the_openings(cell);
 }
 
-class Examiner {
+// Who plays each of the claim's comparisons.
+std::vector<Tester> testers_of(const Study& study, const Claim& claim) {
+  const bool dice = std::ranges::any_of(claim.comparisons, [&](const Claim::Comparison& pair) {
+    return study.cells[pair.cell].design.dice;
+  });
+  std::vector<Tester> testers;
+  testers.reserve(claim.comparisons.size());
+  for (const Claim::Comparison& pair : claim.comparisons) {
+    const Condition& cell = study.cells[pair.cell];
+    // An architecture is a search with a kind of evaluation. With dice the kinds are not
+    // independent, since training on a race leans on the written evaluation.
+    const AgentSpec agent(cell.spec.agents[0]);
+    const bool learnt = agent.setting("eval") == "learned" && !dice;
+    testers.push_back({cell.players(), agent.search() + (learnt ? " on learnt weights" : "")});
+  }
+  return testers;
+}
+
+class SequentialTests {
  public:
-  Examiner(const Study& study, const Shard& shard, Looks looks)
+  SequentialTests(const Study& study, const Shard& shard, Looks looks)
       : study_(study), own_(cells_of(study, shard)), looks_(std::move(looks)) {
     for (std::size_t cell = 0; cell < looks_.size(); ++cell) {
       auto& its = looks_[cell];
@@ -58,8 +69,8 @@ class Examiner {
     for (const Claim& claim : study.claims) add_claim(claim);
     first_criterion_ = tests_.size();
     for (const Criterion& criterion : study.criteria) {
-      questions_.push_back({find_measure(study, criterion.measure).value(), criterion.range});
-      for (const std::size_t cell : study.played()) add_test({cell}, usual_confidence);
+      for (const std::size_t cell : study.played())
+        add_test({criterion.measure, criterion.range, {cell}, usual_confidence});
     }
   }
 
@@ -81,24 +92,22 @@ class Examiner {
 
  private:
   void add_claim(const Claim& claim) {
-    questions_.push_back(
-        {find_measure(study_, claim.measure).value(), claim.range, testers_of(study_, claim)});
+    testers_.push_back(testers_of(study_, claim));
     const double confidence = confidence_among(claim.comparisons.size());
     for (const auto& [number, against] : claim.comparisons) {
-      add_test(against ? std::vector{number, *against} : std::vector{number}, confidence);
+      add_test({claim.measure, claim.range,
+                against ? std::vector{number, *against} : std::vector{number}, confidence});
       for (const std::size_t cell : tests_.back().cells)
         tests_.back().open = tests_.back().open && !is_unlike_the_full(study_.cells[cell]);
     }
   }
 
-  void add_test(std::vector<std::size_t> cells, double confidence) {
-    const Measure& measure = questions_.back().measure;
-    Test test{questions_.size() - 1, std::move(cells), confidence, 1, true};
+  void add_test(Test test) {
     for (const std::size_t number : test.cells) {
       const Condition& cell = study_.cells[number];
-      test.open = test.open && own_[number] && cell.games > 0 && measure.applies_to(cell);
+      test.open = test.open && own_[number] && cell.games > 0 && cell.gives(test.measure);
       const std::vector<std::uint64_t>& looks = looks_[number];
-      const auto enough = std::ranges::lower_bound(looks, useful_games(measure, cell));
+      const auto enough = std::ranges::lower_bound(looks, useful_games(test.measure, cell));
       test.looks = std::clamp<std::size_t>(enough - looks.begin() + 1, test.looks,
                                            std::max(test.looks, looks.size()));
     }
@@ -107,7 +116,7 @@ class Examiner {
 
   static bool reads_skill_games(const Measure& measure, const Condition& cell) {
     return measure.basis == Measure::Basis::skill_games ||
-           (measure.is_luck() && cell.agents.size() == 1);
+           (measure.kind == Measure::Kind::luck && cell.agents.size() == 1);
   }
 
   // More than these tell the measure nothing.
@@ -128,28 +137,25 @@ class Examiner {
       return looks_[cell][std::min(round, looks_[cell].size() - 1)];
     };
     for (const auto& [cell, its_uses] : uses) games[cell] = std::max(games[cell], games_of(cell));
-    std::map<std::size_t, std::array<Reading, 2>> measured;
+    std::map<std::size_t, std::array<Measurement, 2>> measured;
     for (const auto& [cell, its_uses] : uses) {
       const std::optional<Observations> seen = read(cell, games_of(cell));
       if (!seen) return false;
-      for (const auto& [i, side] : its_uses) {
-        measured[i][side] =
-            questions_[tests_[i].question].measure.reading(*seen, study_.cells[cell]);
-      }
+      for (const auto& [i, side] : its_uses)
+        measured[i][side] = measurement_of(tests_[i].measure, *seen, study_.cells[cell]);
     }
     for (const auto& [i, sides] : measured) {
       Test& test = tests_[i];
-      const Question& question = questions_[test.question];
       const auto counted = [&](std::size_t number) {
         const Condition& cell = study_.cells[number];
-        return reads_skill_games(question.measure, cell)
+        return reads_skill_games(test.measure, cell)
                    ? cell.skill_games
-                   : std::min(games_of(number), useful_games(question.measure, cell));
+                   : std::min(games_of(number), useful_games(test.measure, cell));
       };
       const bool paired = test.cells.size() == 2;
       test.result = test_of(paired ? difference(sides[0], sides[1], test.confidence)
                                    : bounds_of(sides[0], test.confidence),
-                            question.range);
+                            test.range);
       test.result.confidence = test.confidence;
       test.result.games = counted(test.cells[0]);
       test.result.other_games = paired ? counted(test.cells[1]) : 0;
@@ -164,11 +170,10 @@ class Examiner {
     all.reserve(study_.claims.size());
     auto test = tests_.begin();
     for (std::size_t claim = 0; claim < study_.claims.size(); ++claim) {
-      const Question& question = questions_[claim];
-      std::vector<TestResult> results(question.testers.size());
+      std::vector<TestResult> results(testers_[claim].size());
       for (TestResult& result : results) result = test++->result;
-      all.push_back(
-          judge(question.testers, std::move(results), question.range, study_.source.quick));
+      all.push_back(judge(testers_[claim], std::move(results), study_.claims[claim].range,
+                          study_.source.quick));
     }
     return all;
   }
@@ -178,11 +183,10 @@ class Examiner {
     auto test = tests_.begin();
     const std::vector<Judgement> judged = judgements();
     for (std::size_t claim = 0; claim < judged.size(); ++claim) {
-      const std::map<std::string, Standing> agents(judged[claim].agents.begin(),
-                                                   judged[claim].agents.end());
       const bool final = judged[claim].verdict == Verdict::agent_dependent;
-      for (const Tester& tester : questions_[claim].testers) {
-        if (final || agents.at(tester.agent) == Standing::fails) test->open = false;
+      for (const Tester& tester : testers_[claim]) {
+        if (final || judged[claim].standing_under(tester.agent) == Standing::fails)
+          test->open = false;
         ++test;
       }
     }
@@ -198,52 +202,25 @@ class Examiner {
   const Study& study_;
   std::vector<bool> own_;
   Looks looks_;
-  std::vector<Question> questions_;  // the claims, then the criteria
-  std::vector<Test> tests_;          // in the same order
+  std::vector<std::vector<Tester>> testers_;  // by claim, then by comparison
+  std::vector<Test> tests_;                   // of the claims, then of the criteria
   std::size_t first_criterion_ = 0;
 };
 
 }  // namespace
 
-std::vector<Tester> testers_of(const Study& study, const Claim& claim) {
-  const bool dice = std::ranges::any_of(claim.comparisons, [&](const Claim::Comparison& pair) {
-    return study.cells[pair.cell].design.dice;
-  });
-  std::vector<Tester> testers;
-  testers.reserve(claim.comparisons.size());
-  for (const Claim::Comparison& pair : claim.comparisons) {
-    const Condition& cell = study.cells[pair.cell];
-    // An architecture is a search with a kind of evaluation. With dice the kinds are not
-    // independent, since training on a race leans on the written evaluation.
-    const AgentSpec agent(cell.spec.agents[0]);
-    const bool learnt = agent.setting("eval") == "learned" && !dice;
-    testers.push_back({cell.players(), agent.search() + (learnt ? " on learnt weights" : "")});
-  }
-  return testers;
-}
-
 Rounds rounds_of(const Study& study, const GamesReader& read, const Shard& shard) {
-  return Examiner(study, shard, planned_looks(study)).run(read);
+  return SequentialTests(study, shard, planned_looks(study)).run(read);
 }
 
-Rounds rounds_of(const Study& study, const Store& store, const Shard& shard) {
-  const auto read = [&](std::size_t cell, std::uint64_t games) {
-    return store.first_games(study.cells[cell], games);
-  };
-  if (store.fact("written").empty() || !store.fact(stopping_fact).empty())
-    return rounds_of(study, read, shard);
+Rounds rounds_as_played(const Study& study, const GamesReader& read, const Shard& shard) {
   Looks looks = planned_looks(study);
   for (std::size_t cell = 0; cell < looks.size(); ++cell) {
     while (looks[cell].size() > 1 && !read(cell, looks[cell].back())) looks[cell].pop_back();
   }
-  Rounds rounds = Examiner(study, shard, looks).run(read);
+  Rounds rounds = SequentialTests(study, shard, looks).run(read);
   for (std::size_t cell = 0; cell < looks.size(); ++cell) rounds.games[cell] = looks[cell].back();
   return rounds;
-}
-
-std::vector<Unit> units_due(const Study& study, const Store& store, const Shard& shard) {
-  if (!study.until_decided) return units_of(study, shard);
-  return units_of(study, shard, rounds_of(study, store, shard).games);
 }
 
 }  // namespace abax::study

@@ -13,8 +13,6 @@
 
 namespace abax::study {
 
-class Store;
-
 struct Rounds {
   // By cell. They are final, or else they end a round whose games are not all there.
   std::vector<std::uint64_t> games;
@@ -26,19 +24,11 @@ struct Rounds {
 using GamesReader =
     std::function<std::optional<Observations>(std::size_t cell, std::uint64_t games)>;
 
-// Who plays each of the claim's comparisons.
-std::vector<Tester> testers_of(const Study& study, const Claim& claim);
-
-// A store says under this name that today's rule for stopping chose its games. An earlier release
-// stopped sooner, and a study that it finished is judged on the games that are there.
-constexpr const char* stopping_fact = "stopping";
-
 // Depends on the games alone, and never on how many more were played. A shard knows only its own
 // cells, so it may ask for more games than the whole study will use, but never for fewer.
 Rounds rounds_of(const Study& study, const GamesReader& read, const Shard& shard = {});
-Rounds rounds_of(const Study& study, const Store& store, const Shard& shard = {});
-
-// The units of every round up to the first that is not whole, played or not.
-std::vector<Unit> units_due(const Study& study, const Store& store, const Shard& shard = {});
+// For a study that was finished under another rule for stopping, as releases up to 0.2.0 had. It is
+// judged on the games that are there.
+Rounds rounds_as_played(const Study& study, const GamesReader& read, const Shard& shard);
 
 }  // namespace abax::study

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "abax/lab/json.hpp"
 #include "abax/study/analyse/ranking.hpp"
-#include "abax/study/plan/search_history.hpp"
 
 namespace abax::study {
 namespace {
 
-using Point = Trail::Point;
+using Point = SearchPlan::Point;
 
 // Those that differ on one axis: by one or two steps along a range, or else in any way.
 std::vector<Point> neighbours_of(const Point& point, const SearchPlan& plan) {
@@ -25,11 +25,11 @@ std::vector<Point> neighbours_of(const Point& point, const SearchPlan& plan) {
 }
 
 // Best first, and only one of those that play the same.
-std::vector<Point> best_of(const Study& study, const Store& store) {
+std::vector<Point> best_of(const Study& study, const Rounds& rounds) {
   std::vector<Point> best;
   std::set<std::pair<std::string, std::size_t>> known;
-  for (const RankedVariant& ranked : ranking_of(study, rounds_of(study, store))) {
-    const Variant& variant = study.variants[study.cells[ranked.cells[0]].variant];
+  for (const RankedVariant& ranked : ranking_of(study, rounds)) {
+    const Variant& variant = study.variant_of(ranked.cells[0]);
     if (known.emplace(variant.rules, variant.space).second)
       best.emplace_back(variant.space, variant.point);
   }
@@ -37,15 +37,14 @@ std::vector<Point> best_of(const Study& study, const Store& store) {
 }
 
 // Half as many as were first drawn. The better a variant, the sooner its neighbours have a turn.
-std::vector<Point> next_generation(const Study& study, const SearchPlan& plan, const Trail& trail,
+std::vector<Point> next_generation(const Study& study, const SearchPlan& plan,
                                    const std::vector<Point>& best) {
   const std::size_t wanted = (plan.candidates + 1) / 2;
   const std::size_t each = (wanted + plan.keep - 1) / plan.keep;
   std::set<Point> tried;
   for (const Variant& variant : study.variants) tried.emplace(variant.space, variant.point);
-  for (const auto& generation : trail.generations)
-    tried.insert(generation.begin(), generation.end());
-  Random random(combined(study.seed, trail.generations.size()));
+  for (const auto& generation : plan.tried) tried.insert(generation.begin(), generation.end());
+  Random random(combined(study.seed, plan.tried.size()));
   std::vector<Point> generation;
   for (const Point& parent : best) {
     std::vector<Point> near = neighbours_of(parent, plan);
@@ -61,25 +60,19 @@ std::vector<Point> next_generation(const Study& study, const SearchPlan& plan, c
 
 }  // namespace
 
-bool has_next_stage(const Study& study) {
-  return study.search && Trail::of(study.source).chosen.empty();
-}
-
-StudySource next_stage(const Study& study, const Store& store) {
-  const SearchPlan& plan = study.search.value();
-  Trail trail = Trail::of(study.source);
-  std::vector<Point> best = best_of(study, store), generation;
-  if (trail.generations.size() < plan.generations)
-    generation = next_generation(study, plan, trail, best);
+StudySource next_stage(const Study& study, const Rounds& rounds) {
+  SearchPlan plan = study.search.value();
+  std::vector<Point> best = best_of(study, rounds), generation;
+  if (plan.tried.size() < plan.generations) generation = next_generation(study, plan, best);
   if (generation.empty()) {
     best.resize(std::min(best.size(), plan.keep));
-    trail.chosen.insert(best.begin(), best.end());
+    plan.chosen.insert(best.begin(), best.end());
   } else {
-    trail.generations.push_back(std::move(generation));
+    plan.tried.push_back(std::move(generation));
   }
   StudySource source = study.source;
   source.folder.reset();  // the rules stay as they were when the search began
-  trail.keep_in(source);
+  source.texts[search_text] = line_of({{"generations", plan.tried}, {"chosen", plan.chosen}});
   return source;
 }
 

@@ -14,7 +14,7 @@ Estimate gap_between(const Statistic& a, const Statistic& b, double confidence, 
 
 // A cap that both cells have draws their lengths together. So it hides how much longer `a` is, if
 // it cut off more than a few of its games, and that `a` is shorter, if it cut off most.
-bool hides_excess(const Reading& a, const Reading& b, double greatest_excess) {
+bool hides_excess(const Measurement& a, const Measurement& b, double greatest_excess) {
   return std::ranges::any_of(a.caps, [&](const auto& cap) {
     return b.caps.contains(cap.first) && cap.second > (greatest_excess < 0 ? 0.5 : 0.05);
   });
@@ -48,33 +48,11 @@ Forecast forecast_of(const TestResult& result, const Range& range) {
                    high ? games_for(most.high - most.value, range.high - most.value) : 0)};
 }
 
-// All of one agent's comparisons.
-struct Testimony {
-  std::string architecture;
-  Standing standing = Standing::holds;
-  bool could_hold = true, could_fail = false;
-  Obstacles obstacles = {};
-  double games_to_hold = 0, games_to_fail = infinity;
-
-  void add(const TestResult& result, const Range& range) {
-    standing = std::max(standing, result.standing);
-    if (result.standing != Standing::open) return;
-    could_hold = could_hold && result.could_hold;
-    could_fail = could_fail || result.could_fail;
-    const Forecast forecast = forecast_of(result, range);
-    if (std::isinf(forecast.games) || result.could_hold || result.could_fail)
-      obstacles.add(result.bounds.obstacles);
-    games_to_hold += forecast.standing == Standing::holds ? forecast.games : infinity;
-    if (forecast.standing == Standing::fails)
-      games_to_fail = std::min(games_to_fail, forecast.games);
-  }
-};
-
 // The cheaper of one agent failing, and two architectures holding.
-double games_to_settle(const std::map<std::string, Testimony>& agents) {
+double games_to_settle(const std::vector<AgentResult>& agents) {
   double to_fail = infinity;
   std::map<std::string, double> to_hold;
-  for (const auto& [name, agent] : agents) {
+  for (const AgentResult& agent : agents) {
     if (agent.standing == Standing::fails) continue;
     to_fail = std::min(to_fail, agent.games_to_fail);
     double& least = to_hold.emplace(agent.architecture, infinity).first->second;
@@ -120,15 +98,15 @@ void Obstacles::add(const Obstacles& more) {
     this->*flag = this->*flag || more.*flag;
 }
 
-Bounds bounds_of(const Reading& reading, double confidence) {
-  if (std::isnan(reading.least.value)) return {};
-  const Estimate least = reading.least.interval(confidence);
-  const bool cut_short = reading.obstacles.unfinished || reading.obstacles.forfeits;
-  return {reading.value, least, cut_short ? reading.most.interval(confidence) : least,
-          reading.obstacles};
+Bounds bounds_of(const Measurement& measured, double confidence) {
+  if (std::isnan(measured.least.value)) return {};
+  const Estimate least = measured.least.interval(confidence);
+  const bool cut_short = measured.obstacles.unfinished || measured.obstacles.forfeits;
+  return {measured.value, least, cut_short ? measured.most.interval(confidence) : least,
+          measured.obstacles};
 }
 
-Bounds difference(const Reading& a, const Reading& b, double confidence) {
+Bounds difference(const Measurement& a, const Measurement& b, double confidence) {
   Bounds gap{.value = a.value - b.value, .obstacles = a.obstacles};
   gap.obstacles.add(b.obstacles);
   gap.least = gap_between(a.least, b.most, confidence, -infinity);
@@ -164,30 +142,40 @@ double confidence_among(std::size_t comparisons) {
   return 1 - (1 - usual_confidence) / static_cast<double>(std::max<std::size_t>(comparisons, 1));
 }
 
+void AgentResult::add(const TestResult& result, const Range& range) {
+  standing = std::max(standing, result.standing);
+  if (result.standing != Standing::open) return;
+  could_hold = could_hold && result.could_hold;
+  could_fail = could_fail || result.could_fail;
+  const Forecast forecast = forecast_of(result, range);
+  if (std::isinf(forecast.games) || result.could_hold || result.could_fail)
+    obstacles.add(result.bounds.obstacles);
+  games_to_hold += forecast.standing == Standing::holds ? forecast.games : infinity;
+  if (forecast.standing == Standing::fails) games_to_fail = std::min(games_to_fail, forecast.games);
+}
+
+Standing Judgement::standing_under(const std::string& agent) const {
+  return std::ranges::find(agents, agent, &AgentResult::name)->standing;
+}
+
 Judgement judge(const std::vector<Tester>& testers, std::vector<TestResult> results,
                 const Range& range, bool quick) {
   Judgement judged{.results = std::move(results)};
-  std::map<std::string, Testimony> agents;
+  std::vector<AgentResult>& agents = judged.agents;
   for (std::size_t i = 0; i < testers.size(); ++i) {
-    const TestResult& result = judged.results[i];
-    judged.estimates.push_back(result.bounds.interval());
-    judged.standings.push_back(result.standing);
-    const auto [agent, fresh] =
-        agents.emplace(testers[i].agent, Testimony{testers[i].architecture});
-    if (fresh) judged.agents.emplace_back(testers[i].agent, Standing::open);
-    agent->second.add(result, range);
+    auto agent = std::ranges::find(agents, testers[i].agent, &AgentResult::name);
+    if (agent == agents.end())
+      agent = agents.insert(agent, {testers[i].agent, testers[i].architecture});
+    agent->add(judged.results[i], range);
   }
   std::set<std::string> holding;
   bool fails = false, could_hold = false, could_fail = false;
-  for (auto& [name, standing] : judged.agents) {
-    const Testimony& agent = agents.at(name);
-    standing = agent.standing;
-    if (standing == Standing::holds) holding.insert(agent.architecture);
-    fails = fails || standing == Standing::fails;
-    if (standing != Standing::open) continue;
+  for (const AgentResult& agent : agents) {
+    if (agent.standing == Standing::holds) holding.insert(agent.architecture);
+    fails = fails || agent.standing == Standing::fails;
+    if (agent.standing != Standing::open) continue;
     could_hold = could_hold || agent.could_hold || quick;
     could_fail = could_fail || agent.could_fail || quick;
-    judged.hindered.emplace_back(name, agent.obstacles);
   }
   if (fails && !holding.empty()) {
     judged.verdict = Verdict::agent_dependent;

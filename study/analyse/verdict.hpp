@@ -29,7 +29,7 @@ struct Obstacles {
 };
 
 // A measure of one cell's games, of which some may have been cut short.
-struct Reading {
+struct Measurement {
   double value = NAN;  // of the games as far as they were played
   // Had those games been finished so as to make it least, or greatest. Either may be infinite.
   Statistic least, most;
@@ -38,7 +38,7 @@ struct Reading {
   std::map<std::string, double> caps = {};
 };
 
-// A reading, or the difference of two, at some confidence.
+// A measurement, or the difference of two, at some confidence.
 struct Bounds {
   double value = NAN;
   Estimate least{NAN, NAN, NAN}, most{NAN, NAN, NAN};
@@ -49,8 +49,8 @@ struct Bounds {
   Estimate interval() const { return {value, least.low, most.high}; }
 };
 
-Bounds bounds_of(const Reading& reading, double confidence);
-Bounds difference(const Reading& a, const Reading& b, double confidence);
+Bounds bounds_of(const Measurement& measured, double confidence);
+Bounds difference(const Measurement& a, const Measurement& b, double confidence);
 
 // One comparison of a claim, or one criterion on one cell, when it was last looked at.
 struct TestResult {
@@ -67,17 +67,26 @@ struct TestResult {
 
 TestResult test_of(const Bounds& bounds, const Range& range);
 
+// All of one agent's comparisons. It fails if any of them does, and holds if all do.
+struct AgentResult {
+  std::string name, architecture;
+  Standing standing = Standing::holds;
+  // Of those that are open
+  bool could_hold = true, could_fail = false;
+  Obstacles obstacles = {};  // what more games alone would not cure
+  double games_to_hold = 0, games_to_fail = infinity;
+
+  void add(const TestResult& result, const Range& range);
+};
+
 struct Judgement {
   Verdict verdict = Verdict::undecided;
-  std::vector<Estimate> estimates;  // by comparison
-  std::vector<Standing> standings;  // by comparison
-  // An agent fails if any of its comparisons does, and holds if all do.
-  std::vector<std::pair<std::string, Standing>> agents;
   std::vector<TestResult> results = {};  // by comparison
-  // The open agents, and what more games alone would not cure.
-  std::vector<std::pair<std::string, Obstacles>> hindered = {};
+  std::vector<AgentResult> agents = {};
   // For an undecided claim that more games could settle, if its estimates stay as they are.
   std::optional<std::uint64_t> more_games = {};
+
+  Standing standing_under(const std::string& agent) const;
 };
 
 struct Tester {

@@ -34,8 +34,8 @@ class Fitter {
     observed_ = profile_of(std::move(amounts));
   }
 
-  double misfit(const TrafficAtWear& batches) const {
-    return distance(observed_, profile_of(total(batches)));
+  double misfit(const TrafficAtWear& subsamples) const {
+    return distance(observed_, profile_of(total(subsamples)));
   }
 
   // Draws other wear that might have been measured, from the residuals of the best fit.
@@ -57,23 +57,23 @@ class Fitter {
     }
   }
 
-  // The misfit to each of those, of batches that are drawn with replacement.
-  Numbers resampled(const TrafficAtWear& batches, Random random) const {
+  // The misfit to each of those, of subsamples that are drawn with replacement.
+  Numbers resampled(const TrafficAtWear& subsamples, Random random) const {
     Numbers misfits;
     misfits.reserve(drawn_.size());
     for (const Numbers& wear : drawn_) {
-      TrafficAtWear picked(batches.size());
-      for (Numbers& batch : picked) batch = batches[random.below(batches.size())];
+      TrafficAtWear picked(subsamples.size());
+      for (Numbers& subsample : picked) subsample = subsamples[random.below(subsamples.size())];
       misfits.push_back(distance(wear, profile_of(total(picked))));
     }
     return misfits;
   }
 
  private:
-  Numbers total(const TrafficAtWear& batches) const {
+  Numbers total(const TrafficAtWear& subsamples) const {
     Numbers sums(kinds_.size());
-    for (const Numbers& batch : batches) {
-      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += batch[i];
+    for (const Numbers& subsample : subsamples) {
+      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += subsample[i];
     }
     return sums;
   }
@@ -101,19 +101,18 @@ class Fitter {
 }  // namespace
 
 TrafficAtWear traffic_at(const std::vector<WornPlace>& wear, const Board& board,
-                         const std::vector<Traffic>& batches) {
+                         const std::vector<Traffic>& subsamples) {
   std::vector<std::vector<Place>> places;
   places.reserve(wear.size());
   for (const WornPlace& worn : wear) places.push_back(places_of(worn, board));
   TrafficAtWear all;
-  for (const Traffic& batch : batches) {
-    if (batch.empty()) continue;
+  for (const Traffic& subsample : subsamples) {
+    if (subsample.empty()) continue;
     Numbers& amounts = all.emplace_back(wear.size());
     for (std::size_t i = 0; i < wear.size(); ++i) {
-      for (const Place place : places[i]) {
-        if (const auto found = batch.find(place.number()); found != batch.end())
-          amounts[i] += static_cast<double>(found->second) / static_cast<double>(places[i].size());
-      }
+      for (const Place place : places[i])
+        amounts[i] += static_cast<double>(count_in(subsample, place.number())) /
+                      static_cast<double>(places[i].size());
     }
   }
   return all;
@@ -123,8 +122,8 @@ std::vector<WearFit> wear_fits(const Study& study,
                                const std::map<std::size_t, TrafficAtWear>& cells) {
   Fitter fitter(study.wear);
   std::map<std::size_t, WearFit> by_variant;
-  for (const auto& [cell, batches] : cells) {
-    const WearFit fit{cell, {fitter.misfit(batches), 0, 1}, true};
+  for (const auto& [cell, subsamples] : cells) {
+    const WearFit fit{cell, {fitter.misfit(subsamples), 0, 1}, true};
     WearFit& best = by_variant.emplace(study.cells[cell].variant, fit).first->second;
     if (fit.misfit.value < best.misfit.value) best = fit;
   }

@@ -9,11 +9,11 @@
 
 namespace abax::study {
 
-// For each batch of a cell's games, the traffic at each worn place.
+// For each subsample of a cell's games, the traffic at each worn place.
 using TrafficAtWear = std::vector<std::vector<double>>;
 
 TrafficAtWear traffic_at(const std::vector<WornPlace>& wear, const Board& board,
-                         const std::vector<Traffic>& batches);
+                         const std::vector<Traffic>& subsamples);
 
 struct WearFit {
   std::size_t cell = 0;  // that of the variant's agent which fits best

@@ -121,14 +121,10 @@ Map map_of(const Condition& cell, const Observations& seen, std::string label, b
           cell.spec.rules().board,
           {}};
   if (of_traffic ? seen.traffic.empty() : seen.arrivals.size() < map.board.size()) return map;
-  for (const Place place : Routes(map.board).places(seen.traffic)) {
-    if (of_traffic) {
-      const auto found = seen.traffic.find(place.number());
-      map.amounts[place.number()] =
-          found != seen.traffic.end() ? static_cast<double>(found->second) : 0;
-    } else if (place.is_cell()) {
-      map.amounts[place.number()] = static_cast<double>(seen.arrivals[index_of(place.to)]);
-    }
+  for (const Place place : places_on(map.board, seen.traffic)) {
+    if (!of_traffic && !place.is_cell()) continue;
+    map.amounts[place.number()] = static_cast<double>(
+        of_traffic ? count_in(seen.traffic, place.number()) : seen.arrivals[index_of(place.to)]);
   }
   return map;
 }
@@ -156,22 +152,18 @@ CellNumbers chosen_cells(const Study& study, const CellNumbers& cells) {
 
 }  // namespace
 
-Figure board_figure(const Study& study, const Findings& findings, const Store& store,
-                    const FigurePlan& plan) {
+Figure board_figure(const Study& study, const CellReader& read, const FigurePlan& plan) {
   const CellNumbers cells = chosen_cells(study, plan.cells);
   const auto labels = study.labels(cells, {}, true);
-  const auto seen_in = [&](std::size_t cell) {
-    return store.observations(study.cells[cell], findings.cells.at(cell).games);
-  };
   // On a drawn board it is the lines that are used.
   const bool of_traffic =
       plan.kind == FigurePlan::Kind::traffic || std::ranges::all_of(cells, [&](std::size_t cell) {
         return study.cells[cell].spec.rules().board.shape == Board::Shape::lines &&
-               !seen_in(cell).traffic.empty();
+               !read(cell).traffic.empty();
       });
   std::vector<Map> maps;
   for (const std::size_t cell : cells) {
-    Map map = map_of(study.cells[cell], seen_in(cell), labels.at(cell), of_traffic);
+    Map map = map_of(study.cells[cell], read(cell), labels.at(cell), of_traffic);
     if (!map.amounts.empty()) maps.push_back(std::move(map));
   }
   if (maps.empty()) return {};
@@ -182,7 +174,7 @@ Figure board_figure(const Study& study, const Findings& findings, const Store& s
               omission(maps.size(), plan.cells.size())};
 }
 
-Figure wear_figure(const Study& study, const Findings& findings, const Store& store) {
+Figure wear_figure(const Study& study, const Findings& findings, const CellReader& read) {
   CellNumbers cells;
   for (std::size_t rank = 0; rank < std::min(across - 1, findings.wear.size()); ++rank)
     cells.push_back(findings.wear[rank].cell);
@@ -193,9 +185,8 @@ Figure wear_figure(const Study& study, const Findings& findings, const Store& st
       maps[0].amounts[place.number()] = worn.wear;
   }
   for (const std::size_t cell : cells) {
-    const Observations seen = store.observations(study.cells[cell], findings.cells.at(cell).games);
-    Map map =
-        map_of(study.cells[cell], seen, fmt::format("{}. {}", maps.size(), labels.at(cell)), true);
+    Map map = map_of(study.cells[cell], read(cell),
+                     fmt::format("{}. {}", maps.size(), labels.at(cell)), true);
     std::erase_if(map.amounts, [&](const auto& it) { return !maps[0].amounts.contains(it.first); });
     maps.push_back(std::move(map));
   }

@@ -1,6 +1,7 @@
 // The figures of a report.
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "abax/explain/figures/drawing.hpp"
@@ -16,31 +17,27 @@ struct Figure {
 };
 
 // The share of games still running against ply: a curve for each board, a panel for each agent.
-Figure survival_figure(const Study& study, const Findings& findings, const Store& store,
-                       const FigurePlan& plan);
+Figure survival_figure(const Study& study, const CellReader& read, const FigurePlan& plan);
 // A row for each variant, a mark for each agent, a panel for each measure.
 Figure intervals_figure(const Study& study, const Findings& findings, const FigurePlan& plan);
 // Where moves end, or the traffic on cells and lines.
-Figure board_figure(const Study& study, const Findings& findings, const Store& store,
-                    const FigurePlan& plan);
+Figure board_figure(const Study& study, const CellReader& read, const FigurePlan& plan);
 // The observed wear, beside the traffic of the variants that fit it best.
-Figure wear_figure(const Study& study, const Findings& findings, const Store& store);
+Figure wear_figure(const Study& study, const Findings& findings, const CellReader& read);
 // How far each axis moves each measure.
 Figure effects_figure(const Study& study, const Findings& findings, const FigurePlan& plan);
 
 // Names in the order met, up to a limit.
-class Roster {
+class NameList {
  public:
-  explicit Roster(std::size_t most) : most_(most) {}
+  explicit NameList(std::size_t most) : most_(most) {}
 
-  // Its place, or nothing if the roster is full.
+  // Its place, or nothing if the list is full.
   std::optional<std::size_t> place_of(const std::string& name) {
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      if (names[i] == name) return i;
-    }
-    if (names.size() == most_) return {};
-    names.push_back(name);
-    return names.size() - 1;
+    const std::size_t place = std::ranges::find(names, name) - names.begin();
+    if (place == most_) return {};
+    if (place == names.size()) names.push_back(name);
+    return place;
   }
 
   std::vector<std::string> names;

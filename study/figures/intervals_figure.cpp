@@ -65,7 +65,7 @@ std::vector<Effect> effects_on(const std::string& measure, const Study& study,
   std::map<std::pair<std::string, std::string>, std::map<std::string, std::vector<Estimate>>> axes;
   std::set<std::string> rules;
   for (const std::size_t cell : cells) {
-    const Variant& variant = study.variants[study.cells[cell].variant];
+    const Variant& variant = study.variant_of(cell);
     const Estimate estimate = findings.estimate(cell, measure);
     rules.insert(variant.label);
     if (std::isnan(estimate.value)) continue;
@@ -106,7 +106,7 @@ double label_height(const std::string& label, double width) {
 
 Figure intervals_figure(const Study& study, const Findings& findings, const FigurePlan& plan) {
   const auto labels = study.labels(plan.cells, {}, true);
-  Roster rows(48), agents(14);
+  NameList rows(48), agents(14);
   std::map<std::size_t, std::map<std::size_t, std::size_t>> places;  // row, agent, cell
   std::size_t drawn = 0;
   double left = 60;
@@ -123,10 +123,10 @@ Figure intervals_figure(const Study& study, const Findings& findings, const Figu
   std::vector<std::pair<std::string, Pen>> keys;
   keys.reserve(agents.names.size());
   for (const std::string& agent : agents.names) {
-    CellNumbers own = plan.cells;
-    std::erase_if(own, [&](std::size_t cell) { return study.cells[cell].players() != agent; });
     std::set<std::uint64_t> games;
-    for (const std::size_t cell : own) games.insert(findings.cells.at(cell).games);
+    for (const std::size_t cell : plan.cells) {
+      if (findings.cells.at(cell).players == agent) games.insert(findings.cells.at(cell).games);
+    }
     keys.emplace_back(fmt::format("{} ({})", agent, sample_size_text(games)),
                       Pen{series_pen(keys.size()).colour, 1.3});
   }
@@ -136,8 +136,7 @@ Figure intervals_figure(const Study& study, const Findings& findings, const Figu
   for (std::size_t i = 0; i < plan.measures.size(); ++i) {
     const Point at{left + pitch * (static_cast<double>(i) + 0.5) - 15, drawing.top + 10};
     heading = std::max(
-        heading, drawing.paragraph(at, pitch - 10, find_measure(study, plan.measures[i])->label,
-                                   {"middle", 12, true}));
+        heading, drawing.paragraph(at, pitch - 10, plan.measures[i].label, {"middle", 12, true}));
   }
   const double top = drawing.top + heading + 4;
   double bottom = top;
@@ -152,7 +151,7 @@ Figure intervals_figure(const Study& study, const Findings& findings, const Figu
     bottom += height;
   }
   for (std::size_t i = 0; i < plan.measures.size(); ++i) {
-    const Measure measure = find_measure(study, plan.measures[i]).value();
+    const Measure& measure = plan.measures[i];
     std::vector<Estimate> estimates;
     estimates.reserve(marks.size());
     for (const auto& [cell, mark] : marks)
@@ -176,11 +175,10 @@ Figure effects_figure(const Study& study, const Findings& findings, const Figure
   Drawing drawing(figure_width, plan.title);
   std::array<double, 2> bottoms{drawing.top, drawing.top};
   std::size_t panels = 0;
-  for (const std::string& name : plan.measures) {
-    std::vector<Effect> effects = effects_on(name, study, findings, plan.cells);
+  for (const Measure& measure : plan.measures) {
+    std::vector<Effect> effects = effects_on(measure.name, study, findings, plan.cells);
     if (effects.empty() || effects[0].size.value == 0) continue;
     effects.resize(std::min(effects.size(), most_rows));
-    const Measure measure = find_measure(study, name).value();
     const std::size_t side = panels++ % 2;
     if (side == 0) bottoms.fill(std::max(bottoms[0], bottoms[1]));
     const double left = pitch * static_cast<double>(side), top = bottoms[side] + 22;

@@ -27,15 +27,14 @@ Curve curve_of(const Observations& seen, bool after_opening) {
 
 }  // namespace
 
-Figure survival_figure(const Study& study, const Findings& findings, const Store& store,
-                       const FigurePlan& plan) {
+Figure survival_figure(const Study& study, const CellReader& read, const FigurePlan& plan) {
   // The axes that choose a curve do not also choose a row.
   std::vector<std::string> ignored{plan.curves};
   if (plan.curves == "board" || plan.curves == "grid")
     ignored.insert(ignored.end(), {"board", "width", "height", "size"});
   if (plan.curves == "game") ignored.emplace_back("rules");
   const auto labels = study.labels(plan.cells, ignored, true);
-  Roster rows(12), columns(5), series(14);
+  NameList rows(12), columns(5), series(14);
   std::vector<Curve> curves;
   std::set<std::array<std::size_t, 3>> taken;
   for (const std::size_t cell : plan.cells) {
@@ -45,7 +44,7 @@ Figure survival_figure(const Study& study, const Findings& findings, const Store
         row ? columns.place_of(plan.curves == "agent" ? "" : study.cells[cell].players()) : row;
     const auto own = column ? series.place_of(name.empty() ? "other" : name) : column;
     if (!own || !taken.insert({*row, *column, *own}).second) continue;
-    const Observations seen = store.observations(study.cells[cell], findings.cells.at(cell).games);
+    const Observations seen = read(cell);
     if (plan.after_opening && seen.play_plies.size() == 0) continue;
     Curve& curve = curves.emplace_back(curve_of(seen, plan.after_opening));
     curve.sampling = study.cells[cell].design.sampling(curve.games);

@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "abax/base/cache.hpp"
 #include "abax/base/key.hpp"
-#include "abax/grammar/load/evaluation_name.hpp"
 
 namespace abax::study {
 namespace {
+
+std::string file_of(const OwnMeasure& measure) {
+  return fmt::format("<measure>/{}.rules", measure.id());
+}
 
 std::string library_of(const OwnMeasure& measure) {
   return fmt::format(
@@ -18,49 +22,43 @@ std::string library_of(const OwnMeasure& measure) {
 
 }  // namespace
 
-MeasuredGame::MeasuredGame(const PlaySpec& spec, const std::vector<OwnMeasure>& measures) {
+std::string evaluation_of(const OwnMeasure& measure) { return "study_measure@" + file_of(measure); }
+
+std::shared_ptr<const Description> described_with(const PlaySpec& spec,
+                                                  const std::vector<OwnMeasure>& measures) {
   Texts texts = *spec.texts;
-  for (const OwnMeasure& measure : measures) {
-    const std::string file = fmt::format("<measure>/{}.rules", measure.id());
-    texts[file] = library_of(measure);
-    evaluations_.push_back("study_measure@" + file);
+  std::vector<std::string> files;
+  for (const OwnMeasure& measure : measures)
+    texts[files.emplace_back(file_of(measure))] = library_of(measure);
+  return describe(texts, spec.game, files);
+}
+
+OwnMeasures::OwnMeasures(const PlaySpec& spec) {
+  if (spec.measures.empty()) return;
+  std::vector<std::string> names, libraries;
+  for (const OwnMeasure& measure : spec.measures) {
+    names.push_back(evaluation_of(measure));
+    libraries.push_back(library_of(measure));
   }
-  description_ = describe(texts, spec.game, files_of(evaluations_));
+  thread_local MemoryCache<const Game> last(1);
+  game_ = last.get(key_of(spec.game_key(), libraries), [&] {
+    return std::make_shared<const Game>(
+        build_rules(described_with(spec, spec.measures), spec.options, names),
+        without_batches({spec.interpreted ? EngineChoice::interpreter : EngineChoice::bytecode}));
+  });
+  for (const OwnMeasure& measure : spec.measures)
+    evaluations_[measure.id()] = game_->arena().evaluation_named(evaluation_of(measure));
 }
 
-Rules MeasuredGame::rules(const Settings& options) const {
-  return build_rules(description_, options, evaluations_);
-}
-
-Gauge::Gauge(const PlaySpec& spec) : Gauge(spec, MeasuredGame(spec, spec.measures)) {}
-
-Gauge::Gauge(const PlaySpec& spec, const MeasuredGame& measured)
-    : game_(measured.rules(spec.options),
-            without_batches(
-                {spec.interpreted ? EngineChoice::interpreter : EngineChoice::bytecode})) {
-  const Arena arena = game_.arena();
-  for (std::size_t i = 0; i < spec.measures.size(); ++i)
-    evaluations_[spec.measures[i].id()] = arena.evaluation_named(measured.evaluations()[i]);
-}
-
-std::shared_ptr<const Gauge> Gauge::of(const PlaySpec& spec) {
-  thread_local std::pair<std::string, std::shared_ptr<const Gauge>> last;
-  Key key;
-  key.put(spec.game_key());
-  for (const auto& [name, expression, is_condition, uses_library, its_key] : spec.measures)
-    key.put(expression, is_condition, uses_library);
-  if (key.key() != last.first) last = {key.key(), std::make_shared<const Gauge>(spec)};
-  return last.second;
-}
-
-std::map<std::string, int> Gauge::values(const std::string& position,
-                                         const PlayedGame& played) const {
-  const Engine& engine = game_.engine();
-  State state = game_.state_at(position);
+std::map<std::string, int> OwnMeasures::values(const std::string& position,
+                                               const PlayedGame& played) const {
+  std::map<std::string, int> values;
+  if (!game_) return values;
+  const Engine& engine = game_->engine();
+  State state = game_->state_at(position);
   for (const Moves* moves : {&played.opening, &played.moves}) {
     for (const Move move : *moves) engine.apply(state, move, state);
   }
-  std::map<std::string, int> values;
   for (const auto& [id, evaluation] : evaluations_)
     values[id] = engine.evaluate(state, evaluation, {});
   return values;

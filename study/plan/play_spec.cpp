@@ -21,34 +21,12 @@ std::set<Training> trainings_and_files(const PlaySpec& spec) {
   return all;
 }
 
-void add_texts(const std::shared_ptr<const Texts>& texts, std::vector<std::string>& parts) {
-  if (!texts) return;
-  for (const auto& [name, text] : *texts) parts.insert(parts.end(), {name, text});
-}
-
-// Stores hold keys of this form, so a new field goes in only where it is in use.
-std::string key_with(const PlaySpec& spec, const std::string& rules) {
-  // `rules` stands for the first three, and for `interpreted`.
-  const auto& [texts, game, options, agents, seed, max_plies, adjudicator, detailed, interpreted,
-               starts, kernels, weights_files, resume, measures, in_batches, programs] = spec;
-  std::vector<std::string> parts = agents;
-  parts.insert(parts.end(), {play_version, rules, adjudicator,
-                             fmt::format("{} {} {}", seed, max_plies, detailed)});
-  if (starts) parts.push_back(starts->digest);
-  if (resume > 0) parts.push_back(fmt::format("resume {}", resume));
-  add_texts(weights_files, parts);
-  if (!spec.trainings().empty()) parts.push_back(std::to_string(learn::training_method));
-  return digest_of(parts);
+const Texts& weights_of(const PlaySpec& spec) {
+  static const Texts none;
+  return spec.weights_files ? *spec.weights_files : none;
 }
 
 }  // namespace
-
-Starts::Starts(std::vector<Opening> given) : openings(std::move(given)) {
-  std::vector<std::string> parts;
-  for (const Opening& opening : openings)
-    parts.insert(parts.end(), {opening.position, fmt::to_string(fmt::join(opening.moves, " "))});
-  digest = digest_of(parts);
-}
 
 std::string OwnMeasure::id() const { return digest(expression); }
 
@@ -97,7 +75,7 @@ Game PlaySpec::load(const std::function<void(const std::string&)>& notice) const
   look_for_endless_turns(loaded);
   for (const Training& training : trainings_and_files(*this)) {
     if (training.file.empty()) continue;
-    if (!weights_files || !weights_files->contains(training.file))
+    if (!weights_of(*this).contains(training.file))
       throw Error(
           fmt::format("the weights in {} did not come with the work", printable(training.file)));
     loaded.weights().supply(training, weights_files->at(training.file), training.file);
@@ -106,18 +84,17 @@ Game PlaySpec::load(const std::function<void(const std::string&)>& notice) const
 }
 
 std::string PlaySpec::game_key() const {
-  std::vector<std::string> parts = evaluations();
-  parts.insert(parts.end(), {game, interpreted ? "interpreter" : "compiled"});
-  add_texts(texts, parts);
-  for (const auto& [name, value] : options) parts.insert(parts.end(), {name, value});
-  add_texts(weights_files, parts);
-  return digest_of(parts);
+  return key_of(evaluations(), game, interpreted, *texts, options, weights_of(*this));
 }
 
-std::string PlaySpec::key() const { return key_with(*this, game_key()); }
-
-std::string PlaySpec::play_key(const std::string& rules) const {
-  return key_with(*this, rules + (interpreted ? " interpreter" : " kernels"));
+// Stores hold keys of this form, so it changes only with the play version.
+std::string cell_key(const PlaySpec& spec, const std::string& rules) {
+  // `rules` stands for the first three.
+  const auto& [texts, game, options, agents, seed, max_plies, adjudicator, detailed, interpreted,
+               starts, kernels, weights_files, resume, measures, splits_traffic, programs] = spec;
+  const int method = spec.trainings().empty() ? 0 : learn::training_method;
+  return key_of(play_version, rules, agents, seed, max_plies, adjudicator, detailed, interpreted,
+                starts ? starts->digest : "", weights_of(spec), resume, method);
 }
 
 std::set<std::string> PlaySpec::inputs() const {

@@ -20,10 +20,8 @@ constexpr const char* ending_file = "<ending>.game";
 constexpr const char* play_version = "0.3.0";
 
 struct Starts {
-  explicit Starts(std::vector<Opening> given);
-
-  std::vector<Opening> openings;
-  std::string digest;
+  std::vector<Opening> openings;  // in our own notation
+  std::string digest;             // of them as they were written
 };
 
 // An expression of the study's own, on each game's last position.
@@ -31,7 +29,9 @@ struct OwnMeasure {
   std::string name, expression;
   bool is_condition = false;
   bool uses_library = false;  // it names a shipped evaluation
-  std::string key = {};       // of all that it reads in one variant
+  // In one variant: the key of all that it reads, and the values that it can have.
+  std::string key = {};
+  Extent extent = {};
 
   // What its values are stored under.
   std::string id() const;
@@ -54,8 +54,8 @@ struct PlaySpec {
   std::uint64_t resume = 0;  // the unfinished among this many games, from the first, are played on
   // These add to what is stored of the same games, so they are in no key of a cell.
   std::vector<OwnMeasure> measures = {};
-  bool in_batches = false;    // traffic is also kept by batches of games, to give it intervals
-  std::string programs = {};  // the key of any that its agents start
+  bool splits_traffic = false;  // it is also kept for subsamples of the games, to give it intervals
+  std::string programs = {};    // the key of any that its agents start
 
   std::vector<std::string> evaluations() const;
   // Each once, and without those that name a file.
@@ -68,12 +68,11 @@ struct PlaySpec {
   Game load(const std::function<void(const std::string&)>& notice = {}) const;
   // Equal for specs that load the same `Game`.
   std::string game_key() const;
-  // Equal for specs with the same rule text that give the same games and measures.
-  std::string key() const;
-  // The same whatever the text, given the key of what is read from that.
-  std::string play_key(const std::string& rules) const;
   // The keys of its measures and programs. Each stored unit lists those that it was played with.
   std::set<std::string> inputs() const;
 };
+
+// Equal for specs that give the same games, given the key of all that is read from the rule text.
+std::string cell_key(const PlaySpec& spec, const std::string& rules);
 
 }  // namespace abax::study

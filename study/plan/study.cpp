@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "abax/base/key.hpp"
 #include "abax/base/text.hpp"
@@ -29,6 +30,12 @@ std::string Condition::players() const { return fmt::to_string(fmt::join(agents,
 
 bool Condition::has_stand_in() const { return std::ranges::count(stand_ins, true) > 0; }
 
+bool Condition::gives(const Measure& measure) const {
+  if (agents.size() == 2) return true;
+  return measure.kind == Measure::Kind::luck ? skill_games > 0
+                                             : measure.kind != Measure::Kind::agent_of_decided;
+}
+
 void Condition::set_design(const Design& shared) {
   design = shared;
   design.max_plies = spec.max_plies;
@@ -40,35 +47,41 @@ void Condition::set_design(const Design& shared) {
 }
 
 std::string Study::key() const {
-  std::vector<std::string> parts{source.file.text};
-  for (const Condition& cell : cells)
-    parts.push_back(fmt::format("{} {} {}", cell.key, cell.games, cell.skill_games));
-  return digest_of(parts);
-}
-
-std::string Study::play_key() const {
   Key key;
   key.put(source.file.text);
   for (const Condition& cell : cells)
-    key.put(cell.play_key, cell.spec.inputs(), cell.games, cell.skill_games);
+    key.put(cell.key, cell.spec.inputs(), cell.games, cell.skill_games);
   return key.key();
+}
+
+bool is_figure_name(const std::string& name) {
+  return !name.empty() && name.size() <= 60 &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
 }
 
 std::string Study::titled(const std::string& words) const {
   return source.quick ? words + " (quick run)" : words;
 }
 
-CellNumbers Study::played() const {
-  CellNumbers numbers;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (cells[i].games > 0) numbers.push_back(i);
-  }
+CellNumbers Study::all_cells() const {
+  CellNumbers numbers(cells.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
   return numbers;
+}
+
+CellNumbers Study::played() const {
+  CellNumbers numbers = all_cells();
+  std::erase_if(numbers, [&](std::size_t cell) { return cells[cell].games == 0; });
+  return numbers;
+}
+
+bool Study::has_starts() const {
+  return std::ranges::any_of(variants, [](const Variant& it) { return !it.start.empty(); });
 }
 
 std::string Study::trait(std::size_t cell, const std::string& name) const {
   if (name == "agent") return cells[cell].players();
-  const auto& traits = variants[cells[cell].variant].traits;
+  const auto& traits = variant_of(cell).traits;
   const auto found = traits.find(name);
   return found == traits.end() ? "" : found->second;
 }
@@ -78,11 +91,11 @@ std::map<std::size_t, std::string> Study::labels(const CellNumbers& among,
                                                  bool in_words) const {
   std::map<std::pair<std::string, std::string>, std::size_t> sharing;
   for (const std::size_t cell : among) {
-    for (const auto& part : variants[cells[cell].variant].parts) ++sharing[{part.axis, part.value}];
+    for (const auto& part : variant_of(cell).parts) ++sharing[{part.axis, part.value}];
   }
   std::map<std::size_t, std::string> named;
   for (const std::size_t cell : among) {
-    const Variant& variant = variants[cells[cell].variant];
+    const Variant& variant = variant_of(cell);
     std::vector<std::string> words;
     for (const auto& part : variant.parts) {
       if (!part.shown.empty() && sharing[{part.axis, part.value}] < among.size() &&

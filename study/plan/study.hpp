@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "abax/lab/design.hpp"
-#include "abax/study/plan/play_spec.hpp"
+#include "abax/study/plan/measure.hpp"
 
 namespace abax::study {
 
@@ -43,31 +43,25 @@ struct Condition {
   std::size_t variant = 0;
   std::vector<std::string> agents;  // as written
   PlaySpec spec;
-  std::string key;
+  std::string key;          // of its games, which stays when the rules are only reworded
   std::uint64_t games = 0;  // none in a cell that a quick run leaves out
   std::uint64_t skill_games = 0;
-  std::string play_key = {};      // stays when the rules are only reworded, as `key` does not
   std::string learnt_rules = {};  // their `training_key`, if an agent is trained on them
   std::uint64_t first_look = 0;   // unless it is 0, `games` is a cap and this many are played first
   bool confirms = false;          // it tests a search's choice afresh
   Design design = {};
-  std::map<std::string, Extent> extents = {};  // of the study's own measures, by name
-  std::uint64_t full_games = 0;                // `games`, but for a quick run
-  std::vector<bool> stand_ins = {};            // by agent: a quick run plays another in its place
+  std::uint64_t full_games = 0;      // `games`, but for a quick run
+  std::vector<bool> stand_ins = {};  // by agent: a quick run plays another in its place
 
   // "greedy", or "greedy vs random"
   std::string players() const;
   bool has_stand_in() const;
+  bool gives(const Measure& measure) const;
   // From that of its variant.
   void set_design(const Design& shared);
 };
 
 using CellNumbers = std::vector<std::size_t>;
-
-// Where a claim says that a quantity lies, ends excluded.
-struct Range {
-  double low = -infinity, high = infinity;
-};
 
 struct Claim {
   struct Comparison {
@@ -75,13 +69,14 @@ struct Claim {
     std::optional<std::size_t> against;
   };
 
-  std::string text, source, measure;
+  std::string text, source;
+  Measure measure;
   Range range;  // of the measure, or of its difference from the other cell's
   std::vector<Comparison> comparisons;
 };
 
 struct Criterion {
-  std::string measure;
+  Measure measure;
   Range range;
 };
 
@@ -91,7 +86,7 @@ struct FigurePlan {
   Kind kind = Kind::survival;
   std::string name, title;
   CellNumbers cells;
-  std::vector<std::string> measures;
+  std::vector<Measure> measures;
   std::string curves = "board";  // the trait that has a curve for each of its values
   std::string highlight;         // the curve to draw heavier
   bool after_opening = false;
@@ -102,6 +97,7 @@ struct FigurePlan {
 struct WornPlace {
   std::string from, to;  // the same for a cell
   double wear = 0;
+  Location at = {};
 };
 
 // A search for the variants that meet the criteria.
@@ -110,10 +106,19 @@ struct SearchPlan {
     std::size_t steps = 0;
     bool ordered = false;  // it is a range of numbers
   };
+  using Point =
+      std::pair<std::size_t, std::vector<std::size_t>>;  // a variant's `space` and `point`
 
   std::size_t candidates = 0, generations = 0, keep = 0;
   std::vector<std::vector<Axis>> spaces = {};  // by `Variant::space`
+  // How far it has come: the generations after the first, which is drawn from the seed, and those
+  // chosen for confirmation, which ends it.
+  std::vector<std::vector<Point>> tried = {};
+  std::set<Point> chosen = {};
 };
+
+// Those two are kept as JSON among a study's texts, so that a store can plan it again.
+constexpr const char* search_text = "<search>";
 
 constexpr const char* wear_figure_name = "wear-fit";
 
@@ -145,14 +150,18 @@ struct Study {
   std::vector<WornPlace> wear = {};
   std::optional<SearchPlan> search = {};
 
-  // Equal for runs of the same study file and rule text.
-  std::string key() const;
+  // Whether it is a search that has yet to choose what to confirm.
+  bool has_next_stage() const { return search && search->chosen.empty(); }
   // Equal for runs whose shards may be merged.
-  std::string play_key() const;
+  std::string key() const;
+  const Variant& variant_of(std::size_t cell) const { return variants[cells[cell].variant]; }
   // A title, which for a quick run says so.
   std::string titled(const std::string& words) const;
-  // The cells that have games.
+  CellNumbers all_cells() const;
+  // Those that have games.
   CellNumbers played() const;
+  // Whether any variant has a start other than the usual one.
+  bool has_starts() const;
   // A trait of the cell's variant, or its `agent`. Empty if it has none of that name.
   std::string trait(std::size_t cell, const std::string& name) const;
   // Names each cell's variant, leaving out the `ignored` axes and what all of them share. An option

@@ -23,48 +23,46 @@ std::vector<Cell> along(const std::vector<Cell>& line, Cell from, Cell to) {
   return cells;
 }
 
-}  // namespace
-
-void add_traffic(Traffic& into, const Traffic& more) {
-  for (const auto& [place, moves] : more) into[place] += moves;
-}
-
-std::vector<Cell> Routes::between(Cell from, Cell to) const {
+// The cells from one to the other, both included, along a drawn line, or else a rank, file or
+// diagonal. None if they are not in line.
+std::vector<Cell> way_between(const Board& board, Cell from, Cell to) {
   std::vector<Cell> cells;
-  if (board_.shape == Board::Shape::lines) {
-    for (const std::vector<Cell>& line : board_.lines) {
+  if (board.shape == Board::Shape::lines) {
+    for (const std::vector<Cell>& line : board.lines) {
       if (line.size() < 2) continue;
       std::vector<Cell> way = along(line, from, to);
       if (!way.empty() && (cells.empty() || way.size() < cells.size())) cells = std::move(way);
     }
     return cells;
   }
-  const int files = board_.file_of(to) - board_.file_of(from);
-  const int ranks = board_.rank_of(to) - board_.rank_of(from);
-  const bool diagonal = files == -ranks || (files == ranks && board_.shape != Board::Shape::hexes);
+  const int files = board.file_of(to) - board.file_of(from);
+  const int ranks = board.rank_of(to) - board.rank_of(from);
+  const bool diagonal = files == -ranks || (files == ranks && board.shape != Board::Shape::hexes);
   if (files != 0 && ranks != 0 && !diagonal) return {};
   const int steps = std::max(std::abs(files), std::abs(ranks));
   cells.push_back(from);
   for (int step = 1; step <= steps; ++step) {
-    cells.push_back(board_.at(board_.file_of(from) + files / steps * step,
-                              board_.rank_of(from) + ranks / steps * step));
+    cells.push_back(board.at(board.file_of(from) + files / steps * step,
+                             board.rank_of(from) + ranks / steps * step));
     if (cells.back() == Cell::none) return {};
   }
   return cells;
 }
 
-std::vector<Place> Routes::places(const Traffic& traffic) const {
+}  // namespace
+
+std::vector<Place> places_on(const Board& board, const Traffic& traffic) {
   std::vector<Place> all;
   std::set<std::uint32_t> lines;
-  for (const Cell cell : board_.cells) {
+  for (const Cell cell : board.cells) {
     all.push_back({cell, cell});
-    for (const Direction& axis : board_.axes) {
+    for (const Direction& axis : board.axes) {
       if (const Cell next = axis[index_of(cell)]; next != Cell::none)
         lines.insert(Place::between(cell, next).number());
     }
   }
   const auto is_there = [&](Cell cell) {
-    return index_of(cell) < board_.size() && board_.cells.contains(cell);
+    return index_of(cell) < board.size() && board.cells.contains(cell);
   };
   for (const auto& [number, moves] : traffic) {
     const Place place = Place::numbered(number);
@@ -74,20 +72,20 @@ std::vector<Place> Routes::places(const Traffic& traffic) const {
   return all;
 }
 
-void MoveCounter::add(const Moves& moves) {
+void count_moves(MoveCounts& counts, const Moves& moves) {
   for (const Move move : moves) {
     if (move.kind() != MoveKind::move && move.kind() != MoveKind::place) continue;
     const bool travels = move.kind() == MoveKind::move;
-    ++moves_[Place{travels ? move.from() : move.to(), move.to()}.number()];
+    ++counts[Place{travels ? move.from() : move.to(), move.to()}.number()];
   }
 }
 
-Traffic MoveCounter::traffic(const Routes& routes) const {
+Traffic traffic_of(const MoveCounts& counts, const Board& board) {
   Traffic traffic;
-  for (const auto& [ends, times] : moves_) {
+  for (const auto& [ends, times] : counts) {
     const auto [from, to] = Place::numbered(ends);
     traffic[Place{to, to}.number()] += times;
-    const std::vector<Cell> way = from == to ? std::vector<Cell>() : routes.between(from, to);
+    const std::vector<Cell> way = from == to ? std::vector<Cell>() : way_between(board, from, to);
     for (std::size_t i = 1; i < way.size(); ++i) {
       traffic[Place::between(way[i - 1], way[i]).number()] += times;
       if (way[i] != to) traffic[Place{way[i], way[i]}.number()] += times;
@@ -100,7 +98,7 @@ std::vector<Place> places_of(const WornPlace& worn, const Board& board) {
   const Cell from = board.named(worn.from), to = board.named(worn.to);
   if (from == Cell::none || to == Cell::none) return {};
   if (from == to) return {{from, to}};
-  const std::vector<Cell> way = Routes(board).between(from, to);
+  const std::vector<Cell> way = way_between(board, from, to);
   std::vector<Place> steps;
   for (std::size_t i = 1; i < way.size(); ++i) steps.push_back(Place::between(way[i - 1], way[i]));
   return steps;

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "abax/engine/engine.hpp"
@@ -29,32 +28,15 @@ struct Place {
 // By `Place::number`: the moves that ended on or crossed each cell, and that ran along each line.
 using Traffic = std::map<std::uint32_t, std::uint64_t>;
 
-void add_traffic(Traffic& into, const Traffic& more);
-
-// The straight ways across a board: its drawn lines, or else its ranks, files and diagonals.
-class Routes {
- public:
-  explicit Routes(const Board& board) : board_(board) {}
-
-  // The cells from one to the other, both included. None if they are not in line.
-  std::vector<Cell> between(Cell from, Cell to) const;
-  // Every cell, then each line along the board's axes, and any other that has traffic.
-  std::vector<Place> places(const Traffic& traffic) const;
-
- private:
-  const Board& board_;
-};
-
+// Every cell, then each line along the board's axes, and any other that has traffic.
+std::vector<Place> places_on(const Board& board, const Traffic& traffic);
 // The cell, or each step of the line. None if this board lacks it.
 std::vector<Place> places_of(const WornPlace& worn, const Board& board);
 
-class MoveCounter {
- public:
-  void add(const Moves& moves);
-  Traffic traffic(const Routes& routes) const;
+// Moves by their two ends, as a `Place::number`. They are quicker to count than traffic.
+using MoveCounts = std::unordered_map<std::uint32_t, std::uint64_t>;
 
- private:
-  std::unordered_map<std::uint32_t, std::uint64_t> moves_;  // by their ends
-};
+void count_moves(MoveCounts& counts, const Moves& moves);
+Traffic traffic_of(const MoveCounts& counts, const Board& board);
 
 }  // namespace abax::study

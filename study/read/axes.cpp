@@ -24,16 +24,13 @@ std::string checked_value(const Entry& value, std::vector<Option> options) {
 
 // "12x8/24" for a width, a height and one more.
 Axis::Step joint_step(const Entry& table, const std::vector<Option>& options) {
-  Axis::Step step;
+  Axis::Step step{.quick = table.truth_or("quick", true)};
   for (const Entry& item : table.table()) {
-    if (item.key == "quick") {
-      step.quick = item.truth();
-    } else if (item.key != "label") {
-      const bool is_height =
-          item.key == "height" && step.options.size() == 1 && step.options.contains("width");
-      if (!step.value.empty()) step.value += is_height ? 'x' : '/';
-      step.value += step.options[item.key] = checked_value(item, options);
-    }
+    if (item.key == "quick" || item.key == "label") continue;
+    const bool is_height =
+        item.key == "height" && step.options.size() == 1 && step.options.contains("width");
+    if (!step.value.empty()) step.value += is_height ? 'x' : '/';
+    step.value += step.options[item.key] = checked_value(item, options);
   }
   step.value = table.text_or("label", step.value.empty() ? "default" : step.value);
   return step;
@@ -45,7 +42,7 @@ Axis range_axis(const Entry& entry, const std::vector<Option>& options) {
   entry.allow({"from", "to", "by"});
   const std::uint64_t from = entry.get("from").whole(0, largest);
   const std::uint64_t to = entry.get("to").whole(from, largest);
-  const std::uint64_t by = entry.find("by") != nullptr ? entry.get("by").whole(1, largest) : 1;
+  const std::uint64_t by = entry.whole_or("by", 1, 1, largest);
   if ((to - from) / by >= most_variants)
     entry.refuse(fmt::format("a range has at most {} values; give a step `by`", most_variants));
   Axis axis{entry.key, false, {}, {entry.key}, true};
@@ -126,9 +123,9 @@ void add_sample(Grid& grid, std::size_t size, std::uint64_t seed) {
   Random random(seed);
   std::set<std::vector<std::size_t>> drawn;
   while (drawn.size() < size) {
-    std::vector<std::size_t> point;
-    point.reserve(grid.axes.size());
-    for (const Axis& axis : grid.axes) point.push_back(random.below(axis.steps.size()));
+    std::vector<std::size_t> point(grid.axes.size());
+    for (std::size_t i = 0; i < point.size(); ++i)
+      point[i] = random.below(grid.axes[i].steps.size());
     if (drawn.insert(point).second) grid.points.push_back(std::move(point));
   }
 }
@@ -174,7 +171,7 @@ Grid grid_of(const Entry& rules, const std::vector<Option>& options, std::uint64
   }
   double size = 1;
   for (const Axis& axis : grid.axes) size *= static_cast<double>(axis.steps.size());
-  const Entry* sample = rules.find("sample");
+  const std::size_t sample = rules.whole_or("sample", 0, 1, most_variants);
   if (candidates > 0) {
     // Many combinations may be refused, as where the pieces do not fit the board.
     add_sample(grid,
@@ -185,8 +182,8 @@ Grid grid_of(const Entry& rules, const std::vector<Option>& options, std::uint64
     grid.points.insert(grid.points.begin(), first);
     grid.lenient = true;
     grid.remarks.push_back(fmt::format("the search had {:.0f} combinations to choose from", size));
-  } else if (sample != nullptr && static_cast<double>(sample->whole(1, most_variants)) < size) {
-    add_sample(grid, sample->whole(1, most_variants), seed);
+  } else if (sample > 0 && static_cast<double>(sample) < size) {
+    add_sample(grid, sample, seed);
     std::ranges::sort(grid.points);
     grid.remarks.push_back(
         fmt::format("{} of {:.0f} combinations were drawn at random", grid.points.size(), size));

@@ -18,30 +18,6 @@ using File = std::shared_ptr<const SourceFile>;
 
 constexpr std::size_t deepest_key = 32;
 
-// toml++ counts lines and characters from 1.
-class Places {
- public:
-  explicit Places(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); at += first_character(text.substr(at)).size()) {
-      offsets_.push_back(at);
-      if (text[at] == '\n') line_starts_.push_back(offsets_.size());
-    }
-    offsets_.push_back(text.size());
-  }
-
-  std::size_t offset_of(const toml::source_region& region) const {
-    const std::size_t start =
-        line_starts_[std::clamp<std::size_t>(region.begin.line, 1, line_starts_.size()) - 1];
-    return offsets_[std::min(start + std::max<std::size_t>(region.begin.column, 1),
-                             offsets_.size()) -
-                    1];
-  }
-
- private:
-  std::vector<std::size_t> offsets_;         // of each character, and of the end
-  std::vector<std::size_t> line_starts_{0};  // in characters
-};
-
 // toml++ recurses once for each part of a dotted key, and a key has one line.
 void check_dots(const File& file) {
   constexpr std::size_t most_on_dotted_lines = 10'000;
@@ -53,45 +29,64 @@ void check_dots(const File& file) {
   }
 }
 
-// Mends the word processor's mark at which the parser stopped, if there is one. Each character is
-// swapped for one, so that lines and columns stay as they were.
-bool straighten(std::string& text, std::size_t at) {
-  const auto is_among = [&](std::size_t place, std::string_view marks) {
-    const std::string_view rest = std::string_view(text).substr(place);
-    return !rest.empty() && marks.find(first_character(rest)) != marks.npos;
-  };
-  const auto swap = [&](std::size_t place, const char* plain) {
-    text.replace(place, first_character(std::string_view(text).substr(place)).size(), plain);
-  };
-  const auto after = [&](std::size_t place) {
-    return place + first_character(std::string_view(text).substr(place)).size();
-  };
-  constexpr std::string_view spaces = "\u00a0\u2002\u2003\u2007\u2009\u200b\u202f";
-  if (is_among(at, spaces)) {
-    for (; at < text.size(); at = after(at)) {
-      if (is_among(at, spaces)) swap(at, " ");
+// Of the comment or the string in straight quotes that starts the text. Else 0.
+std::size_t verbatim_length(std::string_view text) {
+  if (text[0] == '#') return std::min(text.find('\n'), text.size());
+  if (text[0] != '"' && text[0] != '\'') return 0;
+  const std::string_view quote = text.substr(0, text.starts_with(std::string(3, text[0])) ? 3 : 1);
+  std::size_t at = quote.size();
+  while (at < text.size() && !text.substr(at).starts_with(quote))
+    at += text[at] == '\\' && text[0] == '"' ? 2 : 1;
+  return std::min(text.find_first_not_of(text[0], at), text.size());
+}
+
+// Makes plain the quotes and spaces of a word processor, where they stand for TOML's own. Each
+// character is swapped for one, so that lines and columns stay as they were.
+std::string straightened(std::string_view text) {
+  std::string plain;
+  std::string_view closers;  // within curly quotes
+  bool has_odd_spaces = false;
+  for (std::size_t at = 0, verbatim_end = 0; at < text.size();) {
+    const std::string_view rest = text.substr(at);
+    std::string_view character = first_character(rest);
+    const auto is_among = [&](std::string_view marks) {
+      return marks.find(character) != marks.npos;
+    };
+    const bool outside = at >= verbatim_end && closers.empty();
+    const bool apostrophe = character == "’" && rest.size() > 3 &&
+                            std::isalpha(static_cast<unsigned char>(rest[3])) != 0;
+    if (outside) verbatim_end = at + verbatim_length(rest);
+    at += character.size();
+    if (is_among("\u00a0\u2002\u2003\u2007\u2009\u200b\u202f") && (outside || has_odd_spaces)) {
+      has_odd_spaces = true;
+      character = " ";
+    } else if (outside ? is_among("“”„‘’") : is_among(closers) && !apostrophe) {
+      closers = !outside ? "" : is_among("‘’") ? "‘’" : "“”\"";
+      character = "\"";
+    } else if (character == "\n") {
+      closers = "";
     }
-    return true;
+    plain += character;
   }
-  if (!is_among(at, "“”„‘’")) return false;
-  const std::string_view closers = is_among(at, "‘’") ? "‘’" : "“”\"";
-  swap(at, "\"");
-  for (++at; at < text.size() && text[at] != '\n'; at = after(at)) {
-    const bool apostrophe =
-        is_among(at, "’") && std::isalpha(static_cast<unsigned char>(text[after(at)])) != 0;
-    if (apostrophe || !is_among(at, closers)) continue;
-    swap(at, "\"");
-    break;
-  }
-  return true;
+  return plain;
 }
 
 class Converter {
  public:
-  explicit Converter(File file) : file_(std::move(file)), places_(file_->text) {}
+  explicit Converter(File file) : file_(std::move(file)) {
+    const std::string_view text = file_->text;
+    for (std::size_t at = 0; at < text.size(); at += first_character(text.substr(at)).size()) {
+      offsets_.push_back(at);
+      if (text[at] == '\n') line_starts_.push_back(offsets_.size());
+    }
+    offsets_.push_back(text.size());
+  }
 
+  // toml++ counts lines and characters from 1.
   Location place(const toml::source_region& region) const {
-    return {file_, places_.offset_of(region)};
+    const auto line = std::clamp<std::size_t>(region.begin.line, 1, line_starts_.size());
+    const auto column = std::max<std::size_t>(region.begin.column, 1);
+    return {file_, offsets_[std::min(line_starts_[line - 1] + column, offsets_.size()) - 1]};
   }
 
   Entry entry(const toml::node& node, const std::string& key, const Location& key_at,
@@ -128,7 +123,8 @@ class Converter {
   }
 
   File file_;
-  Places places_;
+  std::vector<std::size_t> offsets_;         // of each character, and of the end
+  std::vector<std::size_t> line_starts_{0};  // in characters
 };
 
 }  // namespace
@@ -137,22 +133,13 @@ Entry parse_document(const SourceFile& source) {
   const auto file = std::make_shared<const SourceFile>(source);
   const Converter converter(file);
   check_dots(file);
-  constexpr std::size_t most_reread = 20'000'000;
-  std::string text = file->text;
-  for (std::size_t reread = 0;; reread += text.size()) {
-    try {
-      return converter.entry(toml::parse(text), "study", {file, 0});
-    } catch (const toml::parse_error& fault) {
-      std::string cause = "this is not valid TOML: " + printable(fault.description());
-      if (straighten(text, Places(text).offset_of(fault.source()))) {
-        if (reread < most_reread) continue;
-        cause = "there are too many curly quotes to mend; replace them with straight ones";
-      } else if (cause.find("parsing value") != std::string::npos ||
-                 cause.find("parsing boolean") != std::string::npos) {
-        cause += "; words go in quotes, and `true` and `false` in lower case";
-      }
-      throw Error(converter.place(fault.source()), cause);
-    }
+  try {
+    return converter.entry(toml::parse(straightened(file->text)), "study", {file, 0});
+  } catch (const toml::parse_error& fault) {
+    std::string cause = "this is not valid TOML: " + printable(fault.description());
+    if (cause.find("parsing value") != cause.npos || cause.find("parsing boolean") != cause.npos)
+      cause += "; words go in quotes, and `true` and `false` in lower case";
+    throw Error(converter.place(fault.source()), cause);
   }
 }
 
@@ -227,6 +214,11 @@ std::uint64_t Entry::whole(std::uint64_t least, std::uint64_t most) const {
   return *value;
 }
 
+std::uint64_t Entry::whole_or(std::string_view name, std::uint64_t fallback, std::uint64_t least,
+                              std::uint64_t most) const {
+  return find(name) != nullptr ? get(name).whole(least, most) : fallback;
+}
+
 double Entry::number() const {
   double value = NAN;
   if (kind == Kind::whole || kind == Kind::real) {
@@ -236,9 +228,11 @@ double Entry::number() const {
   return value;
 }
 
-bool Entry::truth() const {
-  if (kind != Kind::truth) refuse(fmt::format("`{}` takes `true` or `false`", key));
-  return spelling == "true";
+bool Entry::truth_or(std::string_view name, bool fallback) const {
+  const Entry* found = find(name);
+  if (found == nullptr) return fallback;
+  if (found->kind != Kind::truth) found->refuse(fmt::format("`{}` takes `true` or `false`", name));
+  return found->spelling == "true";
 }
 
 }  // namespace abax::study

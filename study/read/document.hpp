@@ -36,8 +36,10 @@ struct Entry {
   // A number, a truth or a text, as `--set` would take it.
   const std::string& scalar() const;
   std::uint64_t whole(std::uint64_t least, std::uint64_t most) const;
+  std::uint64_t whole_or(std::string_view name, std::uint64_t fallback, std::uint64_t least,
+                         std::uint64_t most) const;
   double number() const;
-  bool truth() const;
+  bool truth_or(std::string_view name, bool fallback) const;
 
   [[noreturn]] void refuse(const std::string& cause) const;
 };

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "abax/grammar/rules_digest.hpp"
-#include "abax/study/analyse/measures.hpp"
+#include "abax/study/plan/own_measures.hpp"
 
 namespace abax::study {
 namespace {
@@ -58,8 +58,7 @@ MeasureTable::MeasureTable(const Entry& top) {
   }
 }
 
-void MeasureTable::begin_game(const PlaySpec& spec) {
-  spec_ = spec;
+void MeasureTable::begin_game() {
   for (Row& row : rows_) {
     for (Form& form : row.forms) form.game.reset();
     // The game's own names come before the library's.
@@ -67,14 +66,15 @@ void MeasureTable::begin_game(const PlaySpec& spec) {
   }
 }
 
-std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const Settings& options) {
+std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const PlaySpec& game,
+                                                   const Settings& options) {
   std::string cause;
   bool misplaced = false;
   for (Form& form : row.forms) {
     try {
-      if (!form.game) form.game.emplace(spec_, std::vector{form.measure});
-      const Rules rules = form.game->rules(options);
-      extents_[form.measure.name] = extent_of(rules);
+      if (!form.game) form.game = described_with(game, {form.measure});
+      const Rules rules = build_rules(form.game, options, {evaluation_of(form.measure)});
+      form.measure.extent = extent_of(rules);
       form.measure.key = rules_key(rules);
     } catch (const Error& fault) {
       // What is sound, but barred there, says more than a mismatch of kinds.
@@ -90,11 +90,10 @@ std::optional<OwnMeasure> MeasureTable::measure_of(Row& row, const Settings& opt
   return {};
 }
 
-std::vector<OwnMeasure> MeasureTable::for_variant(const Settings& options) {
+std::vector<OwnMeasure> MeasureTable::for_variant(const PlaySpec& game, const Settings& options) {
   std::vector<OwnMeasure> measures;
-  extents_.clear();
   for (Row& row : rows_) {
-    const std::optional<OwnMeasure> measure = measure_of(row, options);
+    const std::optional<OwnMeasure> measure = measure_of(row, game, options);
     const auto is_same = [&](const OwnMeasure& it) { return it.expression == measure->expression; };
     if (measure && std::ranges::none_of(measures, is_same)) measures.push_back(*measure);
   }

@@ -2,11 +2,9 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <vector>
 
-#include "abax/study/plan/own_measures.hpp"
 #include "abax/study/plan/study.hpp"
 #include "abax/study/read/document.hpp"
 
@@ -16,11 +14,9 @@ class MeasureTable {
  public:
   explicit MeasureTable(const Entry& top);
 
-  void begin_game(const PlaySpec& spec);
+  void begin_game();
   // Those that have a meaning in that game with these options.
-  std::vector<OwnMeasure> for_variant(const Settings& options);
-  // The values that each of those can have, by name.
-  const std::map<std::string, Extent>& extents() const { return extents_; }
+  std::vector<OwnMeasure> for_variant(const PlaySpec& game, const Settings& options);
   // Throws an `Error` for a measure that had none in any variant.
   void finish(Study& study) const;
 
@@ -28,7 +24,7 @@ class MeasureTable {
   // A measure is a condition or a number, and may need the shipped evaluations.
   struct Form {
     OwnMeasure measure;
-    std::optional<MeasuredGame> game = {};
+    std::shared_ptr<const Description> game = {};
   };
   struct Row {
     const Entry* entry = nullptr;
@@ -37,11 +33,10 @@ class MeasureTable {
     std::string fault = {};  // the first
   };
 
-  std::optional<OwnMeasure> measure_of(Row& row, const Settings& options);
+  static std::optional<OwnMeasure> measure_of(Row& row, const PlaySpec& game,
+                                              const Settings& options);
 
   std::vector<Row> rows_;
-  PlaySpec spec_;
-  std::map<std::string, Extent> extents_;
 };
 
 }  // namespace abax::study

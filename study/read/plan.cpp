@@ -8,12 +8,11 @@
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
 #include "abax/grammar/rules_digest.hpp"
-#include "abax/study/plan/programs.hpp"
-#include "abax/study/plan/search_history.hpp"
+#include "abax/lab/json.hpp"
+#include "abax/study/plan/traffic.hpp"
 #include "abax/study/read/agent_inputs.hpp"
 #include "abax/study/read/axes.hpp"
 #include "abax/study/read/measure_table.hpp"
-#include "abax/study/read/observed_wear.hpp"
 #include "abax/study/read/players.hpp"
 #include "abax/study/read/questions.hpp"
 #include "abax/study/read/starts.hpp"
@@ -24,6 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_study_cells = 100'000;
+constexpr const char* damaged_search = "the stored course of the search is damaged";
 
 // Keys that a `[[rules]]` table may restate.
 std::vector<std::string> with_shared_keys(std::vector<std::string> keys) {
@@ -38,15 +38,18 @@ class Planner {
       : study_(study),
         source_(study.source),
         top_(top),
-        seater_(study, top, commands),
+        commands_(commands),
         measures_(top),
-        wear_(top),
-        trail_(Trail::of(source_)),
+        unmet_wear_(study.wear),
         usual_start_(start_in(top, source_)) {}
 
   void finish() {
     measures_.finish(study_);
-    study_.wear = wear_.places();
+    if (unmet_wear_.empty()) return;
+    const auto& [from, to, wear, at] = unmet_wear_[0];
+    throw Error(at,
+                fmt::format("no board of this study has the {} `{}`", from == to ? "cell" : "line",
+                            printable(from == to ? from : from + "-" + to)));
   }
 
   void add(const Entry& rules) {
@@ -112,19 +115,19 @@ class Planner {
                        ending.text());
   }
 
-  void load(Seating& seating, const Entry& game) {
-    PlaySpec& spec = seating.cell.spec;
+  void load(Players& players, const Entry& game) {
+    PlaySpec& spec = players.cell.spec;
     const std::vector<std::string> files = files_of(spec.evaluations());
     spec.game = blaming(game, "", [&] { return gather(game.text(), {}); });
-    if (!files.empty()) blaming(*seating.entry, "", [&] { return gather(game.text(), files); });
+    if (!files.empty()) blaming(*players.entry, "", [&] { return gather(game.text(), files); });
     const Entry* ending = setting("ending");
     const bool written = ending != nullptr && ending->kind != Entry::Kind::table;
     const std::string amendment = written ? amended(spec.game, *ending) : "";
     Texts texts = source_.texts;
     if (written) texts[spec.game = ending_file] = amendment;
-    seating.description = blaming(written ? *ending : game, written ? "in this ending: " : "",
+    players.description = blaming(written ? *ending : game, written ? "in this ending: " : "",
                                   [&] { return describe(texts, spec.game, files); });
-    spec.texts = std::make_shared<const Texts>(texts_of(*seating.description, {}));
+    spec.texts = std::make_shared<const Texts>(texts_of(*players.description, {}));
   }
 
   Variant variant_at(const Grid& grid, const std::vector<std::size_t>& point, const Entry& game,
@@ -165,13 +168,13 @@ class Planner {
         variant.parts.push_back({"ending", variant.ending, printable(variant.ending, 40)});
     }
     variant.start = start_.text;
-    if (start_.starts && given.empty())
+    if (!start_.openings.empty() && given.empty())
       variant.parts.push_back({"start", start_.text, "from " + printable(start_.text, 40)});
     return variant;
   }
 
   // Finds the faults that only these options bring out.
-  Rules checked_rules(Variant& variant, std::vector<Seating>& seatings) const {
+  Rules checked_rules(Variant& variant, std::vector<Players>& all_players) const {
     const auto name = [&] {
       std::string text = variant.game;
       for (const auto& [option, value] : variant.options)
@@ -181,8 +184,8 @@ class Planner {
     Rules rules = [&] {
       try {
         if (start_.book)
-          variant.options = start_.book->settings_for(seatings[0].description, variant.options);
-        return build_rules(seatings[0].description, variant.options);
+          variant.options = start_.book->settings_for(all_players[0].description, variant.options);
+        return build_rules(all_players[0].description, variant.options);
       } catch (const Error& fault) {
         const auto& file = fault.location().file;
         if (file && file->path == ending_file)
@@ -195,46 +198,50 @@ class Planner {
       }
     }();
     const std::string plain = variant.rules = rules_key(rules);
-    for (Seating& seating : seatings) {
-      const std::vector<std::string> evaluations = seating.cell.spec.evaluations();
-      seating.digest = evaluations.empty() ? plain : blaming(*seating.entry, "", [&] {
-        return rules_key(build_rules(seating.description, variant.options, evaluations));
+    for (Players& players : all_players) {
+      const std::vector<std::string> evaluations = players.cell.spec.evaluations();
+      players.digest = evaluations.empty() ? plain : blaming(*players.entry, "", [&] {
+        return rules_key(build_rules(players.description, variant.options, evaluations));
       });
     }
-    if (start_.starts) {
+    if (!start_.openings.empty()) {
       const Game game(rules, {EngineChoice::interpreter});
-      const auto starts = blaming(*start_.entry, fmt::format("in {}: ", name()),
-                                  [&] { return read_starts(start_.starts, game); });
+      Starts read = blaming(*start_.entry, fmt::format("in {}: ", name()),
+                            [&] { return read_starts(start_, game); });
+      // Variants mostly read them alike, and then share one copy.
+      auto starts = all_players[0].cell.spec.starts;
+      if (!starts || starts->openings != read.openings)
+        starts = std::make_shared<const Starts>(std::move(read));
       const std::string key = starts_key(*starts, game);
-      for (Seating& seating : seatings) {
-        seating.digest = key_of(seating.digest, key);
-        seating.cell.spec.starts = starts;
+      for (Players& players : all_players) {
+        players.digest = key_of(players.digest, key);
+        players.cell.spec.starts = starts;
       }
     }
     return rules;
   }
 
-  void add_cells(Variant variant, const Rules& rules, const std::vector<Seating>& seatings,
+  void add_cells(Variant variant, const Rules& rules, const std::vector<Players>& all_players,
                  bool played) {
     for (const Option& option : rules.options) {
       variant.traits.emplace(option.name, option.chosen);
       variant.unattested += option.evidence().strength != "attested" ? 1 : 0;
       variant.invented += option.evidence().strength == "design" ? 1 : 0;
     }
-    wear_.meet(rules.board);
-    const std::vector<OwnMeasure> measures = measures_.for_variant(variant.options);
+    std::erase_if(unmet_wear_, [&](auto& place) { return !places_of(place, rules.board).empty(); });
+    const std::vector<OwnMeasure> measures =
+        measures_.for_variant(all_players[0].cell.spec, variant.options);
     for (const char* name : {"grid", "board"}) {
       variant.traits.emplace(name, fmt::format("{}x{}", rules.board.width, rules.board.height));
     }
     variant.reasons = rules.reasons;
-    if (!seatings[0].cell.spec.adjudicator.empty()) variant.reasons.emplace_back(adjudicated);
+    if (!all_players[0].cell.spec.adjudicator.empty()) variant.reasons.emplace_back(adjudicated);
+    const auto& starts = all_players[0].cell.spec.starts;
     const Design design =
-        design_of(rules, {.openings = start_.starts ? seatings.at(0).cell.spec.starts->openings
-                                                    : std::vector<Opening>()});
-    for (const Seating& seating : seatings) {
-      Condition cell = seating.cell;
+        design_of(rules, {.openings = starts ? starts->openings : start_.openings});
+    for (const Players& players : all_players) {
+      Condition cell = players.cell;
       cell.set_design(design);
-      cell.extents = measures_.extents();
       cell.variant = study_.variants.size();
       // Cells draw on separate streams, which a comparison of two of them assumes.
       std::vector<std::string> identity = cell.spec.agents;
@@ -245,17 +252,19 @@ class Planner {
         cell.spec.options[option.name] = option.chosen;
         identity.push_back(option.name + "=" + option.chosen);
       }
-      if (start_.starts) identity.push_back(start_.text);
+      if (starts) identity.push_back(start_.text);
       if (cell.confirms) identity.emplace_back("confirmation");
       cell.spec.measures = measures;
-      cell.spec.in_batches = top_.find("wear") != nullptr;
+      cell.spec.splits_traffic = !study_.wear.empty();
       cell.spec.seed = std::stoull(digest_of(identity).substr(0, 12), nullptr, 16);
-      cell.spec.programs = programs_key(cell.spec, source_);
       const std::string learning =
-          blaming(*seating.entry, "", [&] { return plan_learning(cell, rules, source_); });
-      if (cell.confirms && !trail_.chosen.contains({variant.space, variant.point})) continue;
-      cell.key = cell.spec.key();
-      cell.play_key = cell.spec.play_key(key_of(seating.digest, learning));
+          blaming(*players.entry, "", [&] { return add_agent_inputs(cell, rules, source_); });
+      if (cell.confirms && !study_.search->chosen.contains({variant.space, variant.point}))
+        continue;
+      cell.key = cell_key(cell.spec, key_of(players.digest, learning));
+      // The same games are stored apart, where one measure means two things.
+      if (inputs_.try_emplace(cell.key, cell.spec.inputs()).first->second != cell.spec.inputs())
+        cell.key = key_of(cell.key, cell.spec.inputs());
       if (!played) cell.games = cell.skill_games = 0;
       study_.cells.push_back(std::move(cell));
     }
@@ -267,36 +276,36 @@ class Planner {
   }
 
   void add_game(const Entry& game, bool one_of_several) {
-    std::vector<Seating> players = seater_.seatings(*rules_);
-    std::map<std::vector<std::string>, const Seating*> loaded;  // by files of evaluations
-    for (Seating& seating : players) {
-      seating.cell.spec.starts = start_.starts;
+    std::vector<Players> all_players = read_players(study_, top_, *rules_, commands_);
+    std::map<std::vector<std::string>, const Players*> loaded;  // by files of evaluations
+    for (Players& players : all_players) {
       const auto [known, fresh] =
-          loaded.emplace(files_of(seating.cell.spec.evaluations()), &seating);
+          loaded.emplace(files_of(players.cell.spec.evaluations()), &players);
       if (fresh) {
-        load(seating, game);
+        load(players, game);
         continue;
       }
-      seating.description = known->second->description;
-      seating.cell.spec.game = known->second->cell.spec.game;
-      seating.cell.spec.texts = known->second->cell.spec.texts;
+      players.description = known->second->description;
+      players.cell.spec.game = known->second->cell.spec.game;
+      players.cell.spec.texts = known->second->cell.spec.texts;
     }
-    measures_.begin_game(players[0].cell.spec);
+    measures_.begin_game();
     const std::size_t candidates = study_.search ? study_.search->candidates : 0;
-    const Grid grid = grid_of(*rules_, players[0].description->options, study_.seed, candidates);
+    const Grid grid =
+        grid_of(*rules_, all_players[0].description->options, study_.seed, candidates);
     const auto add_point = [&](const std::vector<std::size_t>& point, bool needed) {
       Variant variant = variant_at(grid, point, game, one_of_several);
       std::optional<Rules> rules;
       try {
-        rules = checked_rules(variant, players);
+        rules = checked_rules(variant, all_players);
       } catch (const Error&) {
         if (needed) throw;
         return false;
       }
-      bool in_quick_run = rules_->find("quick") == nullptr || rules_->get("quick").truth();
+      bool in_quick_run = rules_->truth_or("quick", true);
       for (std::size_t i = 0; i < point.size(); ++i)
         in_quick_run &= grid.axes[i].steps[point[i]].quick;
-      add_cells(std::move(variant), *rules, players, in_quick_run || !source_.quick);
+      add_cells(std::move(variant), *rules, all_players, in_quick_run || !source_.quick);
       return true;
     };
     std::size_t added = 0, refused = 0;
@@ -307,8 +316,14 @@ class Planner {
     if (study_.search) {
       auto& axes = study_.search->spaces.emplace_back();
       for (const Axis& axis : grid.axes) axes.push_back({axis.steps.size(), axis.is_range});
-      for (const auto& point : trail_.points_in(spaces_, axes))
-        refused += add_point(point, false) ? 0 : 1;
+      const auto lies_on = [](std::size_t step, const auto& axis) { return step < axis.steps; };
+      for (const auto& generation : study_.search->tried) {
+        for (const auto& [space, point] : generation) {
+          if (space != spaces_) continue;
+          if (!std::ranges::equal(point, axes, lies_on)) throw Error(damaged_search);
+          refused += add_point(point, false) ? 0 : 1;
+        }
+      }
     }
     ++spaces_;
     std::vector<std::string> remarks = grid.remarks;
@@ -321,13 +336,46 @@ class Planner {
   StudySource& source_;
   const Entry& top_;
   const Entry* rules_ = nullptr;
-  Seater seater_;
+  OutsideCommands commands_;
   MeasureTable measures_;
-  ObservedWear wear_;
-  Trail trail_;
+  std::vector<WornPlace> unmet_wear_;                    // on none of the boards so far
+  std::map<std::string, std::set<std::string>> inputs_;  // of the first cell with each key
   std::size_t spaces_ = 0;
   StudyStart usual_start_, start_;  // of the whole study, and of the table in hand
 };
+
+SearchPlan read_search(const Entry& top, const StudySource& source) {
+  const Entry& search = top.get("search");
+  search.allow({"candidates", "generations", "keep", "confirm", "games", "min_games", "resume"});
+  if (const Entry* claims = top.find("claims"))
+    claims->refuse("a search has no fixed cells to make claims about; give it [[criteria]]");
+  const auto number = [&](const char* key, std::size_t most_if_quick, auto... range) {
+    return std::min<std::size_t>(search.whole_or(key, range...),
+                                 source.quick ? most_if_quick : SIZE_MAX);
+  };
+  SearchPlan plan{number("candidates", 12, 60, 1, most_variants),
+                  number("generations", 1, 3, 0, 100), number("keep", 2, 3, 1, 100)};
+  if (!source.texts.contains(search_text)) return plan;
+  try {
+    const Json kept = Json::parse(source.texts.at(search_text));
+    kept.at("generations").get_to(plan.tried);
+    kept.at("chosen").get_to(plan.chosen);
+  } catch (const Json::exception&) {
+    throw Error(damaged_search);
+  }
+  return plan;
+}
+
+// Makes every output of a quick run say that it is one, and name any agent that stood in.
+void mark_quick_run(Study& study) {
+  study.title = study.titled(study.title);
+  for (FigurePlan& figure : study.figures) figure.title = study.titled(figure.title);
+  for (Condition& cell : study.cells) {
+    for (std::size_t i = 0; i < cell.agents.size(); ++i) {
+      if (cell.stand_ins[i]) cell.agents[i] = "stand-in for " + cell.agents[i];
+    }
+  }
+}
 
 }  // namespace
 
@@ -344,17 +392,18 @@ Study plan_study(StudySource source, OutsideCommands commands) {
   study.title = top.text_or("title", fs::path(source.file.path).stem());
   study.about = top.text_or("about", "");
   study.source = std::move(source);
-  if (const Entry* seed = top.find("seed")) study.seed = seed->whole(0, INT64_MAX);
+  study.seed = top.whole_or("seed", 1, 0, INT64_MAX);
   if (top.each("rules").empty()) top.refuse("a study needs a [[rules]] table that names a `game`");
   if (const Entry* until = top.find("until")) study.until_decided = until->one_of({"decided"}) == 0;
   if (top.find("search") != nullptr) {
-    study.search = search_plan_of(top, study.source.quick);
+    study.search = read_search(top, study.source);
     study.until_decided = true;
   }
+  study.wear = read_wear(top);
   Planner planner(study, top, commands);
   for (const Entry* rules : top.each("rules")) planner.add(*rules);
   planner.finish();
-  if (std::ranges::any_of(study.variants, [](const Variant& it) { return !it.start.empty(); })) {
+  if (study.has_starts()) {
     for (Variant& variant : study.variants)
       variant.traits.emplace("start", variant.start.empty() ? "usual" : variant.start);
   }

@@ -7,50 +7,48 @@
 #include <set>
 
 #include "abax/base/text.hpp"
-#include "abax/study/analyse/measures.hpp"
+#include "abax/grammar/notation.hpp"
 #include "abax/study/read/selection.hpp"
 
 namespace abax::study {
 namespace {
 
-std::string checked_measure(const Study& study, const Entry& entry, const CellNumbers& cells) {
-  std::string written = lowercase(entry.text());
+Measure checked_measure(const Study& study, const Entry& entry, const CellNumbers& cells) {
+  const std::string written = lowercase(entry.text());
   const std::string name = written.starts_with("so_far.") ? written.substr(7) : written;
-  std::set<std::string> names{"running_at.200", "mean_plies_to.200", "mean_play_plies_to.200",
-                              "looping", "luck"};
+  std::set<std::string> names, reasons;
+  for (const std::size_t cell : cells)
+    reasons.insert(study.variant_of(cell).reasons.begin(), study.variant_of(cell).reasons.end());
   for (const Measure& measure : plain_measures()) names.insert(measure.name);
   for (const OwnMeasure& measure : study.measures) names.insert(measure.name);
-  std::set<std::string> reasons;
-  for (const std::size_t cell : cells) {
-    const auto& its_reasons = study.variants[study.cells[cell].variant].reasons;
-    reasons.insert(its_reasons.begin(), its_reasons.end());
+  for (const Measure& family : further_measures()) {
+    if (std::ranges::count(reason_families, family.name) == 0) {
+      names.insert(family.name.ends_with('.') ? family.name + "200" : family.name);
+    } else {
+      for (const std::string& reason : reasons) names.insert(family.name + reason);
+    }
   }
-  for (const std::string& reason : reasons) {
-    for (const char* family : {"ending.", "standing.", "wipeout."}) names.insert(family + reason);
-  }
-  const bool takes_ply = names.contains(name.substr(0, name.find('.')) + ".200");
-  if (!names.contains(name) && !(takes_ply && find_measure(name))) {
+  const std::optional<Measure> measure = find_measure(written, study.measures);
+  if (!measure || (!names.contains(name) && std::isinf(measure->ply))) {
     entry.refuse(fmt::format("there is no measure `{}` for these cells{}", printable(name),
                              hint_for(name, names)));
   }
-  const auto has_luck = [&](std::size_t cell) {
-    return find_measure("luck")->applies_to(study.cells[cell]);
+  const auto gives = [&](std::size_t cell) {
+    return name == "skill" ? study.cells[cell].skill_games > 0 : study.cells[cell].gives(*measure);
   };
-  if (name == "luck" && !study.source.quick && std::ranges::none_of(cells, has_luck))
+  if (study.source.quick || std::ranges::any_of(cells, gives)) return *measure;
+  if (name == "luck")
     entry.refuse("none of these cells measures luck: give a pairing, or set `skill = 100`");
-  const auto has_skill = [&](std::size_t cell) { return study.cells[cell].skill_games > 0; };
-  if (name == "skill" && !study.source.quick && std::ranges::none_of(cells, has_skill)) {
+  if (name == "skill")
     entry.refuse(
         "none of these cells measures skill: set `skill = 100`, with an agent that searches");
-  }
-  return written;
+  return *measure;
 }
 
-Range range_of(const Study& study, const Entry& entry, const std::string& measure) {
+Range range_of(const Entry& entry, const Measure& measure) {
   const auto number = [&](const Entry& given) {
-    if (find_measure(study, measure)->is_share && std::abs(given.number()) > 1) {
-      given.refuse(fmt::format("`{}` is a share: write 0.8 for 80%", measure));
-    }
+    if (measure.is_share && std::abs(given.number()) > 1)
+      given.refuse(fmt::format("`{}` is a share: write 0.8 for 80%", measure.name));
     return given.number();
   };
   const Entry *above = entry.find("above"), *below = entry.find("below");
@@ -77,12 +75,9 @@ Range range_of(const Study& study, const Entry& entry, const std::string& measur
 Claim claim_of(const Study& study, const Entry& entry) {
   entry.allow({"text", "source", "measure", "where", "against", "above", "below", "within", "of"});
   const CellNumbers cells = selected(study, entry.find("where"));
-  Claim claim{entry.get("text").text(),
-              entry.text_or("source", ""),
-              checked_measure(study, entry.get("measure"), cells),
-              {},
-              {}};
-  claim.range = range_of(study, entry, claim.measure);
+  Claim claim{entry.get("text").text(), entry.text_or("source", ""),
+              checked_measure(study, entry.get("measure"), cells)};
+  claim.range = range_of(entry, claim.measure);
   const Entry* against = entry.find("against");
   std::optional<Counterparts> others;
   if (against != nullptr) others.emplace(study, *against);
@@ -105,11 +100,11 @@ FigurePlan usual_figure(FigurePlan::Kind kind, CellNumbers cells) {
                                         "Traffic"};
   const auto index = static_cast<std::size_t>(kind);
   FigurePlan figure{kind, figure_kinds[index], titles[index], std::move(cells)};
-  figure.measures = {"first_of_decided", "median_plies", "unfinished"};
-  if (kind == FigurePlan::Kind::effects) {
-    figure.measures = {"first_of_decided", "draws",         "unfinished",
-                       "mean_plies",       "mean_captures", "lead_changes"};
-  }
+  std::vector names{"first_of_decided", "median_plies", "unfinished"};
+  if (kind == FigurePlan::Kind::effects)
+    names = {"first_of_decided", "draws",         "unfinished",
+             "mean_plies",       "mean_captures", "lead_changes"};
+  for (const char* name : names) figure.measures.push_back(find_measure(name).value());
   return figure;
 }
 
@@ -144,33 +139,64 @@ FigurePlan figure_of(const Study& study, const Entry& entry) {
     if (!curves.contains(figure.highlight))
       heavy->refuse("there is no such curve" + hint_for(figure.highlight, curves));
   }
-  if (const Entry* after = entry.find("after_opening")) figure.after_opening = after->truth();
-  if (const Entry* mark = entry.find("mark")) figure.mark = mark->whole(1, largest_max_plies);
+  figure.after_opening = entry.truth_or("after_opening", false);
+  figure.mark = entry.whole_or("mark", 0, 1, largest_max_plies);
   std::erase_if(figure.cells, [&](std::size_t cell) { return study.cells[cell].games == 0; });
   return figure;
 }
 
+void add_wear(std::vector<WornPlace>& places, const Entry& table) {
+  constexpr std::size_t fewest = 3;
+  const bool of_lines = table.key == "lines";
+  std::set<std::set<std::string>> known;
+  double total = 0;
+  for (const Entry& entry : table.table()) {
+    std::string spaced = entry.key;
+    std::ranges::replace(spaced, '-', ' ');
+    const std::vector<std::string> ends = words_in(spaced);
+    const std::set<std::string> names(ends.begin(), ends.end());
+    if (ends.size() != (of_lines ? 2U : 1U) || names.size() != ends.size()) {
+      throw Error(entry.key_at, of_lines ? "name a line by its two ends, as in a1-a2"
+                                         : "name one cell; a line goes under `lines`");
+    }
+    if (!known.insert(names).second)
+      throw Error(entry.key_at, fmt::format("`{}` is given twice", printable(entry.key)));
+    if (entry.number() < 0 || entry.number() > 1e15)
+      entry.refuse("wear is a number from 0 to 1e15, in any unit");
+    total += entry.number();
+    places.push_back({ends.front(), ends.back(), entry.number(), entry.key_at});
+  }
+  if (known.size() >= fewest && total > 0) return;
+  table.refuse(
+      fmt::format("wear is compared from place to place, so give at least {} {}, not all 0", fewest,
+                  table.key));
+}
+
 }  // namespace
 
-bool is_figure_name(const std::string& name) {
-  return !name.empty() && name.size() <= 60 &&
-         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
+std::vector<WornPlace> read_wear(const Entry& top) {
+  std::vector<WornPlace> places;
+  const Entry* wear = top.find("wear");
+  if (wear == nullptr) return places;
+  wear->allow({"lines", "cells"});
+  for (const Entry& table : wear->table()) add_wear(places, table);
+  if (places.empty()) wear->refuse(R"(give the wear of some `lines` or `cells`: "a1-a2" = 3)");
+  return places;
 }
 
 void read_questions(const Entry& top, Study& study) {
   for (const Entry* claim : top.each("claims")) study.claims.push_back(claim_of(study, *claim));
   for (const Entry* entry : top.each("criteria")) {
     entry->allow({"measure", "above", "below", "within", "of"});
-    const std::string measure =
-        checked_measure(study, entry->get("measure"), selected(study, nullptr));
-    study.criteria.push_back({measure, range_of(study, *entry, measure)});
+    const Measure measure = checked_measure(study, entry->get("measure"), study.all_cells());
+    study.criteria.push_back({measure, range_of(*entry, measure)});
   }
   const auto sweeps = [](const Entry* rules) { return rules->find("sweep") != nullptr; };
   if (study.criteria.empty() && (study.search || std::ranges::any_of(top.each("rules"), sweeps))) {
-    study.criteria = {{"first_of_decided", {0.4, 0.6}},
-                      {"draws", {.high = 0.2}},
-                      {"unfinished", {.high = 0.05}},
-                      {"lead_changes", {.low = 0.5}}};
+    study.criteria = {{*find_measure("first_of_decided"), {0.4, 0.6}},
+                      {*find_measure("draws"), {.high = 0.2}},
+                      {*find_measure("unfinished"), {.high = 0.05}},
+                      {*find_measure("lead_changes"), {.low = 0.5}}};
   }
   for (const Entry* figure : top.each("figures"))
     study.figures.push_back(figure_of(study, *figure));

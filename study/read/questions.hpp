@@ -5,6 +5,9 @@
 
 namespace abax::study {
 
+// Reads `[wear]`: how worn some lines and cells of a real board are.
+std::vector<WornPlace> read_wear(const Entry& top);
+
 // Reads the claims, criteria and figures of a study whose cells are known.
 void read_questions(const Entry& top, Study& study);
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "abax/base/text.hpp"
 
@@ -26,8 +25,7 @@ void check_trait(const Study& study, const std::string& name, const Location& at
 }
 
 CellNumbers selected(const Study& study, const Entry* selection) {
-  CellNumbers cells(study.cells.size());
-  std::iota(cells.begin(), cells.end(), 0);
+  CellNumbers cells = study.all_cells();
   if (selection == nullptr) return cells;
   for (const Entry& item : selection->table()) {
     check_trait(study, item.key, item.key_at);
@@ -55,8 +53,7 @@ Counterparts::Counterparts(const Study& study, const Entry& against)
       candidates_(selected(study, &against)),
       other_rules_(against.find("game") != nullptr || against.find("rules") != nullptr) {
   for (const std::size_t cell : candidates_) {
-    for (const auto& [name, value] : study.variants[study.cells[cell].variant].traits)
-      their_traits_.insert(name);
+    for (const auto& [name, value] : study.variant_of(cell).traits) their_traits_.insert(name);
   }
 }
 
@@ -94,7 +91,7 @@ const CellNumbers& Counterparts::sharing(std::size_t cell, const Names& traits) 
 }
 
 std::size_t Counterparts::of(std::size_t cell) {
-  const Variant& variant = study_.variants[study_.cells[cell].variant];
+  const Variant& variant = study_.variant_of(cell);
   const Names agent = against_.find("agent") == nullptr ? Names{"agent"} : Names{};
   Names fixed = agent;
   for (const auto& [trait, value] : variant.traits) {
@@ -111,7 +108,7 @@ std::size_t Counterparts::of(std::size_t cell) {
     return nearest.begin()->second;
   against_.refuse(fmt::format("{} of these cells is otherwise the same as `{}` under `{}`",
                               nearest.empty() ? "none" : "more than one",
-                              printable(study_.labels(selected(study_, nullptr))[cell]),
+                              printable(study_.labels(study_.all_cells())[cell]),
                               printable(study_.trait(cell, "agent"))));
 }
 

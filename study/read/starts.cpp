@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "abax/base/files.hpp"
 #include "abax/base/key.hpp"
 #include "abax/grammar/notation.hpp"
 #include "abax/lab/json.hpp"
@@ -17,7 +18,7 @@ std::shared_ptr<const OpeningBook> book_in(const std::string& file, StudySource&
     std::istringstream lines(kept);
     return std::make_shared<const OpeningBook>(lines, file);
   }
-  std::ifstream lines = open_records(*source.folder / file);
+  std::ifstream lines = open_input(*source.folder / file);
   auto book = std::make_shared<const OpeningBook>(lines, file);
   kept.clear();
   for (std::size_t i = 0; const Opening& opening : book->openings()) {
@@ -41,7 +42,7 @@ StudyStart start_in(const Entry& table, StudySource& source) {
     const std::string& name = file->text();
     try {
       const auto book = book_in(name, source);
-      return {file, name, std::make_shared<const Starts>(book->openings()), book};
+      return {file, name, book->openings(), book};
     } catch (const Error& fault) {
       file->refuse(fault.cause());
     }
@@ -54,19 +55,18 @@ StudyStart start_in(const Entry& table, StudySource& source) {
     for (const std::string& move : words_in(some->text())) opening.moves.push_back(move);
   }
   const Entry* entry = position != nullptr ? position : moves;
-  if (position == nullptr && opening.moves.empty()) return {entry, "", nullptr};
+  if (position == nullptr && opening.moves.empty()) return {entry, ""};
   return {entry,
           fmt::format("{}{}{}", opening.position,
                       position != nullptr && !opening.moves.empty() ? " then " : "",
                       fmt::join(opening.moves, " ")),
-          std::make_shared<const Starts>(std::vector{opening})};
+          {opening}};
 }
 
-std::shared_ptr<const Starts> read_starts(std::shared_ptr<const Starts> written, const Game& game) {
-  const auto ours = std::make_shared<Starts>(read_openings(game, written->openings));
-  if (ours->openings == written->openings) return written;
-  ours->digest = written->digest;
-  return ours;
+Starts read_starts(const StudyStart& start, const Game& game) {
+  Key key;
+  for (const Opening& opening : start.openings) key.put(opening.position, opening.moves);
+  return {read_openings(game, start.openings), key.key()};
 }
 
 std::string starts_key(const Starts& starts, const Game& game) {

@@ -1,5 +1,4 @@
-#include "abax/study/report/evidence.hpp"
-
+// What the rules that a study played rest on.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 
 #include "abax/explain/prose/evidence_text.hpp"
 #include "abax/explain/prose/prose.hpp"
+#include "abax/study/report/tables.hpp"
 
 namespace abax::study {
 namespace {

@@ -1,10 +1,10 @@
-#include "abax/study/report/methods.hpp"
-
+// How a study was run, in words.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "abax/base/text.hpp"
+#include "abax/study/report/page.hpp"
 
 namespace abax::study {
 namespace {
@@ -101,13 +101,13 @@ std::string methods_text(const Study& study, const Findings& findings) {
                     own.name, own.expression));
   }
   if (study.search) {
-    sentences.push_back(fmt::format(
-        "The search drew up to {} of each game at random, and then tried neighbours of the best in "
-        "up to "
-        "{}. A variant was dropped once it failed a criterion. The best {} were played again, on "
-        "fresh seeds, by the confirming agents.",
-        counted(study.search->candidates, "variant"),
-        counted(study.search->generations, "generation"), study.search->keep));
+    sentences.push_back(
+        fmt::format("The search drew up to {} of each game at random, and then tried neighbours of "
+                    "the best in up to {}. A variant was dropped once it failed a criterion. The "
+                    "best {} were played again, on "
+                    "fresh seeds, by the confirming agents.",
+                    counted(study.search->candidates, "variant"),
+                    counted(study.search->generations, "generation"), study.search->keep));
   }
   if (study.until_decided) {
     sentences.emplace_back(

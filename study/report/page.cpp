@@ -1,4 +1,4 @@
-#include "abax/study/report.hpp"
+#include "abax/study/report/page.hpp"
 
 #include <fmt/format.h>
 
@@ -9,11 +9,7 @@
 #include "abax/base/text.hpp"
 #include "abax/study/analyse/explanation.hpp"
 #include "abax/study/figures/figures.hpp"
-#include "abax/study/folder.hpp"
-#include "abax/study/report/evidence.hpp"
 #include "abax/study/report/game_files.hpp"
-#include "abax/study/report/methods.hpp"
-#include "abax/study/report/stalls.hpp"
 #include "abax/study/report/tables.hpp"
 
 namespace abax::study {
@@ -59,8 +55,8 @@ std::string paragraphs(const std::string& text) {
 
 class Report {
  public:
-  Report(const Study& study, const Findings& findings, const Store& store)
-      : study_(study), findings_(findings), store_(store) {}
+  Report(const Study& study, const Findings& findings, const CellReader& read)
+      : study_(study), findings_(findings), read_(read) {}
 
   ReportFiles files() {
     save("results.csv", marked(results_table(study_, findings_)).csv());
@@ -134,7 +130,7 @@ class Report {
           "<section class=\"claim\"><h3><span class=\"verdict {0}\">{0}</span> "
           "{1}</h3>\n<p>{2}</p>\n<p class=\"aside\">{3}. {4}</p>\n",
           name_of(judgement.verdict), markup_text(claim.text),
-          markup_text(explanation(study_, claim, judgement)), markup_text(test_text(study_, claim)),
+          markup_text(explanation(study_, claim, judgement)), markup_text(test_text(claim)),
           claim.source.empty() ? "" : "Source: " + markup_text(claim.source));
       add_table(fmt::format("claim-{}", i + 1), fmt::format("Comparisons for claim {}", i + 1),
                 comparisons_table(study_, claim, judgement), 0);
@@ -170,7 +166,7 @@ class Report {
     }
     add_table("ranking-by-agent", "The variants under each agent alone",
               agents_rankings_table(study_, findings_));
-    add_ranked("ranking", "All variants by playability", ranking_table(study_, findings_.ranking));
+    add_ranked("ranking", "All variants by playability", ranking_table(study_, findings_));
   }
 
   void add_wear() {
@@ -179,14 +175,13 @@ class Report {
     body_ += paragraphs(wear_text(study_, findings_));
     body_ += paragraphs(
         "Misfit is Hellinger’s distance between each place’s share of the wear and its share of "
+        "the traffic: 0 if they are the same, and at most 1. Each variant is shown under the agent "
+        "that fits best. The 95% intervals allow for chance in the games, and for as much noise in "
         "the "
-        "traffic: 0 if they are the same, and at most 1. Each variant is shown under the agent "
-        "that "
-        "fits best. The 95% intervals allow for chance in the games, and for as much noise in the "
         "wear as the best fit leaves unexplained. The best of these variants need not be the game "
         "that made the wear.");
-    add_ranked("wear", "All variants by their fit to the wear", wear_table(study_, findings_));
-    add_figure(wear_figure_name, wear_figure(study_, findings_, store_));
+    add_ranked("wear", "All variants by their fit to the wear", wear_table(findings_));
+    add_figure(wear_figure_name, wear_figure(study_, findings_, read_));
   }
 
   void add_stalls() {
@@ -198,10 +193,9 @@ class Report {
       body_ += paragraphs(
           "A game may stand still because nobody can win it, or because these agents do not try. "
           "Repeated boards are a loop, which repeats=avoid lets an agent leave. If a stronger "
-          "agent "
-          "beats a weaker one, the rules allow a win. The most direct test is to resume the "
-          "stalled "
-          "games with more search for the leader, which `resume = 8` does. Play can show only that "
+          "agent beats a weaker one, the rules allow a win. The most direct test is to resume the "
+          "stalled games with more search for the leader, which `resume = 8` does. Play can show "
+          "only that "
           "a game can be won; that it cannot needs the solver.");
     }
     add_table("unfinished", "Cells in which over 5% of games were unfinished", stalls);
@@ -226,10 +220,10 @@ class Report {
 
   Figure drawn(const FigurePlan& plan) const {
     switch (plan.kind) {
-      case FigurePlan::Kind::survival: return survival_figure(study_, findings_, store_, plan);
+      case FigurePlan::Kind::survival: return survival_figure(study_, read_, plan);
       case FigurePlan::Kind::intervals: return intervals_figure(study_, findings_, plan);
       case FigurePlan::Kind::effects: return effects_figure(study_, findings_, plan);
-      default: return board_figure(study_, findings_, store_, plan);
+      default: return board_figure(study_, read_, plan);
     }
   }
 
@@ -265,21 +259,19 @@ class Report {
         {"branching", "lead_changes", "board_use", "opening_variety", "distinct_games", "skill"});
     std::vector<std::string> further;
     for (const Measure& measure : findings_.measures) {
-      const bool of_reason = measure.name.starts_with("ending.") ||
-                             measure.name.starts_with("standing.") ||
-                             measure.name.starts_with("wipeout.");
-      if (!of_reason && std::ranges::count(plain_measures(), measure.name, &Measure::name) == 0)
+      const auto is_its = [&](const char* family) { return measure.name.starts_with(family); };
+      if (std::ranges::none_of(reason_families, is_its) &&
+          std::ranges::count(plain_measures(), measure.name, &Measure::name) == 0)
         further.push_back(measure.name);
     }
     if (!further.empty()) add("further", "Further measures", further);
-    add_table("endings", "Endings", endings_table(study_, findings_));
-    const TextTable traffic = traffic_table(study_, findings_, store_);
+    add_table("endings", "Endings", endings_table(findings_));
+    const TextTable traffic = traffic_table(study_, findings_, read_);
     if (traffic.rows.empty()) return;
     save("tables/traffic.csv", marked(traffic).spreadsheet());
     body_ += paragraphs(fmt::format(
         "tables/traffic.csv has the moves on each cell and line of the board{}. `abax study "
-        "records` "
-        "writes out the typical and extreme games of any row of results.csv.",
+        "records` writes out the typical and extreme games of any row of results.csv.",
         traffic.rows.size() >= most_traffic_rows ? ", for as many rows of results.csv as fit"
                                                  : ""));
   }
@@ -304,7 +296,7 @@ class Report {
 
   const Study& study_;
   const Findings& findings_;
-  const Store& store_;
+  const CellReader& read_;
   std::string contents_, body_;
   ReportFiles files_;
   int figures_ = 0;
@@ -312,13 +304,30 @@ class Report {
 
 }  // namespace
 
-void begin_study(const Study& study, const Shard& shard, Store& store) {
-  store.adopt(study, shard);
-  store.set_fact(stopping_fact, "confidence sequences");
+ReportFiles report_files(const Study& study, const Findings& findings, const CellReader& read) {
+  return Report(study, findings, read).files();
 }
 
-void write_report(const Study& study, const Findings& findings, Store& store, bool force) {
-  replace_report(Report(study, findings, store).files(), store, force);
+std::vector<std::string> possible_files(const Study& study) {
+  std::vector<std::string> tables{"outcomes", "length",  "play",       "endings", "evidence",
+                                  "sources",  "further", "unfinished", "sought"};
+  if (!study.wear.empty()) tables.emplace_back("wear");
+  if (!study.criteria.empty()) tables.insert(tables.end(), {"ranking", "ranking-by-agent"});
+  if (!study.claims.empty()) tables.emplace_back("claims");
+  for (std::size_t i = 1; i <= study.claims.size(); ++i)
+    tables.push_back(fmt::format("claim-{}", i));
+  std::vector<std::string> names{"results.csv", "report.html", "tables/methods.tex",
+                                 "tables/traffic.csv"};
+  if (!study.wear.empty()) names.push_back(fmt::format("figures/{}.svg", wear_figure_name));
+  for (std::size_t i = 1; study.search && i <= study.search->keep; ++i)
+    names.push_back(fmt::format("readings/reading-{}.game", i));
+  for (const std::string& table : tables) {
+    for (const char* type : {"csv", "tex"})
+      names.push_back(fmt::format("tables/{}.{}", table, type));
+  }
+  for (const FigurePlan& figure : study.figures)
+    names.push_back(fmt::format("figures/{}.svg", figure.name));
+  return names;
 }
 
 }  // namespace abax::study

@@ -1,9 +1,10 @@
-#include "abax/study/report/stalls.hpp"
-
+// Tells games that cannot be won from agents that do not try.
 #include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>
+
+#include "abax/study/report/tables.hpp"
 
 namespace abax::study {
 namespace {
@@ -30,16 +31,12 @@ struct Decisive {
   Wins unequal, equal;
 };
 
-const std::string& rules_of(const Study& study, std::size_t cell) {
-  return study.variants[study.cells[cell].variant].rules;
-}
-
 std::map<std::string, Decisive> decisive_play(const Study& study, const Findings& findings) {
   std::map<std::string, Decisive> all;
   for (const auto& [number, found] : findings.cells) {
     const Condition& cell = study.cells[number];
     if (!cell.spec.adjudicator.empty() || cell.spec.starts) continue;
-    Decisive& best = all[rules_of(study, number)];
+    Decisive& best = all[study.variant_of(number).rules];
     (cell.agents.size() == 2 ? best.unequal : best.equal)
         .keep_better({found.results[0] + found.results[1], found.games, cell.players()});
     best.unequal.keep_better({found.skill_wins[0] + found.skill_wins[1], cell.skill_games,
@@ -65,12 +62,8 @@ std::string reading_of(const CellFindings& found, const Wins& resumed, const Dec
 }  // namespace
 
 TextTable stalls_table(const Study& study, const Findings& findings) {
-  TextTable table{{"Rules", "Agent", "Reading", "Resumed", "Strong against weak", "Games",
-                   "Unfinished", "Their plies that repeat a board"},
-                  {},
-                  5};
+  TextTable table{.text_columns = 5};
   auto decisive = decisive_play(study, findings);
-  const auto labels = study.labels(study.played());
   const Measure share = find_measure("unfinished").value();
   for (const auto& [cell, found] : findings.cells) {
     const Estimate unfinished = findings.estimate(cell, share.name);
@@ -79,43 +72,48 @@ TextTable stalls_table(const Study& study, const Findings& findings) {
         found.resumed[static_cast<std::size_t>(Resumed::won)],
         std::accumulate(found.resumed.begin(), found.resumed.end(), std::uint64_t{0})};
     const Decisive elsewhere =
-        study.cells[cell].spec.starts ? Decisive{} : decisive[rules_of(study, cell)];
-    table.rows.push_back({labels.at(cell), study.cells[cell].players(),
-                          reading_of(found, resumed, elsewhere), resumed.text(),
-                          elsewhere.unequal.text(), std::to_string(found.games)});
-    for (const Estimate& estimate : {unfinished, found.looping})
-      table.add(table.rows.size() - 1, estimate, share.text_of(estimate));
+        study.cells[cell].spec.starts ? Decisive{} : decisive[study.variant_of(cell).rules];
+    table.add({{"Rules", found.label},
+               {"Agent", found.players},
+               {"Reading", reading_of(found, resumed, elsewhere)},
+               {"Resumed", resumed.text()},
+               {"Strong against weak", elsewhere.unequal.text()},
+               {"Games", found.games},
+               {"Unfinished", share.text_of(unfinished), unfinished},
+               {"Their plies that repeat a board", share.text_of(found.looping), found.looping}});
   }
   return table;
 }
 
 TextTable sought_table(const Study& study, const Findings& findings) {
-  TextTable table{
-      {"Rules", "Agent", "Ending", "Reading", "Games", "Ended so", "Most without seeking"}, {}, 4};
+  TextTable table{.text_columns = 4};
   std::map<std::size_t, std::string> sought;
   std::map<std::string, CellNumbers> plain;
   for (const auto& [cell, found] : findings.cells) {
     for (const Training& training : study.cells[cell].spec.trainings()) {
       if (!training.seek.empty()) sought[cell] = training.seek;
     }
-    if (!sought.contains(cell)) plain[rules_of(study, cell)].push_back(cell);
+    if (!sought.contains(cell)) plain[study.variant_of(cell).rules].push_back(cell);
   }
-  const auto labels = study.labels(study.played());
   for (const auto& [cell, ending] : sought) {
     const Measure measure = find_measure("ending." + ending).value();
     const Estimate own = findings.estimate(cell, measure.name);
     Estimate usual{NAN, NAN, NAN};
-    for (const std::size_t other : plain[rules_of(study, cell)]) {
+    for (const std::size_t other : plain[study.variant_of(cell).rules]) {
       const Estimate estimate = findings.estimate(other, measure.name);
       if (std::isnan(usual.value) || estimate.value > usual.value) usual = estimate;
     }
-    table.rows.push_back({labels.at(cell), study.cells[cell].players(), ending,
-                          own.value == 0         ? "Not reached, which is no proof"
+    const CellFindings& found = findings.cells.at(cell);
+    const char* reading = own.value == 0         ? "Not reached, which is no proof"
                           : own.low > usual.high ? "Can be had by trying"
-                                                 : "Reached, but not clearly more often",
-                          std::to_string(findings.cells.at(cell).games)});
-    for (const Estimate& estimate : {own, usual})
-      table.add(table.rows.size() - 1, estimate, measure.text_of(estimate));
+                                                 : "Reached, but not clearly more often";
+    table.add({{"Rules", found.label},
+               {"Agent", found.players},
+               {"Ending", ending},
+               {"Reading", reading},
+               {"Games", found.games},
+               {"Ended so", measure.text_of(own), own},
+               {"Most without seeking", measure.text_of(usual), usual}});
   }
   return table;
 }

@@ -12,9 +12,20 @@ namespace {
 
 constexpr std::size_t opening_moves = 2;
 
-template <class Counts>
-void add_each(Counts& into, const Counts& more) {
-  for (std::size_t i = 0; i < more.size(); ++i) into[i] += more[i];
+template <class Value>
+void add_to(Value& into, const Value& more) {
+  if constexpr (std::is_integral_v<Value>) {
+    into += more;
+  } else if constexpr (std::is_same_v<Value, Histogram>) {
+    into.merge(more);
+  } else if constexpr (requires { typename Value::mapped_type; }) {
+    for (const auto& [key, value] : more) add_to(into[key], value);
+  } else if constexpr (std::is_same_v<Value, ByGame> || requires { typename Value::key_type; }) {
+    std::ranges::copy(more, std::inserter(into, into.end()));
+  } else {
+    if constexpr (requires { into.resize(0); }) into.resize(std::max(into.size(), more.size()));
+    for (std::size_t i = 0; i < more.size(); ++i) add_to(into[i], more[i]);
+  }
 }
 
 int sign_of(int number) { return number > 0 ? 1 : number < 0 ? -1 : 0; }
@@ -80,16 +91,19 @@ std::uint64_t part_looping(const Engine& engine, State state, const Moves& moves
   return looping_scale * repeats / moves.size();
 }
 
-class Observer {
+// Adds games to what has been seen.
+class GameRecorder {
  public:
-  Observer(const Game& game, const PlaySpec& spec, const MatchPlan& plan)
-      : game_(game), spec_(spec), plan_(plan), counters_(spec.in_batches ? traffic_batches : 1) {
-    for (const OwnMeasure& measure : spec.measures) seen_.own[measure.id()] = {};
-  }
+  GameRecorder(const Game& game, const PlaySpec& spec, const MatchPlan& plan)
+      : game_(game),
+        spec_(spec),
+        plan_(plan),
+        own_(spec),
+        moves_(spec.splits_traffic ? traffic_subsamples : 1) {}
 
   void add(const Tally& tally) {
-    add_each(seen_.results, tally.results);
-    add_each(seen_.wins, tally.wins);
+    add_to(seen_.results, tally.results);
+    add_to(seen_.wins, tally.wins);
     for (std::size_t i = 0; i < tally.endings.size(); ++i) {
       if (tally.endings[i] > 0) seen_.endings[reason_name(game_.rules(), i)] += tally.endings[i];
     }
@@ -118,7 +132,8 @@ class Observer {
     if (result < Result::draw) ++seen_.wins[plan_.agent_at(winner, played.number)];
     seen_.plies.add(played.playout.plies);
     seen_.captures.add(played.playout.captures);
-    if (!spec_.measures.empty()) add_own(from.line.start, played, result == Result::none);
+    for (const auto& [id, value] : own_.values(from.line.start, played))
+      ++seen_.own[id][result == Result::none ? 1 : 0][value];
     if (result == Result::none && played.number < spec_.resume) {
       const bool first_leads = lead_of_first(engine, last, Evaluation::material) >= 0;
       ++seen_.resumed[static_cast<std::size_t>(resume(game_, spec_, from.line.start, played, last,
@@ -127,7 +142,7 @@ class Observer {
     }
     if (!detailed) return;
     // A pair of games has each agent in each seat.
-    counters_[played.number / 2 % counters_.size()].add(played.moves);
+    count_moves(moves_[played.number / 2 % moves_.size()], played.moves);
     seen_.game_plies.push_back(played.playout.plies);
     seen_.game_captures.push_back(played.playout.captures);
     if (result == Result::none) seen_.looping.add(part_looping(engine, start, played.moves));
@@ -142,28 +157,21 @@ class Observer {
   }
 
   Observations finish() {
-    const Routes routes(game_.rules().board);
-    for (const MoveCounter& counter : counters_) {
-      const Traffic traffic = counter.traffic(routes);
-      add_traffic(seen_.traffic, traffic);
-      if (spec_.in_batches) seen_.batches.push_back(traffic);
+    for (const MoveCounts& moves : moves_) {
+      const Traffic traffic = traffic_of(moves, game_.rules().board);
+      add_to(seen_.traffic, traffic);
+      if (spec_.splits_traffic) seen_.subsamples.push_back(traffic);
     }
     return std::move(seen_);
   }
 
  private:
-  void add_own(const std::string& position, const PlayedGame& played, bool unfinished) {
-    if (!gauge_) gauge_ = Gauge::of(spec_);
-    for (const auto& [id, value] : gauge_->values(position, played))
-      ++seen_.own[id][unfinished ? 1 : 0][value];
-  }
-
   Observations seen_;
   const Game& game_;
   const PlaySpec& spec_;
   const MatchPlan& plan_;
-  std::vector<MoveCounter> counters_;  // by batch
-  std::shared_ptr<const Gauge> gauge_;
+  OwnMeasures own_;
+  std::vector<MoveCounts> moves_;  // by subsample
 };
 
 }  // namespace
@@ -173,37 +181,8 @@ std::uint64_t Observations::distinct_games() const {
 }
 
 void Observations::append(const Observations& later) {
-  releases.insert(later.releases.begin(), later.releases.end());
-  lacking.insert(later.lacking.begin(), later.lacking.end());
-  add_each(results, later.results);
-  add_each(wins, later.wins);
-  add_each(skill_wins, later.skill_wins);
-  add_each(resumed, later.resumed);
-  skill_unfinished += later.skill_unfinished;
-  add_traffic(traffic, later.traffic);
-  batches.resize(std::max(batches.size(), later.batches.size()));
-  for (std::size_t i = 0; i < later.batches.size(); ++i) add_traffic(batches[i], later.batches[i]);
-  for (const auto& [id, parts] : later.own) {
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      for (const auto& [value, times] : parts[i]) own[id][i][value] += times;
-    }
-  }
-  arrivals.resize(std::max(arrivals.size(), later.arrivals.size()));
-  add_each(arrivals, later.arrivals);
-  for (const auto counts :
-       {&Observations::endings, &Observations::standing, &Observations::wipeouts}) {
-    for (const auto& [reason, times] : later.*counts) (this->*counts)[reason] += times;
-  }
-  for (const auto histogram :
-       {&Observations::plies, &Observations::captures, &Observations::play_plies,
-        &Observations::stopped_plies, &Observations::branching, &Observations::longest_quiet,
-        &Observations::board_use, &Observations::lead_changes, &Observations::looping}) {
-    (this->*histogram).merge(later.*histogram);
-  }
-  for (const auto list : {&Observations::game_prints, &Observations::opening_prints,
-                          &Observations::game_plies, &Observations::game_captures}) {
-    (this->*list).insert((this->*list).end(), (later.*list).begin(), (later.*list).end());
-  }
+  add_to(lacking, later.lacking);
+  for_each_member([&](const char*, auto member) { add_to(this->*member, later.*member); });
 }
 
 MatchPlan match_of(const PlaySpec& spec, std::uint64_t games) {
@@ -225,21 +204,21 @@ Observations observe(const Game& game, const PlaySpec& given, const Span& span,
   // A batch cannot be interrupted, so it is kept to a fraction of a second.
   const std::uint64_t batch = std::clamp<std::uint64_t>(20'000'000 / spec.max_plies, 8, 8192);
   MatchPlayer player(game, plan);
-  Observer observer(game, spec, plan);
+  GameRecorder recorder(game, spec, plan);
   std::vector<PlayedGame> played;
   for (std::uint64_t next = span.first, end = next + span.count; next < end;) {
     const bool detailed = next < spec.detailed;
     if (detailed || next < spec.resume || !spec.adjudicator.empty() || !spec.measures.empty()) {
       played.clear();
       player.play(next++, 1, &played, interruption);
-      observer.add(player.start_of(played[0].number), played[0], detailed, interruption);
+      recorder.add(player.start_of(played[0].number), played[0], detailed, interruption);
     } else {
       const std::uint64_t count = std::min(batch, end - next);
-      observer.add(player.play(next, count, nullptr, interruption));
+      recorder.add(player.play(next, count, nullptr, interruption));
       next += count;
     }
   }
-  Observations seen = observer.finish();
+  Observations seen = recorder.finish();
   if (span.skill) seen = {.skill_wins = seen.wins, .skill_unfinished = seen.count(Result::none)};
   seen.releases = {version()};
   seen.inputs = spec.inputs();

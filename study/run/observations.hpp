@@ -13,10 +13,19 @@ namespace abax::study {
 
 // Fractions are counted in these parts of one.
 constexpr std::uint64_t branching_scale = 100, board_use_scale = 1000, looping_scale = 1000;
-constexpr std::size_t traffic_batches = 16;
+constexpr std::size_t traffic_subsamples = 16;
 
 // What became of unfinished games that were played on, with more search for the side in the lead.
 enum class Resumed : std::uint8_t { won, drawn, unwinnable, open };
+
+// A number for each game, in their order.
+struct ByGame : std::vector<std::uint64_t> {};
+
+template <class Counts>
+std::uint64_t count_in(const Counts& counts, const typename Counts::key_type& key) {
+  const auto found = counts.find(key);
+  return found != counts.end() ? found->second : 0;
+}
 
 struct Observations {
   using Counts = std::map<std::string, std::uint64_t>;
@@ -31,8 +40,8 @@ struct Observations {
   Counts standing, wipeouts;  // wins by reason, where the loser has pieces left or has none
   Histogram play_plies, stopped_plies;  // of all, and of the unfinished
   Histogram branching, longest_quiet, board_use, lead_changes;
-  std::vector<std::uint64_t> arrivals;                     // moves that ended on each cell
-  std::vector<std::uint64_t> game_prints, opening_prints;  // in the order of the games
+  std::vector<std::uint64_t> arrivals;  // moves that ended on each cell
+  ByGame game_prints, opening_prints;
 
   // Games between the agent with a larger budget and the agent itself
   std::array<std::uint64_t, 2> skill_wins{};
@@ -48,8 +57,8 @@ struct Observations {
 
   // Of the detailed games, from their start
   Traffic traffic = {};
-  std::vector<Traffic> batches = {};                               // if the spec asks for them
-  std::vector<std::uint64_t> game_plies = {}, game_captures = {};  // in the order of the games
+  std::vector<Traffic> subsamples = {};  // if the spec asks for them
+  ByGame game_plies = {}, game_captures = {};
   Histogram looping = {};  // the part of each unfinished game that went back to earlier boards
 
   std::uint64_t count(Result result) const { return results[static_cast<std::size_t>(result)]; }
@@ -57,6 +66,37 @@ struct Observations {
   std::uint64_t distinct_games() const;
   // `later` holds the games that come next.
   void append(const Observations& later);
+
+  // Gives `visit` each member that is stored, and the name under which it is.
+  static void for_each_member(const auto& visit) {
+    visit("results", &Observations::results);
+    visit("wins", &Observations::wins);
+    visit("endings", &Observations::endings);
+    visit("plies", &Observations::plies);
+    visit("captures", &Observations::captures);
+    visit("standing", &Observations::standing);
+    visit("wipeouts", &Observations::wipeouts);
+    visit("play_plies", &Observations::play_plies);
+    visit("stopped_plies", &Observations::stopped_plies);
+    visit("branching", &Observations::branching);
+    visit("longest_quiet", &Observations::longest_quiet);
+    visit("board_use", &Observations::board_use);
+    visit("lead_changes", &Observations::lead_changes);
+    visit("arrivals", &Observations::arrivals);
+    visit("game_prints", &Observations::game_prints);
+    visit("opening_prints", &Observations::opening_prints);
+    visit("skill_wins", &Observations::skill_wins);
+    visit("releases", &Observations::releases);
+    visit("inputs", &Observations::inputs);
+    visit("own", &Observations::own);
+    visit("skill_unfinished", &Observations::skill_unfinished);
+    visit("resumed", &Observations::resumed);
+    visit("traffic", &Observations::traffic);
+    visit("batches", &Observations::subsamples);
+    visit("game_plies", &Observations::game_plies);
+    visit("game_captures", &Observations::game_captures);
+    visit("looping", &Observations::looping);
+  }
 };
 
 // Some of a cell's games, or of the further ones that measure its agent's skill.

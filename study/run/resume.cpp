@@ -20,7 +20,6 @@ AgentSpec trying_harder(const AgentSpec& agent) {
 
 bool is_proved_drawn(const Game& game, const State& state, const Interruption& interruption) {
   constexpr std::uint64_t megabytes = 16;
-  if (game.engine().has_dice()) return false;
   try {
     return solve(game, state, {.megabytes = megabytes, .interruption = interruption}).result ==
            Result::draw;

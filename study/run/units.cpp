@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
+#include <boost/pending/disjoint_sets.hpp>
 
 namespace abax::study {
 namespace {
@@ -32,26 +32,6 @@ void check_size(std::size_t units) {
                           most_units));
 }
 
-// Cells that must stay together.
-class Partition {
- public:
-  explicit Partition(std::size_t cells) : leaders_(cells) {
-    std::iota(leaders_.begin(), leaders_.end(), 0);
-  }
-
-  std::size_t leader_of(std::size_t cell) {
-    while (leaders_[cell] != cell) cell = leaders_[cell] = leaders_[leaders_[cell]];
-    return cell;
-  }
-  void join(std::size_t a, std::size_t b) {
-    const std::size_t leader = leader_of(b);
-    leaders_[leader_of(a)] = leader;
-  }
-
- private:
-  std::vector<std::size_t> leaders_;
-};
-
 }  // namespace
 
 std::vector<std::uint64_t> looks_of(const Condition& cell) {
@@ -63,8 +43,6 @@ std::vector<std::uint64_t> looks_of(const Condition& cell) {
   looks.push_back(cell.games);
   return looks;
 }
-
-std::vector<Span> spans_of(const Condition& cell) { return spans_of(cell, cell.games); }
 
 std::vector<Span> spans_of(const Condition& cell, std::uint64_t games) {
   const auto [smallest, largest] = sizes_for(cell.spec);
@@ -84,29 +62,23 @@ std::vector<Span> spans_of(const Condition& cell, std::uint64_t games) {
 std::vector<bool> cells_of(const Study& study, const Shard& shard) {
   std::vector<bool> own(study.cells.size(), true);
   if (shard.of == 1) return own;
-  Partition together(study.cells.size());
+  boost::disjoint_sets_with_storage<> together(study.cells.size());
   std::map<std::string_view, std::size_t> first_with;
   for (std::size_t cell = 0; cell < study.cells.size(); ++cell) {
     for (const std::string* key : {&study.cells[cell].key, &study.cells[cell].learnt_rules}) {
-      if (!key->empty()) together.join(cell, first_with.emplace(*key, cell).first->second);
+      if (!key->empty()) together.union_set(cell, first_with.emplace(*key, cell).first->second);
     }
   }
   for (const Claim& claim : study.claims) {
     for (const auto& [cell, against] : claim.comparisons)
-      together.join(cell, against.value_or(cell));
+      together.union_set(cell, against.value_or(cell));
   }
   std::map<std::size_t, std::size_t> turns;
   for (const std::size_t cell : study.played()) {
-    const std::size_t turn = turns.emplace(together.leader_of(cell), turns.size()).first->second;
+    const std::size_t turn = turns.emplace(together.find_set(cell), turns.size()).first->second;
     own[cell] = turn % shard.of + 1 == shard.number;
   }
   return own;
-}
-
-std::vector<Unit> units_of(const Study& study, const Shard& shard) {
-  std::vector<std::uint64_t> games(study.cells.size());
-  std::ranges::transform(study.cells, games.begin(), &Condition::games);
-  return units_of(study, shard, games);
 }
 
 std::vector<Unit> units_of(const Study& study, const Shard& shard,
@@ -123,7 +95,8 @@ std::vector<Unit> units_of(const Study& study, const Shard& shard,
   std::set<std::pair<std::string_view, Span>> known;
   for (const std::size_t cell : study.played()) {
     const std::string& rules = study.cells[cell].learnt_rules;
-    for (const Span& span : spans_of(study.cells[cell], games[cell])) {
+    for (const Span& span :
+         spans_of(study.cells[cell], games.empty() ? study.cells[cell].games : games[cell])) {
       if (!known.emplace(study.cells[cell].key, span).second) continue;
       check_size(known.size());
       const std::size_t turn =

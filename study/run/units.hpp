@@ -22,17 +22,14 @@ struct Shard {
 
 // The numbers of games at which the cell is looked at. They double, and the last is all its games.
 std::vector<std::uint64_t> looks_of(const Condition& cell);
-// In the order of the games. The cuts do not depend on how many games follow, so that asking for
-// more keeps the units already played.
-std::vector<Span> spans_of(const Condition& cell);
-// Those of its first `games`, and of all its skill games.
+// Its first `games` and all its skill games, in order. The cuts do not depend on how many games
+// follow, so that asking for more keeps the units already played.
 std::vector<Span> spans_of(const Condition& cell, std::uint64_t games);
 // Each unit once, even where two cells are the same. Those that need the same rules learnt go to
-// as few shards as will keep all busy, so that no other has to learn them.
-std::vector<Unit> units_of(const Study& study, const Shard& shard = {});
-// The same, for only the first `games` of each cell.
-std::vector<Unit> units_of(const Study& study, const Shard& shard,
-                           const std::vector<std::uint64_t>& games);
+// as few shards as will keep all busy, so that no other has to learn them. If `games` are given,
+// each cell has only its first so many.
+std::vector<Unit> units_of(const Study& study, const Shard& shard = {},
+                           const std::vector<std::uint64_t>& games = {});
 // Which cells a shard plays under `until = "decided"`. It has whole cells, and both sides of each
 // comparison, so that it can tell by itself when to stop.
 std::vector<bool> cells_of(const Study& study, const Shard& shard);

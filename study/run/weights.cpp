@@ -17,19 +17,6 @@ std::string earlier_weights_key(const PlaySpec& spec, const Training& training) 
   return learn::weights_key(rules_digest(spec.rules()), training, 1);
 }
 
-// What the digest leaves out shows in the symmetries that were used, or in the number of weights.
-bool were_learnt_on(const PlaySpec& spec, const std::string& text) {
-  try {
-    const Game game(spec.rules(), without_batches({EngineChoice::bytecode}));
-    learn::Learnt learnt = learn::weights_in(text, "");
-    game.weights().supply(learnt.training, text, "");
-    learnt.sample = learn::sample_of(game.rules(), game.engine());
-    return learn::weights_text(learnt) == text;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 std::string trained_weights(const Game& game, const Training& training,
                             const Interruption& interruption) {
   const auto learnt = game.weights().get(training, interruption.stop).learnt;

@@ -18,8 +18,6 @@ std::vector<WantedWeights> weights_wanted(const Condition& cell);
 
 // What releases up to 0.2.0 stored them under. Rules that train differently could share it.
 std::string earlier_weights_key(const PlaySpec& spec, const Training& training);
-// Whether the weights in a file's text are those that a training on these very rules gives.
-bool were_learnt_on(const PlaySpec& spec, const std::string& text);
 
 // As a file's text. Throws `Interrupted` if told to stop.
 std::string trained_weights(const Game& game, const Training& training,

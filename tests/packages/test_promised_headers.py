@@ -41,7 +41,7 @@ PROGRAMS = {
         observations_from(observations_json(r.observations));""",
     "study/store": """using namespace study; Store store("result", Store::Access::write);
         find_study_source("my.toml"); Study s = plan_study(store.source());
-        const Condition& cell = s.cells[0]; store.observations(cell); store.pending(s);""",
+        const Condition& cell = s.cells[0]; store.observations(cell, 1); store.pending(s);""",
     "study/report": """using namespace study; Study s = plan_study(read_study_source("my.toml"));
         Store store("result", Store::Access::write); begin_study(s, {}, store);
         write_report(s, findings_of(s, store), store);""",

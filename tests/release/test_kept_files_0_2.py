@@ -71,6 +71,15 @@ def test_what_was_already_stale_is_not_reused(abax):
     assert counts(abax.folder / "fresh")[1]["mean_plies"] != counts(KEPT / "store")[1]["mean_plies"]
 
 
+@pytest.mark.parametrize("shard", ["store", "stale"])
+def test_its_shards_merge_as_they_were_played_and_a_run_says_that_it_plays_again(abax, shard):
+    assert abax.json("study", "merge", shard, "--out", "merged")["played"] == 0
+    for folder in shard, "merged":
+        abax.run("study", "report", folder)
+    assert counts(abax.folder / "merged") == counts(abax.folder / shard)
+    assert "played again" in abax.run("study", "run", "merged", "--out", "merged", *BYTECODE).stderr
+
+
 def test_a_study_that_stopped_early_reports_on_the_games_that_it_has(abax):
     [claim] = abax.json("study", "report", "early")["claims"]
     assert counts(abax.folder / "early") == counts(KEPT / "early")

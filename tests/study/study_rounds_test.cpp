@@ -30,7 +30,7 @@ struct Trial {
 
 Study study_of(const Trial& trial, bool until_decided) {
   Study study{.until_decided = until_decided};
-  study.claims.push_back({"", "", trial.measure, trial.range, {}});
+  study.claims.push_back({"", "", find_measure(trial.measure).value(), trial.range, {}});
   for (std::size_t i = 0; i < trial.comparisons; ++i) {
     const std::size_t first = study.cells.size();
     const std::vector<std::string> agents(trial.paired ? 2 : 1, i % 2 == 0 ? "greedy" : "mcts");
@@ -96,8 +96,10 @@ Simulation simulated(const Trial& trial, bool until_decided, int repeats) {
     });
     const Judgement& judged = rounds.judgements.at(0);
     all.verdicts[judged.verdict] += part;
-    all.held += std::ranges::count(judged.standings, Standing::holds) > 0 ? part : 0;
-    all.failed += std::ranges::count(judged.standings, Standing::fails) > 0 ? part : 0;
+    all.held +=
+        std::ranges::count(judged.results, Standing::holds, &TestResult::standing) > 0 ? part : 0;
+    all.failed +=
+        std::ranges::count(judged.results, Standing::fails, &TestResult::standing) > 0 ? part : 0;
     for (const std::uint64_t games : rounds.games)
       all.games +=
           part * static_cast<double>(games) / static_cast<double>(trial.cap * rounds.games.size());

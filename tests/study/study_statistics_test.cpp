@@ -10,7 +10,7 @@ namespace {
 Condition plain_cell() { return {.agents = {"random"}, .design = {.max_plies = 100}}; }
 
 Estimate measured(const std::string& name, const Observations& seen) {
-  return find_measure(name)->of(seen, plain_cell());
+  return estimate_of(*find_measure(name), seen, plain_cell());
 }
 
 // Of 1,000 trials, 95% less three standard errors.
@@ -38,8 +38,8 @@ Judgement judged(const std::vector<Seats>& cells, Range range = {.low = 0.5}, bo
     Observations seen;
     seen.results = {first, games - first - unfinished, 0, unfinished};
     testers.push_back({agent, agent.substr(0, agent.find(':'))});
-    const Reading reading = find_measure("first_wins")->reading(seen, plain_cell());
-    results.push_back(test_of(bounds_of(reading, confidence_among(cells.size())), range));
+    const Measurement found = measurement_of(*find_measure("first_wins"), seen, plain_cell());
+    results.push_back(test_of(bounds_of(found, confidence_among(cells.size())), range));
     results.back().games = games;
   }
   return judge(testers, results, range, quick);
@@ -96,7 +96,7 @@ TEST_CASE("bounds cover every way of finishing the games") {
   Observations seen = lasting({{10, 400}, {100, 600}});
   seen.results = {300, 100, 0, 600};
   const auto bounds = [&](const char* name) {
-    return bounds_of(find_measure(name)->reading(seen, plain_cell()), usual_confidence);
+    return bounds_of(measurement_of(*find_measure(name), seen, plain_cell()), usual_confidence);
   };
   CHECK(bounds("first_of_decided").value == 0.75);
   CHECK(bounds("first_of_decided").least.value == 0.3);
@@ -113,8 +113,10 @@ TEST_CASE("a verdict on a mean needs a bound from the rules, where a table takes
   const Observations seen = lasting({{10, 5000}});
   Condition cell = plain_cell();
   const Measure measure = find_measure("mean_plies").value();
-  const auto bounds = [&] { return bounds_of(measure.reading(seen, cell), usual_confidence); };
-  CHECK(measure.of(seen, cell).high < 10.2);
+  const auto bounds = [&] {
+    return bounds_of(measurement_of(measure, seen, cell), usual_confidence);
+  };
+  CHECK(estimate_of(measure, seen, cell).high < 10.2);
   CHECK(bounds().obstacles.no_bound);
   CHECK(test_of(bounds(), {.high = 50}).standing == Standing::open);
   CHECK(test_of(bounds(), {.low = 9}).standing == Standing::holds);
@@ -128,7 +130,9 @@ TEST_CASE("lengths that one cap cut off show neither likeness nor difference") {
   const auto standing = [&](const char* name, const Observations& a, const Observations& b,
                             Range range) {
     const Measure measure = find_measure(name).value();
-    return test_of(difference(measure.reading(a, cell), measure.reading(b, cell), 0.95), range)
+    return test_of(
+               difference(measurement_of(measure, a, cell), measurement_of(measure, b, cell), 0.95),
+               range)
         .standing;
   };
   const Observations capped = lasting({{20, 100}, {100, 900}}, "cap");
@@ -152,8 +156,9 @@ TEST_CASE("forfeits show nothing, and a few do not hide what the other games sho
     Observations seen = lasting({{5, 200}});
     seen.wins = {200, 0};
     seen.endings["forfeit-timeout"] = forfeits;
-    const Reading reading = find_measure("so_far.agent_of_decided")->reading(seen, plain_cell());
-    return test_of(bounds_of(reading, usual_confidence), {.low = 0.5}).standing;
+    const Measurement found =
+        measurement_of(*find_measure("so_far.agent_of_decided"), seen, plain_cell());
+    return test_of(bounds_of(found, usual_confidence), {.low = 0.5}).standing;
   };
   CHECK(standing(120) == Standing::open);
   CHECK(standing(3) == Standing::holds);

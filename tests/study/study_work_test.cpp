@@ -75,13 +75,16 @@ TEST_CASE("a request carries its openings") {
   CHECK(result.observations.plies.sum() == 4);
 }
 
-TEST_CASE("TOML is parsed before any quote is mended") {
+TEST_CASE("curly quotes are made straight only where they open a string") {
   const Entry top = parse_document(
       {"s.toml",
-       "about = \"\"\"He said \"hi\"\"\"\"\ntitle = \"A “b” c\"\nname\u00a0= ‘Lane’s’ # “\n"});
+       "about = \"\"\"He said \"hi\"\"\"\"\ntitle = \"A “b” c\"\nname\u00a0= ‘Lane’s’ # “\n"
+       "path = 'C:\\' # it's\nlist = [“a # b”, \"\\\"“\", „c“]\n"});
   CHECK(top.get("about").text() == "He said \"hi\"");
   CHECK(top.get("title").text() == "A “b” c");
   CHECK(top.get("name").text() == "Lane’s");
+  for (std::size_t i = 0; const char* text : {"a # b", "\"“", "c"})
+    CHECK(top.each("list").at(i++)->text() == text);
   std::string deep;
   for (int i = 0; i < 100'000; ++i) deep += "a.";
   CHECK_THROWS_WITH(parse_document({"s.toml", deep + "a = 1"}), Catch::Contains("too many parts"));

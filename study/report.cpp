@@ -1,10 +1,9 @@
-#include "abax/study/folder.hpp"
+#include "abax/study/report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
-#include <fstream>
 #include <set>
 #include <sstream>
 
@@ -49,27 +48,24 @@ class Outputs {
     return earlier_ && earlier_->seems_untouched(name, text);
   }
 
-  // None unless it is a file that holds something.
-  std::optional<std::string> text_of(const std::string& name) const {
-    std::error_code ignored;
-    if (!fs::is_regular_file(folder_ / name, ignored) || fs::is_empty(folder_ / name, ignored))
-      return {};
-    std::ifstream file(folder_ / name, std::ios::binary);
-    return rest_of(file);
+  std::string text_of(const std::string& name) const { return bytes_of(folder_ / name); }
+
+  // Whether the file holds anything but what Abax left there.
+  bool is_work(const std::string& name) const {
+    const std::string text = text_of(name);
+    return !text.empty() && !is_untouched(name, text);
   }
 
   // Nothing is lost where a file already holds the text that is to come.
-  void check(const std::string& name, const std::string* coming = nullptr) const {
-    const std::optional<std::string> text = text_of(name);
-    if (!text || (coming != nullptr && *text == *coming) || is_untouched(name, *text)) return;
+  void check(const std::string& name, const std::string& coming = "") const {
+    if (!is_work(name) || text_of(name) == coming) return;
     throw Error(fmt::format("{} is not as Abax left it; move it, or give --force to replace it",
                             printable((folder_ / name).string(), 1000)));
   }
 
   // The text that it has now counts too, in case the run is killed before that is replaced.
   void expect(const std::string& name, const std::string& text) {
-    const std::optional<std::string> old = text_of(name);
-    if (old && is_untouched(name, *old)) digests_[name].insert(digest(*old));
+    if (!is_work(name)) digests_[name].insert(digest(text_of(name)));
     digests_[name].insert(digest(text));
   }
   void settle(const std::string& name, const std::string& text) { digests_[name] = {digest(text)}; }
@@ -77,8 +73,7 @@ class Outputs {
   void settle_earlier_rules() {
     if (!earlier_) return;
     for (const std::string& name : names()) {
-      const std::optional<std::string> text = text_of(name);
-      if (is_rule_file(name) && text && is_untouched(name, *text)) settle(name, *text);
+      if (is_rule_file(name) && !is_work(name)) settle(name, text_of(name));
     }
   }
   void give_up(const std::string& name) { digests_[name] = {"given-up"}; }
@@ -97,29 +92,6 @@ class Outputs {
   std::map<std::string, std::set<std::string>> digests_;
   std::optional<EarlierReport> earlier_;
 };
-
-// A report leaves out those that would be empty.
-std::vector<std::string> possible_files(const Study& study) {
-  std::vector<std::string> tables{"outcomes", "length",  "play",       "endings", "evidence",
-                                  "sources",  "further", "unfinished", "sought"};
-  if (!study.wear.empty()) tables.emplace_back("wear");
-  if (!study.criteria.empty()) tables.insert(tables.end(), {"ranking", "ranking-by-agent"});
-  if (!study.claims.empty()) tables.emplace_back("claims");
-  for (std::size_t i = 1; i <= study.claims.size(); ++i)
-    tables.push_back(fmt::format("claim-{}", i));
-  std::vector<std::string> names{"results.csv", "report.html", "tables/methods.tex",
-                                 "tables/traffic.csv"};
-  if (!study.wear.empty()) names.push_back(fmt::format("figures/{}.svg", wear_figure_name));
-  for (std::size_t i = 1; study.search && i <= study.search->keep; ++i)
-    names.push_back(fmt::format("readings/reading-{}.game", i));
-  for (const std::string& table : tables) {
-    for (const char* type : {"csv", "tex"})
-      names.push_back(fmt::format("tables/{}.{}", table, type));
-  }
-  for (const FigurePlan& figure : study.figures)
-    names.push_back(fmt::format("figures/{}.svg", figure.name));
-  return names;
-}
 
 // Of these names in the folder, those that lead to a file that the study was read from.
 template <class Names>
@@ -146,26 +118,24 @@ std::vector<std::string> inputs_among(const Names& names, const fs::path& folder
 void write_outputs(const ReportFiles& files, const std::set<std::string>& stale, Outputs& outputs,
                    Store& store, bool force) {
   const fs::path& folder = store.folder();
-  std::deque<OutputFile> drafts;
+  outputs.settle_earlier_rules();
+  std::deque<OutputFile> temporaries;
   std::error_code ignored;
   for (const auto& [name, text] : files) {
-    if (!force) outputs.check(name, &text);
+    if (!force) outputs.check(name, text);
   }
   for (const auto& [name, text] : files) {
     const fs::path path = folder / name;
-    if (std::error_code fault; !fs::create_directory(path.parent_path(), fault) && fault) {
-      throw Error(fmt::format("cannot make the folder {}: {}", path.parent_path().string(),
-                              fault.message()));
-    }
+    make_folder(path.parent_path());
     // A folder from someone else may hold links, which must not be written through.
     if (fs::is_symlink(path, ignored)) fs::remove(path, ignored);
-    OutputFile& draft = drafts.emplace_back(path, Overwrite{.force = true});
-    draft.write(text);
-    draft.close();
+    OutputFile& file = temporaries.emplace_back(path, Overwrite{.force = true});
+    file.write(text);
+    file.close();
     outputs.expect(name, text);
   }
   outputs.save(store);
-  for (OutputFile& draft : drafts) draft.finish();
+  for (OutputFile& file : temporaries) file.finish();
   for (const auto& [name, text] : files) outputs.settle(name, text);
   for (const std::string& name : stale) {
     fs::remove(folder / name, ignored);
@@ -191,12 +161,21 @@ void check_room_for_report(const Study& study, const fs::path& folder, bool forc
   for (const std::string& name : names) outputs.check(name);
 }
 
-void take_stock(const Study& study, Store& store) {
+// A file in the folder that the study reads is someone's work from now on.
+void begin_study(const Study& study, const Shard& shard, Store& store) {
   Outputs outputs(store.folder(), &store);
   outputs.settle_earlier_rules();
   for (const std::string& name : inputs_among(outputs.names(), store.folder(), study.source))
     outputs.give_up(name);
   outputs.save(store);
+  store.adopt(study, shard);
+}
+
+Findings findings_of(const Study& study, const Store& store) {
+  const Rounds rounds = store.rounds(study);
+  return findings_of(study, rounds, [&](std::size_t cell) {
+    return store.observations(study.cells[cell], rounds.games[cell]);
+  });
 }
 
 void write_in_folder(const ReportFiles& files, Store& store, bool force) {
@@ -204,21 +183,20 @@ void write_in_folder(const ReportFiles& files, Store& store, bool force) {
   write_outputs(files, {}, outputs, store, force);
 }
 
-void replace_report(const ReportFiles& files, Store& store, bool force) {
+void write_report(const Study& study, const Findings& findings, Store& store, bool force) {
+  const ReportFiles files = report_files(study, findings, [&](std::size_t cell) {
+    return store.observations(study.cells[cell], findings.cells.at(cell).games);
+  });
   Outputs outputs(store.folder(), &store);
   std::set<std::string> stale = outputs.names();
   for (const auto& file : files) stale.erase(file.first);
-  const auto is_work = [&](const std::string& name) {
-    const std::optional<std::string> text = outputs.text_of(name);
-    return text && !outputs.is_untouched(name, *text);
-  };
   // Someone's own reading needs the rule files beside it.
   std::error_code ignored;
   bool readings_stay = false;
   for (const fs::path& file : fs::directory_iterator(store.folder() / "readings", ignored))
-    readings_stay = readings_stay || is_work("readings" / file.filename());
+    readings_stay = readings_stay || outputs.is_work("readings" / file.filename());
   std::erase_if(stale, [&](const std::string& name) {
-    return name.starts_with("records/") || is_work(name) ||
+    return name.starts_with("records/") || outputs.is_work(name) ||
            (readings_stay && name.starts_with("readings/")) ||
            fs::is_symlink((store.folder() / name).parent_path(), ignored);
   });
