@@ -2,12 +2,15 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
 import time
 
 import pytest
+from conftest import Abax
+from studying import NO_COMPILER
 
 GAME = 'abax 1\ngame "Mine"\nextends "parent.game"\n'
 PARENT = 'abax 1\ngame "Parent"\nextends tic-tac-toe\n'
@@ -177,11 +180,18 @@ def test_records_that_were_written_by_hand_are_kept(abax):
     assert "--force" in abax.run(*MATCH, *BYTECODE, "--records", "r.jsonl", status=1).stderr
 
 
-@pytest.fixture
-def searched(abax):
+@pytest.fixture(scope="module")
+def one_search(tmp_path_factory):
+    abax = Abax(tmp_path_factory.mktemp("search"))
     abax.write("own.game", 'abax 1\ngame "Own"\nextends pessoi\n')
     abax.run("study", "run", abax.write("s.toml", SEARCH), "--out", "out", *BYTECODE)
-    abax.run("study", "records", "out", 1)
+    abax.run("study", "records", "out", 1, env=NO_COMPILER)
+    return abax.folder
+
+
+@pytest.fixture
+def searched(abax, one_search):
+    shutil.copytree(one_search, abax.folder, dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize("name", ["readings/reading-1.game", "readings/own.game", "results.csv",
@@ -192,17 +202,17 @@ def test_an_edited_file_in_a_studys_folder_is_kept(abax, searched, name):
     commands = [["records", "out", 1]] if name.startswith("records") else [
         ["report", "out"], ["run", "s.toml", "--out", "out", *BYTECODE]]
     for words in commands:
-        assert name in abax.run("study", *words, status=1).stderr
+        assert name in abax.run("study", *words, env=NO_COMPILER, status=1).stderr
         assert text_of(abax, f"out/{name}") == edited
-    abax.run("study", *commands[0], "--force")
-    abax.run("study", *commands[-1])
+    abax.run("study", *commands[0], "--force", env=NO_COMPILER)
+    abax.run("study", *commands[-1], env=NO_COMPILER)
     assert text_of(abax, f"out/{name}") != edited
 
 
 def test_untouched_files_follow_the_rules_and_edited_ones_outlive_their_report(abax, searched):
     game = abax.write("own.game", text_of(abax, "own.game") + "option cap = 9\n")
     abax.run("study", "run", "s.toml", "--out", "out", *BYTECODE)
-    abax.run("study", "records", "out", 1)
+    abax.run("study", "records", "out", 1, env=NO_COMPILER)
     assert text_of(abax, "out/records/own.game") == text_of(abax, game)
     edited = edit(abax, "out/readings/reading-1.game")
     abax.run("study", "run", abax.write("t.toml", STUDY), "--out", "out", *BYTECODE)
@@ -293,7 +303,7 @@ def test_one_run_at_a_time_holds_a_folder_on_a_shared_disk(abax):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 @pytest.mark.parametrize("command", ["publish", "learn"])
-def test_a_stopped_command_leaves_no_draft(abax, command, stop):
+def test_a_stopped_command_leaves_no_temporary_file(abax, command, stop):
     for folder in ["data/site", "out"]:
         (abax.folder / folder).mkdir(parents=True)
     os.symlink(abax.root / "games", abax.folder / "data/games")

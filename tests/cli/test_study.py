@@ -1,11 +1,12 @@
 """Studies from end to end: cells, measures, claims, mistakes and the report."""
-import csv
 import json
 import re
 import xml.etree.ElementTree as ElementTree
 from statistics import mean
 
 import pytest
+import studying
+from studying import BYTECODE, rows_of
 
 SMALL = """title = "Small"
 games = 40
@@ -17,14 +18,8 @@ options = { width = 4, height = 4, pieces = 4, movement = ["slide", "step"], cap
 """
 
 
-def rows_of(path):
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def run(abax, text, *flags, out="out"):
-    summary = abax.json("study", "run", abax.write("s.toml", text), "--out", out, *flags)
-    return summary, rows_of(abax.folder / out / "results.csv")
+def run(abax, text):
+    return studying.run(abax, text), rows_of(abax.folder / "out/results.csv")
 
 
 def test_measures_agree_with_the_records_of_the_same_games(abax):
@@ -34,7 +29,7 @@ def test_measures_agree_with_the_records_of_the_same_games(abax):
     row = rows[1]
     settings = [f"--set={name}={row[name]}" for name in ("width", "height", "pieces", "cap")]
     match = abax.json("match", "pessoi", *settings, "--agent", "greedy", "--games", 40,
-                      "--seed", row["cell_seed"], "--records", "r.jsonl")
+                      "--seed", row["cell_seed"], "--records", "r.jsonl", *BYTECODE)
     for name in ("first_wins", "second_wins", "draws", "mean_plies", "median_plies",
                  "mean_captures"):
         assert float(row[name]) == pytest.approx(match[name])
@@ -43,7 +38,8 @@ def test_measures_agree_with_the_records_of_the_same_games(abax):
     records = [json.loads(line) for line in (abax.folder / "r.jsonl").read_text().splitlines()]
     prefixes = [{**record, "moves": record["moves"][:ply]}
                 for record in records for ply in range(8, len(record["moves"]) + 1)]
-    replayed = iter(abax.lines("replay", "-", stdin="\n".join(map(json.dumps, prefixes))))
+    replayed = iter(abax.lines("replay", "-", *BYTECODE,
+                               stdin="\n".join(map(json.dumps, prefixes))))
     values = {name: [] for name in ("branching", "board_use", "longest_quiet", "lead_changes")}
     for record in records:
         moves = record["moves"][8:]
@@ -96,12 +92,12 @@ def test_extra_endings_and_wipe_outs(abax):
 
 def test_a_sweep_varies_what_is_not_attested_and_ranks_it(abax):
     text = 'games = 2\nmax_plies = 30\nagents = ["random"]\n[[rules]]\nsweep = "unattested"\n'
-    _, rows = run(abax, text + 'game = "seega"\nsample = 9', "--engine", "interpreter")
+    _, rows = run(abax, text + 'game = "seega"\nsample = 9')
     assert [row["game"] for row in rows] == ["seega"] and "size" not in rows[0]
     assert abax.json("study", "check", abax.write("s.toml", text + 'game = "pessoi"'))[
         "cells"] == 2 ** 7 * 3
     text += 'game = "pessoi"\nsample = 6'
-    samples = [run(abax, f"seed = {seed}\n{text}", "--engine", "interpreter")[1]
+    samples = [run(abax, f"seed = {seed}\n{text}")[1]
                for seed in (1, 2, 1)]
     assert samples[0] == samples[2] and len(samples[0]) == 6
     assert [row["variant"] for row in samples[0]] != [row["variant"] for row in samples[1]]
@@ -117,7 +113,7 @@ def test_ranking_puts_the_variant_that_meets_the_criteria_first(abax):
 def test_agents_that_replay_one_game_are_pointed_out(abax):
     abax.write("e.rules", "abax 1\ndefine last: number = 3 * rank(to) + file(to)\n")
     summary, [row] = run(abax, 'games = 50\nagents = ["greedy:score=last@e.rules"]\n'
-                         '[[rules]]\ngame = "tic-tac-toe"', "--engine", "interpreter")
+                         '[[rules]]\ngame = "tic-tac-toe"')
     assert row["distinct_games"] == "1" and row["opening_variety"] == "0"
     assert "same few games" in summary["warnings"][0]
 
@@ -157,7 +153,7 @@ def test_a_file_from_a_word_processor_gives_the_same_results(abax):
     text = re.sub('"(.*?)"', "“\\1”", SMALL).replace(" = ", "\u00a0=\t").replace("games", "Games")
     text = text.replace("Small", "Πεσσοί").replace("slide", "Slide").replace("\n", "\r\n")
     (abax.folder / "w.toml").write_bytes(text.encode("utf-16"))
-    abax.run("study", "run", "w.toml", "--out", "word")
+    abax.run("study", "run", "w.toml", "--out", "word", *BYTECODE)
     assert rows_of(abax.folder / "word/results.csv") == expected
     assert "<h1>Πεσσοί</h1>" in (abax.folder / "word/report.html").read_text(encoding="utf-8")
 

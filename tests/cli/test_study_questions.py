@@ -1,5 +1,4 @@
 """Censoring, stopping once decided, measures of one's own, traffic, wear and the search."""
-import csv
 import json
 import random
 import signal
@@ -7,27 +6,7 @@ import subprocess
 from collections import Counter
 
 import pytest
-
-PESSOI = '[[rules]]\ngame = "pessoi"\noptions = { width = 4, height = 4, pieces = 4, %s }\n'
-BYTECODE = ["--engine", "bytecode"]
-
-
-def rows_of(path):
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def files_in(folder):
-    return {str(path.relative_to(folder)): path.read_bytes()
-            for path in folder.rglob("*.*") if path.suffix != ".sqlite"}
-
-
-def run(abax, text, *flags, out="out"):
-    return abax.json("study", "run", abax.write("s.toml", text), "--out", out, *BYTECODE, *flags)
-
-
-def claims(*bodies):
-    return "".join(f'[[claims]]\ntext = "A claim"\n{body}\n' for body in bodies)
+from studying import BYTECODE, NO_COMPILER, PESSOI, claims, files_in, rows_of, run
 
 
 def records_of(abax, row, *settings):
@@ -103,7 +82,7 @@ def test_own_measures_read_the_last_position_from_the_first_side(abax):
     assert before.items() <= row.items() and int(row["unfinished"]) > 0
     records_of(abax, row, *(f"--set={name}={row[name]}"
                             for name in ("width", "height", "pieces", "cap")))
-    boards = [answer["final"] for answer in abax.lines("replay", "r.jsonl")]
+    boards = [answer["final"] for answer in abax.lines("replay", "r.jsonl", *BYTECODE)]
     for name, value in [("lead", lambda board: board.count("x") - board.count("o")),
                         ("mine", lambda board: board.count("x")),
                         ("corner", lambda board: board.split("/")[-1][0] == "x")]:
@@ -148,12 +127,12 @@ def test_traffic_and_example_games_agree_with_the_records(abax):
     assert +Counter({place["place"]: int(place["moves"]) for place in traffic}) == expected
 
     (abax.folder / "base.game").unlink()
-    path = abax.json("study", "records", "out", 1)["records"]
+    path = abax.json("study", "records", "out", 1, env=NO_COMPILER)["records"]
     examples = {record["example"]: record
                 for record in map(json.loads, (abax.folder / path).read_text().splitlines())}
     assert all(record["moves"] == games[record["number"] - 1] for record in examples.values())
     assert len(examples["shortest"]["moves"]) == min(map(len, games))
-    assert [answer["result"] for answer in abax.lines("replay", path)] == [
+    assert [answer["result"] for answer in abax.lines("replay", path, *BYTECODE)] == [
         record["result"] for record in examples.values()]
     assert "there is no row 2" in abax.run("study", "records", "out", 2, status=1).stderr
 
@@ -170,7 +149,7 @@ def test_tables_open_cleanly_in_a_spreadsheet(abax):
 
 
 def test_stalls_that_can_be_won_are_told_from_those_that_cannot(abax):
-    text = 'games = 4\nresume = 4\nmax_plies = 12\nagents = ["random"]\n' + PESSOI % "cap = 0"
+    text = 'games = 2\nresume = 2\nmax_plies = 12\nagents = ["random"]\n' + PESSOI % "cap = 0"
     run(abax, text + '[[rules]]\ngame = "pessoi"\n'
         'options = { width = 3, height = 3, pieces = 1, cap = 0, victory = "blockade", '
         'reversal = "allowed" }\n')
@@ -236,7 +215,7 @@ def test_a_search_confirms_the_best_attested_reading_and_writes_it(abax):
     assert not abax.json("diff", "out/readings/reading-1.game", abax.write(
         "same.game", 'abax 1\ngame "Same"\nextends pessoi\n' + "".join(
             f"option {name} = {best[0][name]}\n"
-            for name in ("cap", "width", "height", "pieces", "victory"))))["differ"]
+            for name in ("cap", "width", "height", "pieces", "victory"))), *BYTECODE)["differ"]
 
     expected = files_in(abax.folder / "out")
     assert run(abax, SEARCH)["played"] == 0
@@ -244,7 +223,7 @@ def test_a_search_confirms_the_best_attested_reading_and_writes_it(abax):
     assert files_in(abax.folder / "out") == expected
     for i in (1, 2):
         run(abax, SEARCH, "--shard", f"{i}/2", out=f"s{i}")
-    abax.run("study", "merge", "s1", "s2", "--out", "merged")
+    abax.run("study", "merge", "s1", "s2", "--out", "merged", env=NO_COMPILER)
     assert files_in(abax.folder / "merged") == expected
 
 

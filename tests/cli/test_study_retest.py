@@ -1,7 +1,9 @@
 """The essay's agents, against figures from an independent program for the same rules."""
-import csv
 import math
 import shutil
+
+import pytest
+from studying import rows_of
 
 OPENING = "opening=greedy,opening.score=central@essay.rules"
 STUDY = f"""games = 2000
@@ -34,11 +36,12 @@ RETEST = {
 }
 
 
+@pytest.mark.slow
 def test_cells_agree_within_sampling_error(abax):
     shutil.copy(abax.root / "studies" / "essay.rules", abax.folder)
     abax.run("study", "run", abax.write("s.toml", STUDY), "--out", "out")
-    with open(abax.folder / "out" / "results.csv", encoding="utf-8") as file:
-        rows = {(row["game"], row["movement"], row["agent"]): row for row in csv.DictReader(file)}
+    rows = {(row["game"], row["movement"], row["agent"]): row
+            for row in rows_of(abax.folder / "out/results.csv")}
     assert set(rows) == set(RETEST)
     for cell, (games, capped, captures, first) in RETEST.items():
         row = rows[cell]

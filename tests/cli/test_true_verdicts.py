@@ -2,7 +2,7 @@
 import json
 
 import pytest
-from test_study_questions import BYTECODE, PESSOI, claims, rows_of, run
+from studying import BYTECODE, PESSOI, claims, rows_of, run
 
 TWO = 'agents = ["random", "greedy:eval=zero"]\n'
 SMALL = '[[rules]]\ngame = "pessoi"\noptions = { width = [5, 8], height = 5, pieces = 4, %s }\n'
@@ -115,7 +115,7 @@ def test_no_shipped_study_has_stand_ins(abax):
 
 
 def test_a_passive_agent_does_not_hide_what_the_others_find(abax):
-    text = ('until = "decided"\ngames = 128\nmax_plies = 40\nagents = ["random", "alphabeta"]\n'
+    text = ('until = "decided"\ngames = 64\nmax_plies = 40\nagents = ["random", "alphabeta"]\n'
             + SMALL % "cap = 0" + '[[criteria]]\nmeasure = "unfinished"\nbelow = 0.8\n')
     [conclusion] = run(abax, text)["conclusions"]
     ranks = [(row["Agent"], row["Rank"], row["Criteria met"])

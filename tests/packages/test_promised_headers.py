@@ -29,7 +29,8 @@ PROGRAMS = {
     "lab/match": """Game game(load_rules("hex"));
         MatchPlan plan{{AgentSpec("random")}, 9, 1, 50, 2};
         MatchCallbacks observer{[](const Tally&) {}, [](const PlayedGame&) {}};
-        play_match(game, plan, observer).count(Result::draw); MatchPlayer(game, plan).play(0, 1);""",
+        play_match(game, plan, observer).count(Result::draw);
+        MatchPlayer(game, plan).play(0, 1);""",
     "lab/statistics": "Histogram h; h.add(3); difference(h.mean(), share(1, 2));",
     "lab/perft": """[[maybe_unused]] auto use = [](const Engine& e) {
         return perft(e, e.start(), 2, PerftUnit::turns).counts; };""",
