@@ -103,13 +103,16 @@ class Fields {
   Fields& first(std::function<void(const Json&)> test);
 };
 
+// Declares a command's fields, and sets its `action`.
+using Prepare = void(Fields&);
+
 struct Command {
   // A server runs only a few jobs at once, and tells of their progress.
   enum class Pace : bool { quick, job };
 
   const char* name;
-  void (*prepare)(Fields&);
-  Pace pace = Pace::quick;
+  Prepare* prepare;
+  Pace pace;
   const char* summary = "";
 };
 

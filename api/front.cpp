@@ -15,7 +15,7 @@ Game Front::load(const GameSpec& game, Use use, const std::vector<AgentSpec>& ag
   EngineRequest request =
       engine_request(use == Use::position ? EngineChoice::interpreter : EngineChoice::fastest);
   if (use == Use::rules) request.choice = EngineChoice::interpreter;
-  request.batches = use == Use::matches && !agents.empty();
+  request.batches = use == Use::matches;
   return Game(game.rules(evaluations_of(agents)), request);
 }
 

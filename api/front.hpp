@@ -9,7 +9,7 @@
 namespace abax::api {
 
 // What a game is wanted for, and so how long a kernel is worth waiting for.
-enum class Use : std::uint8_t { rules, position, search, matches };
+enum class Use : std::uint8_t { rules, position, search, training, matches };
 
 class Front {
  public:
@@ -31,8 +31,7 @@ class Front {
 
   virtual GameSpec game_from(const Json& given);
   virtual AgentSpec agent_from(const std::string& text) { return AgentSpec(text); }
-  virtual Game load(const GameSpec& game, Use use, const std::vector<AgentSpec>& agents);
-  Game load(const GameSpec& game, Use use) { return load(game, use, {}); }
+  virtual Game load(const GameSpec& game, Use use, const std::vector<AgentSpec>& agents = {});
   EngineRequest engine_request(EngineChoice unless_named = EngineChoice::fastest);
   // Where an opening leads, whether or not play goes on there.
   Start after(const Game& game, const Opening& opening) const;

@@ -6,7 +6,7 @@
 
 namespace abax::api {
 
-Texts GameSpec::InMemory::all() const {
+Texts GameTexts::all() const {
   static const Texts shipped = [] {
     Texts found;
     const auto add = [&](const std::filesystem::path& path) {

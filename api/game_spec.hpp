@@ -6,20 +6,20 @@
 
 namespace abax::api {
 
+struct GameTexts {
+  Texts texts;       // any shipped file may be left out
+  std::string file;  // the game's own, among those
+  GameSource source = {};
+  Paths evaluation_files = Paths::refused;  // whether an agent's may be read from the disk
+
+  // With the shipped files.
+  Texts all() const;
+};
+
 struct GameSpec {
-  struct InMemory {
-    Texts texts;       // any shipped file may be left out
-    std::string file;  // the game's own, among those
-    GameSource source = {};
-    Paths evaluation_files = Paths::refused;  // whether an agent's may be read from the disk
-
-    // With the shipped files.
-    Texts all() const;
-  };
-
   std::string name;  // as the user gave it: a path or a shipped game, unless it is in memory
   Settings options = {};
-  std::optional<InMemory> in_memory = {};
+  std::optional<GameTexts> in_memory = {};
   // An option that the text does not allow is left out, since an edit may have removed it.
   bool lenient = false;
 

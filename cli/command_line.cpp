@@ -5,7 +5,7 @@
 #include "abax/api/commands/commands.hpp"
 #include "abax/cli/commands.hpp"
 #include "abax/cli/terminal.hpp"
-#include "abax/web/server/publish.hpp"
+#include "abax/web/server/routes.hpp"
 
 namespace abax::cli {
 namespace {
@@ -50,6 +50,7 @@ int report_usage(CLI::App& app, const CLI::ParseError& fault, const char* first_
 }  // namespace
 
 int obey(int argc, char** argv) {
+  using enum Command::Pace;
   Terminal terminal;
   std::list<Fields> declared;
   std::function<void()> chosen;
@@ -66,13 +67,21 @@ int obey(int argc, char** argv) {
   app.set_version_flag("--version", std::string("abax ") + version());
   app.require_subcommand(1);
   add(app, api::commands());
-  add(app, {compile_command(), demo_command()});
+  add(app,
+      {{"compile", prepare_compile, job, "Build a game's kernel, and say which rules cost most"},
+       {"demo", prepare_demo, job,
+        "Compare ancient games, train an agent, and ask about the Colchester board"}});
   CLI::App& study = *app.add_subcommand(
       "study", "Test claims over rules, options and agents, and write a report");
   add(*study.require_subcommand(1), study_commands());
   study.footer(
       "Try `abax study run colchester --quick --out colchester`. docs/studies.md has the format.");
-  add(app, {serve_command(), web::publish_command(), play_command(), ugi_command()});
+  add(app,
+      {{"serve", prepare_serve, job, "Open the workbench, to play and edit games in a browser"},
+       {"publish", web::prepare_publish, job,
+        "Write one web page on which visitors can play these games"},
+       {"play", prepare_play, job, "Play a game in the terminal"},
+       {"ugi", prepare_ugi, job, "Be an engine that speaks the Universal Game Interface"}});
   app.footer("Try `abax match pessoi --agent greedy --games 1000`, or `abax COMMAND --help`.");
   try {
     app.parse(argc, argv);

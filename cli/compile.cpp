@@ -135,9 +135,6 @@ struct CompileCommand {
 
 }  // namespace
 
-Command compile_command() {
-  return {"compile", api::prepare<CompileCommand>, Command::Pace::job,
-          "Build a game's kernel, and say which rules cost most"};
-}
+void prepare_compile(Fields& fields) { api::prepare<CompileCommand>(fields); }
 
 }  // namespace abax::cli

@@ -25,9 +25,6 @@ struct ServeCommand {
 
 }  // namespace
 
-Command serve_command() {
-  return {"serve", api::prepare<ServeCommand>, Command::Pace::job,
-          "Open the workbench, to play and edit games in a browser"};
-}
+void prepare_serve(Fields& fields) { api::prepare<ServeCommand>(fields); }
 
 }  // namespace abax::cli

@@ -98,7 +98,7 @@ struct BenchCommand {
       }
       if (!wants("compiled")) continue;
       // Unless it is asked for, a kernel that cannot be had is left out with a notice.
-      const Game fastest = front.load(spec, Use::matches, {AgentSpec("random")});
+      const Game fastest = front.load(spec, Use::matches);
       if (engine_named(fastest.engine_name()) == EngineChoice::compiled)
         time(front, spec.name, fastest, like_yardstick.has_value());
     }
@@ -107,9 +107,6 @@ struct BenchCommand {
 
 }  // namespace
 
-Command bench_command() {
-  return {"bench", prepare<BenchCommand>, Command::Pace::job,
-          "Time the engines, on every shipped game unless some are named"};
-}
+void prepare_bench(Fields& fields) { prepare<BenchCommand>(fields); }
 
 }  // namespace abax::api

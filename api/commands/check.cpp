@@ -102,9 +102,6 @@ struct CheckCommand {
 
 }  // namespace
 
-Command check_command() {
-  return {"check", prepare<CheckCommand>, Command::Pace::quick,
-          "Check game files, and run their examples"};
-}
+void prepare_check(Fields& fields) { prepare<CheckCommand>(fields); }
 
 }  // namespace abax::api

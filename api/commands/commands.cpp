@@ -2,17 +2,35 @@
 
 namespace abax::api {
 
-Command list_command(), check_command(), describe_command(), new_command(), show_command(),
-    why_command(), diff_command(), solve_command(), reach_command(), replay_command(),
-    perft_command(), match_command(), compare_command(), tabulate_command(), learn_command(),
-    bench_command();
+Prepare prepare_list, prepare_check, prepare_describe, prepare_new, prepare_show, prepare_why,
+    prepare_diff, prepare_solve, prepare_reach, prepare_replay, prepare_perft, prepare_match,
+    prepare_compare, prepare_tabulate, prepare_learn, prepare_bench;
 
 const std::vector<Command>& commands() {
+  using enum Command::Pace;
   static const std::vector<Command> all{
-      list_command(),    check_command(),    describe_command(), new_command(),
-      show_command(),    why_command(),      diff_command(),     solve_command(),
-      reach_command(),   replay_command(),   perft_command(),    match_command(),
-      compare_command(), tabulate_command(), learn_command(),    bench_command()};
+      {"list", prepare_list, quick, "List the shipped games"},
+      {"check", prepare_check, quick, "Check game files, and run their examples"},
+      {"describe", prepare_describe, quick, "Show a game's options and rules, with their evidence"},
+      {"new", prepare_new, quick, "Start a commented game file from a cousin"},
+      {"show", prepare_show, quick, "Draw a position"},
+      {"why", prepare_why, quick,
+       "Say which rule allows or forbids a move, and what the move does"},
+      {"diff", prepare_diff, job, "List how two games differ, and find a short game that shows it"},
+      {"solve", prepare_solve, job, "Find the result of a small game under best play"},
+      {"reach", prepare_reach, job, "Find whether an arrangement can arise, and in how few moves"},
+      {"replay", prepare_replay, quick,
+       "Play through recorded games and report each final position"},
+      {"perft", prepare_perft, job, "Count the move sequences of each length"},
+      {"match", prepare_match, job,
+       "Play one agent against itself, or two with seats swapped each game"},
+      {"compare", prepare_compare, job, "Play each agent against itself on each game"},
+      {"tabulate", prepare_tabulate, quick,
+       "Set summaries side by side, as a table, CSV or a figure"},
+      {"learn", prepare_learn, job, "Learn a game by self-play, and show what was learnt"},
+      {"bench", prepare_bench, job,
+       "Time the engines, on every shipped game unless some are named"},
+  };
   return all;
 }
 

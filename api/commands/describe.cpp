@@ -109,13 +109,7 @@ struct DescribeCommand {
 
 }  // namespace
 
-Command list_command() {
-  return {"list", prepare<ListCommand>, Command::Pace::quick, "List the shipped games"};
-}
-
-Command describe_command() {
-  return {"describe", prepare<DescribeCommand>, Command::Pace::quick,
-          "Show a game's options and rules, with their evidence"};
-}
+void prepare_list(Fields& fields) { prepare<ListCommand>(fields); }
+void prepare_describe(Fields& fields) { prepare<DescribeCommand>(fields); }
 
 }  // namespace abax::api

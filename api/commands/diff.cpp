@@ -116,9 +116,6 @@ struct DiffCommand {
 
 }  // namespace
 
-Command diff_command() {
-  return {"diff", prepare<DiffCommand>, Command::Pace::job,
-          "List how two games differ, and find a short game that shows it"};
-}
+void prepare_diff(Fields& fields) { prepare<DiffCommand>(fields); }
 
 }  // namespace abax::api

@@ -68,7 +68,7 @@ struct LearnCommand {
   }
 
   void run(Front& front) const {
-    const Game game = front.load(spec, Use::matches);
+    const Game game = front.load(spec, Use::training);
     const auto signals = front.hold_signals();
     const double began = processor_seconds();
     Json json{{"game", spec.name}};
@@ -93,9 +93,6 @@ struct LearnCommand {
 
 }  // namespace
 
-Command learn_command() {
-  return {"learn", prepare<LearnCommand>, Command::Pace::job,
-          "Learn a game by self-play, and show what was learnt"};
-}
+void prepare_learn(Fields& fields) { prepare<LearnCommand>(fields); }
 
 }  // namespace abax::api

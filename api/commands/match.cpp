@@ -169,14 +169,7 @@ struct CompareCommand : Matches {
 
 }  // namespace
 
-Command match_command() {
-  return {"match", prepare<MatchCommand>, Command::Pace::job,
-          "Play one agent against itself, or two with seats swapped each game"};
-}
-
-Command compare_command() {
-  return {"compare", prepare<CompareCommand>, Command::Pace::job,
-          "Play each agent against itself on each game"};
-}
+void prepare_match(Fields& fields) { prepare<MatchCommand>(fields); }
+void prepare_compare(Fields& fields) { prepare<CompareCommand>(fields); }
 
 }  // namespace abax::api

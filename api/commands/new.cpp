@@ -62,9 +62,6 @@ struct NewCommand {
 
 }  // namespace
 
-Command new_command() {
-  return {"new", prepare<NewCommand>, Command::Pace::quick,
-          "Start a commented game file from a cousin"};
-}
+void prepare_new(Fields& fields) { prepare<NewCommand>(fields); }
 
 }  // namespace abax::api

@@ -44,9 +44,6 @@ struct PerftCommand {
 
 }  // namespace
 
-Command perft_command() {
-  return {"perft", prepare<PerftCommand>, Command::Pace::job,
-          "Count the move sequences of each length"};
-}
+void prepare_perft(Fields& fields) { prepare<PerftCommand>(fields); }
 
 }  // namespace abax::api

@@ -164,9 +164,6 @@ struct ReplayCommand {
 
 }  // namespace
 
-Command replay_command() {
-  return {"replay", prepare<ReplayCommand>, Command::Pace::quick,
-          "Play through recorded games and report each final position"};
-}
+void prepare_replay(Fields& fields) { prepare<ReplayCommand>(fields); }
 
 }  // namespace abax::api

@@ -119,14 +119,7 @@ struct ReachCommand : ExactSearch {
 
 }  // namespace
 
-Command solve_command() {
-  return {"solve", prepare<SolveCommand>, Command::Pace::job,
-          "Find the result of a small game under best play"};
-}
-
-Command reach_command() {
-  return {"reach", prepare<ReachCommand>, Command::Pace::job,
-          "Find whether an arrangement can arise, and in how few moves"};
-}
+void prepare_solve(Fields& fields) { prepare<SolveCommand>(fields); }
+void prepare_reach(Fields& fields) { prepare<ReachCommand>(fields); }
 
 }  // namespace abax::api

@@ -88,7 +88,10 @@ chart::Survival survival_of(const std::vector<Json>& summaries) {
     // The unfinished games are the longest.
     auto& [last, ended_then] = curve.ended.at(curve.ended.size() - 1);
     const auto unfinished = summary.at("unfinished").get<std::uint64_t>();
-    if (unfinished > ended_then || curve.sampling.unit == 0) throw Error("`lengths` is damaged");
+    std::uint64_t counted = 0;
+    for (const auto& [plies, games] : curve.ended) counted += games;
+    if (counted != curve.games || unfinished > ended_then || curve.sampling.unit == 0)
+      throw Error("`lengths` is damaged");
     curve.last = last;
     ended_then -= unfinished;
   }
@@ -139,9 +142,12 @@ struct TabulateCommand {
     for (std::string line; std::getline(input, line); ++number) {
       if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
       try {
-        const Json& summary = summaries.emplace_back(shallow_json(line));
-        results_text(summary);  // which reads nearly all of it
-        if (summary.at("games") <= 0) throw Error("it has no games");
+        // Whatever can be made of it is tried here, where its line is known.
+        const std::vector<Json> one(1, summaries.emplace_back(shallow_json(line)));
+        if (one[0].at("games") <= 0) throw Error("it has no games");
+        results_table(one);
+        csv_of(one);
+        survival_of(one);
       } catch (const std::exception&) {
         throw Error(fmt::format("{}:{}: this is not a summary of games", file.name, number));
       }
@@ -168,9 +174,6 @@ struct TabulateCommand {
 
 }  // namespace
 
-Command tabulate_command() {
-  return {"tabulate", prepare<TabulateCommand>, Command::Pace::quick,
-          "Set summaries side by side, as a table, CSV or a figure"};
-}
+void prepare_tabulate(Fields& fields) { prepare<TabulateCommand>(fields); }
 
 }  // namespace abax::api

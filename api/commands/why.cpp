@@ -82,13 +82,7 @@ struct WhyCommand {
 
 }  // namespace
 
-Command show_command() {
-  return {"show", prepare<ShowCommand>, Command::Pace::quick, "Draw a position"};
-}
-
-Command why_command() {
-  return {"why", prepare<WhyCommand>, Command::Pace::quick,
-          "Say which rule allows or forbids a move, and what the move does"};
-}
+void prepare_show(Fields& fields) { prepare<ShowCommand>(fields); }
+void prepare_why(Fields& fields) { prepare<WhyCommand>(fields); }
 
 }  // namespace abax::api

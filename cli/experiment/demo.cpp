@@ -95,9 +95,6 @@ struct DemoCommand {
 
 }  // namespace
 
-Command demo_command() {
-  return {"demo", api::prepare<DemoCommand>, Command::Pace::job,
-          "Compare ancient games, train an agent, and ask about the Colchester board"};
-}
+void prepare_demo(Fields& fields) { api::prepare<DemoCommand>(fields); }
 
 }  // namespace abax::cli

@@ -66,7 +66,7 @@ Seats seats_of(const PlayArguments& arguments) {
 }
 
 Record first_record(const std::string& path) {
-  std::ifstream file = open_records(path);
+  std::ifstream file = open_input(path);
   RecordReader reader(file, path);
   if (!reader.next_line())
     throw Error(fmt::format("cannot read a record from {}", printable(path)));
@@ -356,8 +356,6 @@ struct PlayCommand : PlayArguments {
 
 }  // namespace
 
-Command play_command() {
-  return {"play", api::prepare<PlayCommand>, Command::Pace::job, "Play a game in the terminal"};
-}
+void prepare_play(Fields& fields) { api::prepare<PlayCommand>(fields); }
 
 }  // namespace abax::cli

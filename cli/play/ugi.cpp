@@ -310,9 +310,6 @@ struct UgiCommand : UgiArguments {
 
 }  // namespace
 
-Command ugi_command() {
-  return {"ugi", api::prepare<UgiCommand>, Command::Pace::job,
-          "Be an engine that speaks the Universal Game Interface"};
-}
+void prepare_ugi(Fields& fields) { api::prepare<UgiCommand>(fields); }
 
 }  // namespace abax::cli

@@ -60,7 +60,6 @@ class PythonFront final : public api::Front {
             }};
   }
 
-  using Front::load;
   Game load(const api::GameSpec& spec, api::Use use,
             const std::vector<AgentSpec>& agents) override {
     const auto serves = [&](const Games::value_type& loaded) {

@@ -5,7 +5,6 @@
 #include "abax/grammar/elaborate/builtins.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
-#include "abax/web/server/new_defaults.hpp"
 #include "abax/web/server/routes.hpp"
 
 namespace abax::web {
@@ -107,17 +106,9 @@ struct SourceRoute {
   }
 };
 
-struct FileRoute {
-  GameSpec spec;
-
-  void declare(Fields& fields) { fields.game(spec); }
-  void run(Front& front) const { front.answer({{"text", with_new_defaults(spec.rules())}}); }
-};
-
 }  // namespace
 
-Command words_route() { return {"words", api::prepare<WordsRoute>}; }
-Command source_route() { return {"source", api::prepare<SourceRoute>}; }
-Command file_route() { return {"file", api::prepare<FileRoute>}; }
+void prepare_words(Fields& fields) { api::prepare<WordsRoute>(fields); }
+void prepare_source(Fields& fields) { api::prepare<SourceRoute>(fields); }
 
 }  // namespace abax::web

@@ -1,11 +1,10 @@
-#include "abax/web/server/new_defaults.hpp"
-
-#include <fmt/format.h>
-
+// `file`: the text of a game's own file, with a `default` line for each option that is changed, so
+// that its evidence stays as it is. Each example is told the old defaults, so it still passes.
 #include <algorithm>
 #include <map>
 
 #include "abax/grammar/load/declarations.hpp"
+#include "abax/web/server/routes.hpp"
 
 namespace abax::web {
 namespace {
@@ -61,8 +60,6 @@ void keep_old_default(Edits& edits, const Syntax& example, const Option& option)
                                 option.name, option.values[0].text));
 }
 
-}  // namespace
-
 std::string with_new_defaults(const Rules& rules) {
   const Syntax& file = rules.description->files.front();
   Edits edits;
@@ -73,5 +70,16 @@ std::string with_new_defaults(const Rules& rules) {
   }
   return edits.applied_to(file.at.file->text);
 }
+
+struct FileRoute {
+  GameSpec spec;
+
+  void declare(Fields& fields) { fields.game(spec); }
+  void run(Front& front) const { front.answer({{"text", with_new_defaults(spec.rules())}}); }
+};
+
+}  // namespace
+
+void prepare_file(Fields& fields) { api::prepare<FileRoute>(fields); }
 
 }  // namespace abax::web

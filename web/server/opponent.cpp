@@ -14,7 +14,7 @@ struct TrainRoute {
 
   void run(Front& front) const {
     for (const Training& training : front.agent_from(agent).trainings())
-      trained(front, front.load(spec, Use::matches), training);
+      trained(front, front.load(spec, Use::training), training);
     front.answer({{"learnt", 1}});
   }
 };
@@ -33,7 +33,7 @@ struct MoveRoute {
     fields.game(spec).start(line).text("AGENT", agent_text).seed(seed);
   }
 
-  void run(Workbench& page) const {
+  void run(PageFront& page) const {
     page.time_limit = longest_move;
     const AgentSpec agent = page.agent_from(agent_text);
     const auto cached = page.games.of(spec, agent.evaluations());
@@ -73,7 +73,7 @@ std::shared_ptr<const learn::Learnt> trained(Front& front, const Game& game,
   return learnt;
 }
 
-Command train_route() { return {"train", api::prepare<TrainRoute>, Command::Pace::job}; }
-Command move_route() { return {"move", api::prepare<MoveRoute, Workbench>, Command::Pace::job}; }
+void prepare_train(Fields& fields) { api::prepare<TrainRoute>(fields); }
+void prepare_move(Fields& fields) { api::prepare<MoveRoute, PageFront>(fields); }
 
 }  // namespace abax::web

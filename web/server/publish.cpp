@@ -1,5 +1,4 @@
-#include "abax/web/server/publish.hpp"
-
+// A page for visitors: the site, with some games and what an agent has learnt about them.
 #include <boost/algorithm/string/replace.hpp>
 #include <fstream>
 #include <set>
@@ -92,6 +91,7 @@ FileKind published_page() {
           [](std::istream& file) { return rest_of(file).ends_with("</body>\n</html>\n"); }};
 }
 
+// The terminal writes the page. A server answers with its `head`, since the page has the rest.
 struct PublishCommand {
   std::vector<GameSpec> specs;
   std::string out, level = "quick";
@@ -117,7 +117,7 @@ struct PublishCommand {
     Json publication{{"training", level}, {"games", Json::array()}, {"weights", Json::object()}};
     std::string title;
     for (const GameSpec& spec : specs) {
-      const Game game = front.load(spec, Use::matches);
+      const Game game = front.load(spec, Use::training);
       // Under the name that the cache gives them, since the page's workers find them there.
       publication["weights"][game.weights().key_for(training) + ".weights"] =
           learn::weights_text(*trained(front, game, training));
@@ -155,19 +155,12 @@ struct PublishCommand {
 
 }  // namespace
 
-Command publish_command() {
-  return {"publish", api::prepare<PublishCommand>, Command::Pace::job,
-          "Write one web page on which visitors can play these games"};
+void prepare_publish(Fields& fields) { api::prepare<PublishCommand>(fields); }
+void prepare_games(Fields& fields) {
+  fields.action = [&] { list_gallery(fields.front); };
 }
-
-Command games_route() {
-  return {"games", [](Fields& fields) { fields.action = [&] { list_gallery(fields.front); }; }};
-}
-
-Command site_route() {
-  return {"site", [](Fields& fields) {
-            fields.action = [&] { fields.front.answer({{"html", read_site()}}); };
-          }};
+void prepare_site(Fields& fields) {
+  fields.action = [&] { fields.front.answer({{"html", read_site()}}); };
 }
 
 }  // namespace abax::web

@@ -84,8 +84,8 @@ struct ReadRoute {
 
 }  // namespace
 
-Command record_route() { return {"record", api::prepare<RecordRoute>}; }
-Command options_route() { return {"options", api::prepare<OptionsRoute>}; }
-Command read_route() { return {"read", api::prepare<ReadRoute>}; }
+void prepare_record(Fields& fields) { api::prepare<RecordRoute>(fields); }
+void prepare_options(Fields& fields) { api::prepare<OptionsRoute>(fields); }
+void prepare_read(Fields& fields) { api::prepare<ReadRoute>(fields); }
 
 }  // namespace abax::web

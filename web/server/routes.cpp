@@ -4,7 +4,6 @@
 #include "abax/base/text.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/evaluation_name.hpp"
-#include "abax/web/server/publish.hpp"
 
 namespace abax::web {
 namespace {
@@ -19,9 +18,19 @@ constexpr std::array agent_bounds{std::pair("memory", 64), std::pair("playouts",
 const std::vector<Command>& routes() {
   static const std::vector<Command> all = [] {
     std::vector<Command> table = api::commands();
-    table.insert(table.end(), {publish_command(), games_route(), source_route(), words_route(),
-                               file_route(), options_route(), view_route(), record_route(),
-                               read_route(), move_route(), train_route(), site_route()});
+    using enum Command::Pace;
+    table.insert(table.end(), {{"publish", prepare_publish, job},
+                               {"games", prepare_games, quick},
+                               {"source", prepare_source, quick},
+                               {"words", prepare_words, quick},
+                               {"file", prepare_file, quick},
+                               {"options", prepare_options, quick},
+                               {"view", prepare_view, quick},
+                               {"record", prepare_record, quick},
+                               {"read", prepare_read, quick},
+                               {"move", prepare_move, job},
+                               {"train", prepare_train, job},
+                               {"site", prepare_site, quick}});
     return table;
   }();
   return all;
@@ -46,7 +55,7 @@ Texts texts_in(const Json& files) {
 
 }  // namespace
 
-Workbench::Workbench(const std::string& route, const std::string& body, GameCache& cache)
+PageFront::PageFront(const std::string& route, const std::string& body, GameCache& cache)
     : games(cache), command_(command_named(routes(), route)) {
   local = false;
   time_limit = is_job() ? longest_job : longest_answer;
@@ -54,7 +63,7 @@ Workbench::Workbench(const std::string& route, const std::string& body, GameCach
   fields_.read(shallow_json(body));
 }
 
-std::string Workbench::run(const Interruption& stop, Report report) {
+std::string PageFront::run(const Interruption& stop, Report report) {
   interruption = stop;
   report_ = std::move(report);
   next_report_ = Interruption{}.within(between_reports / 10);
@@ -66,7 +75,7 @@ std::string Workbench::run(const Interruption& stop, Report report) {
   return collected();
 }
 
-GameSpec Workbench::game_from(const Json& given) {
+GameSpec PageFront::game_from(const Json& given) {
   GameSpec game;
   auto& [texts, file, source, evaluation_files] = game.in_memory.emplace();
   Fields(*this)
@@ -98,7 +107,7 @@ GameSpec Workbench::game_from(const Json& given) {
   return game;
 }
 
-AgentSpec Workbench::agent_from(const std::string& text) {
+AgentSpec PageFront::agent_from(const std::string& text) {
   AgentSpec agent(text);
   if (agent.starts_commands()) {
     throw Error("the workbench never starts a command; use `abax play` or `abax match` for that");
@@ -121,13 +130,13 @@ AgentSpec Workbench::agent_from(const std::string& text) {
   return agent;
 }
 
-Game Workbench::load(const GameSpec& game, Use use, const std::vector<AgentSpec>& agents) {
+Game PageFront::load(const GameSpec& game, Use use, const std::vector<AgentSpec>& agents) {
   const auto cached = games.of(game, evaluations_of(agents));
-  if (use == Use::matches) cached->compile();
+  if (use == Use::training || use == Use::matches) cached->compile();
   return cached->fastest();
 }
 
-void Workbench::progress(const std::string& /*label*/, std::uint64_t /*played*/, double /*part*/,
+void PageFront::progress(const std::string& /*label*/, std::uint64_t /*played*/, double /*part*/,
                          const std::function<Json()>& so_far) {
   if (!report_ || !next_report_.due()) return;
   report_(so_far());

@@ -15,12 +15,12 @@ using api::Front;
 using api::GameSpec;
 using api::Use;
 
-class Workbench final : public Front {
+class PageFront final : public Front {
  public:
   using Report = std::function<void(const Json&)>;
 
   // Throws an `Error` for a request that the route does not take.
-  Workbench(const std::string& route, const std::string& body, GameCache& cache);
+  PageFront(const std::string& route, const std::string& body, GameCache& cache);
 
   bool is_job() const { return command_.pace == Command::Pace::job; }
   // A JSON list of the answers. A job tells `report` of its progress.
@@ -30,7 +30,6 @@ class Workbench final : public Front {
   GameSpec game_from(const Json& given) override;
   // Never one that starts a command, reads a file, or could take much memory.
   AgentSpec agent_from(const std::string& text) override;
-  using Front::load;
   Game load(const GameSpec& game, Use use, const std::vector<AgentSpec>& agents) override;
   void progress(const std::string& label, std::uint64_t played, double part,
                 const std::function<Json()>& so_far) override;
@@ -48,7 +47,8 @@ class Workbench final : public Front {
 Json fault_json(const std::exception_ptr& fault);
 
 // The page's own routes, each in the file of its kind.
-Command games_route(), source_route(), words_route(), file_route(), options_route(), view_route(),
-    record_route(), read_route(), move_route(), train_route(), site_route();
+api::Prepare prepare_publish, prepare_games, prepare_source, prepare_words, prepare_file,
+    prepare_options, prepare_view, prepare_record, prepare_read, prepare_move, prepare_train,
+    prepare_site;
 
 }  // namespace abax::web

@@ -134,7 +134,7 @@ struct ViewRoute {
     return json;
   }
 
-  void run(Workbench& page) const {
+  void run(PageFront& page) const {
     const auto cached = page.games.of(spec);
     Json json = replay_json(cached->fastest(), page.deadline());
     json.update(cached->unchanging_json());
@@ -147,6 +147,6 @@ struct ViewRoute {
 
 }  // namespace
 
-Command view_route() { return {"view", api::prepare<ViewRoute, Workbench>}; }
+void prepare_view(Fields& fields) { api::prepare<ViewRoute, PageFront>(fields); }
 
 }  // namespace abax::web

@@ -15,7 +15,7 @@ EM_JS(void, report_progress, (const char* line), { Module["onProgress"](UTF8ToSt
 std::string answer(const std::string& route, const std::string& body) {
   static GameCache games({}, [](const auto& cached) { cached->compile(); });
   // Nothing can reach a worker that is busy, so the page stops a job by ending the worker.
-  return Workbench(route, body, games).run({}, [](const Json& progress) {
+  return PageFront(route, body, games).run({}, [](const Json& progress) {
     report_progress(line_of(progress).c_str());
   });
 }

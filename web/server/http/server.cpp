@@ -119,7 +119,7 @@ void add_assets(httplib::Server& server) {
 
 // Writes a line for the job's latest report, or a blank one, at each heartbeat. A failed write
 // means that the page has cancelled or closed, and stops the job.
-void stream(Workbench& job, httplib::DataSink& sink) {
+void stream(PageFront& job, httplib::DataSink& sink) {
   std::atomic<bool> stop = false;
   std::mutex mutex;
   std::string latest;
@@ -149,7 +149,7 @@ void stream(Workbench& job, httplib::DataSink& sink) {
 
 void add_routes(httplib::Server& server, GameCache& games, std::counting_semaphore<>& free_jobs) {
   server.Post("/api/([a-z]+)", [&](const HttpRequest& request, Response& response) {
-    const auto asked = std::make_shared<Workbench>(request.matches[1], request.body, games);
+    const auto asked = std::make_shared<PageFront>(request.matches[1], request.body, games);
     if (!asked->is_job()) return response.set_content(asked->run(), "application/json");
     // A job that was just cancelled takes a heartbeat or two to notice.
     if (!free_jobs.try_acquire_for(10 * heartbeat))
