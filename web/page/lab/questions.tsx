@@ -15,6 +15,19 @@ interface Props {
   request: object | undefined; // an answer is shown only while this stays the same
 }
 
+// Sentences wrap, and the rows of tables and diagrams scroll.
+function Printed({ text }: { text: string }) {
+  return (
+    <pre>
+      {text.split(/^/m).map((line, i) => (
+        <span key={i} class={/\S {2}/.test(line) ? undefined : "sentence"}>
+          {line}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
 export function Question({ label, about, command, request }: Props) {
   const task = useTask();
   const key = JSON.stringify(request);
@@ -31,7 +44,7 @@ export function Question({ label, about, command, request }: Props) {
         <span class="tally">{task.running ? "Working…" : about}</span>
       </div>
       {current && task.fault && <Alert text={task.fault} />}
-      {current?.text && <pre>{current.text}</pre>}
+      {current?.text && <Printed text={current.text} />}
     </section>
   );
 }

@@ -12,6 +12,8 @@ interface Props {
   onGame: (id: string) => void;
 }
 
+const longestSummed = 900_000; // characters, which fit one request
+
 function Stepper({ records, onChoose }: Omit<Props, "onGame">) {
   const { name, lines, index } = records;
   const go = (to: number) => onChoose({ ...records, index: to });
@@ -63,7 +65,7 @@ export function RecordBar({ records, onChoose, onGame }: Props) {
       )}
       {lines.length > 0 && <Stepper {...{ records, onChoose }} />}
       {foreign && lines.length > 0 && <button onClick={save}>Save all as records</button>}
-      {game && lines.length > 1 && (
+      {game && lines.length > 1 && file.content.length < longestSummed && (
         <Question
           label="Sum up"
           about="Results and lengths over all of the file's games"
