@@ -29,6 +29,8 @@ std::string text_in(const Json& given) {
   return given.get<std::string>();
 }
 
+bool is_empty_text(const Json& given) { return given.is_string() && text_in(given).empty(); }
+
 // One value stands for a list of one.
 Json list_of(const Json& given) { return given.is_array() ? given : Json::array({given}); }
 
@@ -68,6 +70,7 @@ void Fields::read(const Json& request) const {
   if (!request.is_object()) throw Error("a request is one JSON object");
   std::vector<std::string> keys;
   std::set<std::string> in_use;
+  keys.reserve(all.size());
   for (const Field& field : all) keys.push_back(field.key);
   for (const auto& [key, value] : request.items()) {
     if (value.is_null() || std::ranges::count(keys, key) > 0) continue;
@@ -76,7 +79,7 @@ void Fields::read(const Json& request) const {
   }
   for (const Field& field : all) {
     const auto value = request.find(field.key);
-    if (value == request.end() || value->is_null() || *value == "") {
+    if (value == request.end() || value->is_null() || is_empty_text(*value)) {
       if (field.required) throw Error(fmt::format("`{}` is required", field.key));
       continue;
     }
@@ -236,7 +239,7 @@ Fields& Fields::games(std::vector<GameSpec>& specs, const char* help) {
 Fields& Fields::start(Opening& opening) {
   text("--position", opening.position, "POSITION", "Start here, as in \"7/7/7/2xo3/7/7/7 x\"");
   first([](const Json& given) {
-    if (given == "") throw Error("--position is empty: give a board and the side to move");
+    if (is_empty_text(given)) throw Error("--position is empty: give a board and the side to move");
   });
   add("--moves", Takes::one, "MOVES", "Play these first, as in \"c3 d4\"",
       [&opening](const Json& given) {
