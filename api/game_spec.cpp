@@ -36,7 +36,7 @@ std::shared_ptr<const Description> GameSpec::description(
   if (!in_memory) return describe(own_file(), Paths::followed, files);
   Texts texts = in_memory->all();
   // An evaluation's file keeps the name by which the agent calls it.
-  if (!files.empty() && in_memory->evaluation_files == Paths::followed) {
+  if (!files.empty() && in_memory->reads_evaluations) {
     const SourceFile no_game = decoded("<none>", "abax 1\ngame \"\"");
     texts.merge(texts_of(*describe(no_game, Paths::followed, files), ""));
   }

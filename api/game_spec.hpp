@@ -10,7 +10,7 @@ struct GameTexts {
   Texts texts;       // any shipped file may be left out
   std::string file;  // the game's own, among those
   GameSource source = {};
-  Paths evaluation_files = Paths::refused;  // whether an agent's may be read from the disk
+  bool reads_evaluations = false;  // whether an agent's may come from a file on the disk
 
   // With the shipped files.
   Texts all() const;

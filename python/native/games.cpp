@@ -21,7 +21,7 @@ std::pair<Texts, std::string> gathered(SourceFile file) {
 api::GameSpec spec_of(const Texts& texts, const std::string& file, const Settings& settings,
                       const std::string& name, const std::string& path,
                       const std::string& own_text) {
-  return {name, settings, {{texts, file, {name, path, own_text}, Paths::followed}}};
+  return {name, settings, {{texts, file, {name, path, own_text}, true}}};
 }
 
 std::shared_ptr<Game> loaded(const api::GameSpec& spec, const std::vector<std::string>& evaluations,

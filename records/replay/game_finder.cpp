@@ -39,10 +39,6 @@ std::string other_rules_warning(const std::string& game) {
                      printable(game, 1000));
 }
 
-GivenGame GivenGame::named(const std::string& name) {
-  return {GameSource::named(name), describe(read_source(find_game(name)))};
-}
-
 GameFinder::GameFinder(EngineRequest engine, Settings defaults, const fs::path& file,
                        std::optional<GivenGame> given)
     : engine_(without_batches(std::move(engine))),

@@ -17,9 +17,6 @@ struct GivenGame {
   GameSource source;
   std::shared_ptr<const Description> description;
   std::map<std::string, std::string> files = {};  // the others that `source.text` names
-
-  // `name` is a path, or the name of a shipped game.
-  static GivenGame named(const std::string& name);
 };
 
 // Keeps recent games loaded, since records of one game usually come together.

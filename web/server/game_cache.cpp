@@ -45,7 +45,7 @@ const Game& CachedGame::fastest(std::chrono::milliseconds wait) const {
 
 std::shared_ptr<CachedGame> GameCache::of(const api::GameSpec& game,
                                           const std::vector<std::string>& evaluations) {
-  const auto& [texts, file, source, evaluation_files] = game.in_memory.value();
+  const auto& [texts, file, source, reads_evaluations] = game.in_memory.value();
   return recent_.get(key_of(texts, file, game.options, game.lenient, evaluations), [&] {
     return std::make_shared<CachedGame>(game.rules(evaluations), engine_);
   });

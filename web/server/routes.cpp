@@ -77,7 +77,7 @@ std::string PageFront::run(const Interruption& stop, Report report) {
 
 GameSpec PageFront::game_from(const Json& given) {
   GameSpec game;
-  auto& [texts, file, source, evaluation_files] = game.in_memory.emplace();
+  auto& [texts, file, source, reads_evaluations] = game.in_memory.emplace();
   Fields(*this)
       .text("NAME", game.name)
       .text("text", source.text)
