@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._optional import need
 from .commands import Functions, _ask, _warned, run
-from .game import Game, State, load
+from .game import Game, State, _written, load
 
 if TYPE_CHECKING:
     import pandas
@@ -70,7 +70,7 @@ def _seat(game: Game, player: Player, functions: Functions) -> str:
 def _record_lines(game: Game, openings: Iterable[Mapping[str, Any] | str]) -> str:
     if hasattr(openings, "to_json"):
         openings = json.loads(openings.to_json(orient="records"))
-    given = ({"moves": it} if isinstance(it, str) else it for it in openings)
+    given = ({"moves": _written(it)} if isinstance(it, str) else it for it in openings)
     name = game._description["name"]
     return "".join(json.dumps({"game": name, "moves": [], **it}) + "\n" for it in given)
 

@@ -50,6 +50,11 @@ def _engine_name(engine: str | None) -> str:
     return engine or ""
 
 
+def _written(moves: str) -> list[str]:
+    """A line of moves stays one text, since a comment among them may have spaces."""
+    return [moves] if moves.strip() else []
+
+
 def games() -> list[str]:
     """The names of the shipped games."""
     return _native.shipped_games()
@@ -147,8 +152,7 @@ class Game:
         return len(self.planes), height, width
 
     def _move_texts(self, moves: Iterable[str] | str) -> list[str]:
-        # A line of moves stays one text, since a comment among them may have spaces.
-        return [moves] if isinstance(moves, str) else [*map(self._move_text, moves)]
+        return _written(moves) if isinstance(moves, str) else [*map(self._move_text, moves)]
 
     def _move_text(self, move: str | int) -> str:
         if isinstance(move, str):

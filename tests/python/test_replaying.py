@@ -36,6 +36,7 @@ def test_a_record_has_no_path_and_finds_its_game(tmp_path):
 def test_a_state_takes_written_moves_and_whole_turns():
     game = abax.load("amazons", engine="bytecode")
     state = game.start()
+    assert state == game.state(moves=" ")
     state.apply("d1-d7/g7")
     assert state == game.state(moves="1. d1d7 {out} g7") == pickle.loads(pickle.dumps(state))
     with pytest.raises(abax.AbaxError, match="not legal"):
