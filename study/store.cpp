@@ -1,7 +1,6 @@
 #include "abax/study/store.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -33,8 +32,12 @@ constexpr std::array tables{
     "digest TEXT NOT NULL, PRIMARY KEY (cell, skill, first, count))",
     "weights (key TEXT PRIMARY KEY, text TEXT NOT NULL, digest TEXT NOT NULL)"};
 
-const std::string& bound(const std::string& text) { return text; }
-std::int64_t bound(std::uint64_t number) { return static_cast<std::int64_t>(number); }
+void bind_value(SQLite::Statement& statement, int place, const std::string& text) {
+  statement.bind(place, text);
+}
+void bind_value(SQLite::Statement& statement, int place, std::uint64_t number) {
+  statement.bind(place, static_cast<std::int64_t>(number));
+}
 
 // Of a text and its digest. None if it has changed on the disk.
 std::optional<std::string> intact(std::vector<std::vector<std::string>> rows) {
@@ -58,7 +61,8 @@ int system_error_of(sqlite3* database) {
 template <class... Values>
 Store::Rows Store::query(const std::string& sql, const Values&... values) const try {
   SQLite::Statement statement(*database_, sql);
-  SQLite::bind(statement, bound(values)...);
+  [[maybe_unused]] int place = 0;
+  (bind_value(statement, ++place, values), ...);
   Rows rows;
   while (statement.executeStep()) {
     rows.emplace_back();
