@@ -88,10 +88,10 @@ class AlphaBeta final : public Agent {
 
   void prepare(const State& state, const Interruption& interruption) {
     // Few nodes are inner ones, and a small table stays in the processor's cache.
-    const std::uint64_t nodes =
-        std::min(settings_.nodes, settings_.seconds > 0
-                                      ? static_cast<std::uint64_t>(settings_.seconds * 5e6)
-                                      : std::uint64_t{1} << std::min(40, 4 * settings_.depth + 6));
+    const int bits = std::min(40, 4 * settings_.depth + (settings_.selective ? 6 : 0));
+    const std::uint64_t nodes = std::min(
+        settings_.nodes, settings_.seconds > 0 ? static_cast<std::uint64_t>(settings_.seconds * 5e6)
+                                               : std::uint64_t{1} << bits);
     table_.resize(std::bit_floor(
         std::clamp<std::uint64_t>(nodes / 2, 256, settings_.memory / sizeof(Entry))));
     plies_[0].state = state;
@@ -212,7 +212,7 @@ class AlphaBeta final : public Agent {
 
   void order_moves(int ply, int depth, std::span<Move> moves) {
     const auto history = [&](Move move) { return history_of(ply, move); };
-    if (settings_.order || (depth > 1 && !after_throw_)) {
+    if (settings_.order || depth > 1) {
       ranked_.clear();
       for (const Move move : moves) {
         const auto tie = settings_.selective ? std::ssize(ranked_) : -std::int64_t{history(move)};
@@ -220,7 +220,7 @@ class AlphaBeta final : public Agent {
       }
       std::ranges::sort(ranked_);
       std::ranges::transform(ranked_, moves.begin(), &std::pair<std::int64_t, Move>::second);
-    } else if (reduces()) {
+    } else if (settings_.selective) {
       // Next to the leaves, only the few moves that have caused most cut-offs are picked out.
       for (std::size_t i = 0; i < std::min(leading_moves, moves.size()); ++i)
         std::swap(moves[i], *std::ranges::max_element(moves.subspan(i), {}, history));
@@ -235,7 +235,7 @@ class AlphaBeta final : public Agent {
 
   // At full width the best move so far goes first, and the others keep their order.
   void search_root(const Moves& shuffled, int depth) {
-    if (settings_.selective) {
+    if (reduces()) {
       search(0, depth, -infinite_score, infinite_score);
       return;
     }
@@ -248,7 +248,7 @@ class AlphaBeta final : public Agent {
 
   // To the mover at `ply`.
   Score search(int ply, int depth, Score alpha, Score beta) {
-    if (depth <= 0 && ply > 0) return search_captures(ply, depth, alpha, beta);
+    if (depth <= 0) return search_captures(ply, depth, alpha, beta);
     const std::uint64_t key = plies_[ply].state.hash();
     Entry& entry = table_[key & (table_.size() - 1)];
     const bool known = entry.search == search_ && entry.key == key;
@@ -306,12 +306,25 @@ class AlphaBeta final : public Agent {
     return best;
   }
 
+  // Where little can be cut off, ordering the moves would cost more than it saves.
+  Choice search_unordered(int ply, int depth, Score alpha, Score beta) {
+    Score best = -infinite_score;
+    for (const Move move : plies_[ply].moves) {
+      if (best >= beta || !count_node()) break;
+      apply(ply, move);
+      best = std::max(best, value_after(ply, depth - 1, std::max(alpha, best), beta));
+    }
+    return {{}, best};
+  }
+
   Choice search_moves(int ply, int depth, Score alpha, Score beta, Move remembered) {
     Moves& moves = plies_[ply].moves;
     if (ply > 0) engine_.offered_moves(plies_[ply].state, moves);
     // Rules that leave a player without a move or a result favour neither side.
     if (moves.empty()) return {Move{}, 0};
-    const bool in_order = ply == 0 && !settings_.selective;
+    const bool in_order = ply == 0 && !reduces();
+    if (after_throw_ && !in_order && !settings_.order)
+      return search_unordered(ply, depth, alpha, beta);
     const std::size_t likely = in_order ? moves.size() : put_likely_moves_first(ply, remembered);
     Choice best{Move{}, -infinite_score};
     for (std::size_t i = 0; i < moves.size(); ++i) {

@@ -82,10 +82,8 @@ void walk_consequences(const Rules& rules, const std::function<void(Expr)>& visi
 std::uint64_t floods_in_effects(const Rules& rules) {
   const Expressions& core = rules.expressions;
   std::vector<Expr> roots;
-  for (const Stage& stage : rules.stages) {
-    for (const Effect* effect : stage.all_effects())
-      roots.insert(roots.end(), {effect->guard, effect->value});
-  }
+  for (const Effect* effect : rules.all_effects())
+    roots.insert(roots.end(), {effect->guard, effect->value});
   const std::function<bool(Expr, bool)> floods = [&](Expr path, bool repeated) {
     const Node& node = core[path];
     if (node.sort != Sort::path) return false;
@@ -109,11 +107,7 @@ std::uint64_t plain_work_of(const Rules& rules) {
     if (node.op == Op::via) steps += rules.expressions[node.b].steps;
   });
   const std::uint64_t words = (rules.board.size() + 63) / 64;
-  const bool looks_ahead = std::ranges::any_of(rules.stages, [](const Stage& stage) {
-    return std::ranges::any_of(stage.all_effects(), [](const Effect* effect) {
-      return effect->kind == Effect::Kind::score;
-    });
-  });
+  const bool looks_ahead = rules.first_effect(Effect::Kind::score) != nullptr;
   return (looks_ahead ? 150 : 0) + 20 * rules.pile_digits() + 70 + (15 + steps / 8) * words +
          (rules.repetition ? 40 : 0);
 }

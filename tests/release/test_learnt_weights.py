@@ -8,8 +8,9 @@ from fingerprints import fingerprint
 
 QUICK = {"three-mens-morris": "8ef535360dc15d848886bb98bb9c190a",
          "seega": "b8084c96ccc15579b7cc60cdf879bfab"}
-# Between them: several kinds of piece, unequal sides, hexes, and two words to a board.
+# Between them: several kinds of piece, unequal sides, hexes, two words to a board, and a race.
 BRIEF = {"pessoi": "272c6685e5505400a6784b46016eecb5",
+         "tabula": "49e662c14cae522db1338ca5fb734ef7",
          "brandubh": "6dfa53e836e3517dbba0f31d45404476",
          "hex": "36e8e38ea88a5bbdb434597c976f81c9",
          "english-draughts": "00cc7478ba135d7fbf176aae3c3a48e2"}
