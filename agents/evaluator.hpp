@@ -51,7 +51,7 @@ class StaticEvaluator {
     }
     return least > forced_win   ? least
            : most < -forced_win ? most
-                                : score_of(sum / falls_of(throws));
+                                : score_of(sum / total_weight(throws));
   }
 
  protected:

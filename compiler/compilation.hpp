@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "abax/compiler/ir/module.hpp"
-#include "abax/engine/kernel_source.hpp"
+#include "abax/compiler/plan/kernel_source.hpp"
 #include "abax/grammar/rules/rules.hpp"
 
 namespace abax::compiler {

@@ -11,27 +11,27 @@ namespace abax {
 
 struct Throw {
   Move move;
-  std::uint32_t weight = 0;  // the number of equally likely falls that give it
+  std::uint32_t weight = 0;  // the number of equally likely ways in which it can fall
   Dice dice;                 // that it gives to play
 };
 
 using Throws = std::span<const Throw>;
 
-inline std::uint32_t falls_of(Throws throws) {
-  std::uint32_t falls = 0;
-  for (const Throw& one : throws) falls += one.weight;
-  return falls;
+inline std::uint32_t total_weight(Throws throws) {
+  std::uint32_t total = 0;
+  for (const Throw& one : throws) total += one.weight;
+  return total;
 }
 
-inline const Throw& throw_of_fall(Throws throws, std::size_t fall) {
+inline const Throw& throw_at(Throws throws, std::size_t draw) {
   const Throw* one = throws.data();
-  for (; fall >= one->weight; ++one) fall -= one->weight;
+  for (; draw >= one->weight; ++one) draw -= one->weight;
   return *one;
 }
 
 // For a search, which must not see the game's own dice.
 inline Move sampled_throw(Throws throws, Random& random) {
-  return throw_of_fall(throws, random.below(falls_of(throws))).move;
+  return throw_at(throws, random.below(total_weight(throws))).move;
 }
 
 // The dice of one game. They depend on the seed alone, and are those of a playout with that seed,
@@ -41,12 +41,12 @@ class DiceStream {
   explicit DiceStream(std::uint64_t seed) : state_((scrambled(~seed) >> 1) + 1) {}
 
   Move next(Throws throws) {
-    const std::uint32_t falls = falls_of(throws);
+    const std::uint32_t total = total_weight(throws);
     for (;;) {
       state_ = (state_ & 0xffffffff) * 4294883355 + (state_ >> 32);
-      const std::uint64_t scaled = (state_ & 0xffffffff) * falls;
-      if (static_cast<std::uint32_t>(scaled) >= -falls % falls)
-        return throw_of_fall(throws, scaled >> 32).move;
+      const std::uint64_t scaled = (state_ & 0xffffffff) * total;
+      if (static_cast<std::uint32_t>(scaled) >= -total % total)
+        return throw_at(throws, scaled >> 32).move;
     }
   }
 

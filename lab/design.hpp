@@ -1,9 +1,9 @@
 // How some games were drawn and what they could have been, which is what their intervals rest on.
 #pragma once
 
+#include "abax/grammar/rules/ranges.hpp"
 #include "abax/lab/match.hpp"
 #include "abax/lab/measured.hpp"
-#include "abax/lab/ranges.hpp"
 
 namespace abax {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "abax/agents/spec.hpp"
+#include "abax/compiler/plan/kernel_source.hpp"
 #include "abax/engine/engine.hpp"
-#include "abax/engine/kernel_source.hpp"
 #include "abax/grammar/rules/rules.hpp"
 
 namespace abax {

@@ -66,7 +66,7 @@ void Actions::mark(const Moves& legal, std::span<std::uint8_t> mask) const {
     mask[move.is_throw() ? number(move) : numbers[slot_of(move, cells)]] = 1;
 }
 
-Observer::Observer(const Game& game)
+PlaneWriter::PlaneWriter(const Game& game)
     : game_(game), planes_(planes_of(game.rules())), cells_(game.rules().board.size()) {
   constexpr std::array whose{"", "own ", "other "};
   const Rules& rules = game.rules();
@@ -82,7 +82,7 @@ Observer::Observer(const Game& game)
   names_.insert(names_.end(), {"second to move", "stage"});
 }
 
-void Observer::write(const State& state, std::span<float> planes) const {
+void PlaneWriter::write(const State& state, std::span<float> planes) const {
   if (planes.size() != size()) throw Error("the array has the wrong size for an observation");
   const std::size_t given = planes_.size() * cells_;
   game_.engine().write_planes(state, planes_, planes.first(given));

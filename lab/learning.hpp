@@ -30,9 +30,9 @@ class Actions {
 };
 
 // A position from the mover's side, as planes of height by width with rank 1 first.
-class Observer {
+class PlaneWriter {
  public:
-  explicit Observer(const Game& game);
+  explicit PlaneWriter(const Game& game);
 
   const std::vector<std::string>& plane_names() const { return names_; }
   std::size_t size() const { return names_.size() * cells_; }
@@ -78,7 +78,7 @@ class Environments {
 
   const Game& game_;
   Actions actions_;
-  Observer observer_;
+  PlaneWriter observer_;
   State start_;
   std::vector<Running> games_;
   std::uint32_t max_plies_;

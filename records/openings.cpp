@@ -71,7 +71,7 @@ Settings OpeningBook::settings_for(const std::shared_ptr<const Description>& gam
   return settings;
 }
 
-std::string OpeningBook::doubt(const Rules& rules) const {
+std::string OpeningBook::warning(const Rules& rules) const {
   const std::string digest = rules_digest(rules);
   std::map<std::string, bool> of_this_game{{digest, true}};
   const auto foreign = std::ranges::count_if(records_, [&](const Record& record) {

@@ -24,7 +24,7 @@ class OpeningBook {
   Settings settings_for(const std::shared_ptr<const Description>& game, Settings settings) const;
   const std::string& digest_of(std::size_t opening) const { return records_[opening].rules_digest; }
   // A notice if some openings say that they come from other rules, else nothing.
-  std::string doubt(const Rules& rules) const;
+  std::string warning(const Rules& rules) const;
 
  private:
   std::string name_;

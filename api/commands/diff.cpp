@@ -25,7 +25,7 @@ std::string odds_line(const Game& game, const State& state) {
   std::vector<std::string> odds;
   for (const Throw& one : throws)
     odds.push_back(fmt::format("{} ({})", game.text_of(one.move), one.weight));
-  return fmt::format("Of {} falls: {}", falls_of(throws), fmt::join(odds, " "));
+  return fmt::format("Of {} falls: {}", total_weight(throws), fmt::join(odds, " "));
 }
 
 void print_side(Front& front, const std::array<Game, 2>& games, const Disagreement& found,

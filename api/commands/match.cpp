@@ -94,8 +94,8 @@ class Matches {
     if (book_) spec.options = book_->settings_for(spec.rules().description, spec.options);
     if (!book_ && games.size() == 1) return;
     const Rules rules = spec.rules(evaluations_of(agents));
-    if (const std::string doubt = book_ ? book_->doubt(rules) : ""; !doubt.empty())
-      front.notice(doubt);
+    if (const std::string warning = book_ ? book_->warning(rules) : ""; !warning.empty())
+      front.notice(warning);
     if (games.size() == 1 || openings_.empty()) return;
     try {
       read_openings(Game(rules, {EngineChoice::interpreter}), openings_);

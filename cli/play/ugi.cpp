@@ -29,9 +29,9 @@ struct UgiArguments {
   bool compact = false;
 };
 
-using Words = std::vector<std::string>;
+using Tokens = std::vector<std::string>;
 
-std::string joined(Words::const_iterator first, Words::const_iterator last) {
+std::string joined(Tokens::const_iterator first, Tokens::const_iterator last) {
   return fmt::to_string(fmt::join(first, last, " "));
 }
 
@@ -73,7 +73,7 @@ class UgiEngine {
       std::ranges::replace_if(
           line, [](char letter) { return letter == '\r' || letter == '\t'; }, ' ');
       heard_at_ = Interruption::Clock::now();
-      const Words words = words_in(line);
+      const Tokens words = words_in(line);
       if (words.empty()) continue;
       if (words[0] == "quit") return stop();
       // That runner would wait for ever for another answer.
@@ -89,7 +89,7 @@ class UgiEngine {
   }
 
  private:
-  void obey(const Words& words) {
+  void obey(const Tokens& words) {
     const std::string& command = words[0];
     if (command == "ugi") return introduce();
     if (command == "stop") return stop();
@@ -148,7 +148,7 @@ class UgiEngine {
     say(fmt::format("response {}", results[static_cast<std::size_t>(result)]));
   }
 
-  void set_option(const Words& words) {
+  void set_option(const Tokens& words) {
     if (words.size() < 5 || words[1] != "name" || words[3] != "value") {
       throw Error("expected `setoption name NAME value VALUE`");
     }
@@ -181,7 +181,7 @@ class UgiEngine {
   }
 
   // A runner hides what an engine says, but not its standard error.
-  void set_position(const Words& words) {
+  void set_position(const Tokens& words) {
     try {
       board_.set_position(words);
     } catch (const Error& fault) {
@@ -191,7 +191,7 @@ class UgiEngine {
     }
   }
 
-  void go(const Words& words) {
+  void go(const Tokens& words) {
     SearchLimits limits;
     std::string fault = board_.refusal().empty() ? "" : "the last position was refused";
     try {

@@ -132,7 +132,7 @@ void build_ply(FunctionBuilder& out, Program& program, std::size_t phase, const 
   const RandomPly ply = random_ply(program, phase, played, out.lowering, Width::one_game);
   const std::size_t delay = counter(program, kernel::delay),
                     left = counter(program, kernel::plies_left);
-  const Word zero = graph.constant(0), patience = graph.constant(kernel::patience);
+  const Word zero = graph.constant(0), most_rejections = graph.constant(kernel::most_rejections);
   const auto give_up_if = [&](Word condition, Word waited, Word due) {
     out.add(ir::Op::rarely, {condition});
     out.schedule({waited, due});
@@ -141,11 +141,11 @@ void build_ply(FunctionBuilder& out, Program& program, std::size_t phase, const 
     out.end();
   };
   store_changed(out, {{counter(program, kernel::generator), ply.random}});
-  give_up_if(ply.stalled, patience, graph.constant(all_ones));
+  give_up_if(ply.stalled, most_rejections, graph.constant(all_ones));
   give_up_if(ply.biased, graph.load(delay), zero);
   if (!played.plan.exact) {
     const Word waited = graph.add(graph.load(delay), graph.constant(1));
-    give_up_if(ply.illegal, waited, graph.bit_not(graph.less(waited, patience)));
+    give_up_if(ply.illegal, waited, graph.bit_not(graph.less(waited, most_rejections)));
   }
   // The list is given by its end, where the last ply that is allowed would leave off.
   out.add(ir::Op::rarely, {out.result_of(ir::Op::has_list)});
@@ -182,7 +182,7 @@ void build_sweep(FunctionBuilder& out, Program& program, std::size_t phase, cons
   Word flagged = graph.bit_or(halted, graph.bit_and(moved, ply.review));
   flagged = graph.bit_or(flagged, graph.is_zero(after.at(counter(program, kernel::plies_left))));
   if (!played.plan.exact) {
-    flagged = graph.bit_or(flagged, graph.equal(waited, graph.constant(kernel::patience)));
+    flagged = graph.bit_or(flagged, graph.equal(waited, graph.constant(kernel::most_rejections)));
   }
 
   const Words results = with_values({flagged}, after);

@@ -18,7 +18,7 @@ class Roll {
         program_(program),
         phase_(phase),
         throws_(program.rules.stages[phase].throws),
-        falls_(graph_.constant(falls_of(throws_))) {}
+        falls_(graph_.constant(total_weight(throws_))) {}
 
   const std::size_t dice_word, generator, left;
 
@@ -31,7 +31,7 @@ class Roll {
 
   Word scaled(Word random) const { return graph_.operation(ir::Op::times_low, {random, falls_}); }
   Word is_biased(Word scaled) const {
-    const std::uint32_t falls = falls_of(throws_);
+    const std::uint32_t falls = total_weight(throws_);
     return -falls % falls == 0
                ? graph_.constant(0)
                : graph_.less(graph_.masked(scaled, 0xffffffff), graph_.constant(-falls % falls));
@@ -54,7 +54,7 @@ class Roll {
   Word of_throw(Word scaled, const std::function<std::uint64_t(const Throw&)>& value) const {
     const Word fall = graph_.shift(scaled, -32);
     ir::Table table;
-    if (falls_of(throws_) <= most_tabled_falls) {
+    if (total_weight(throws_) <= most_tabled_falls) {
       for (const Throw& one : throws_) table.insert(table.end(), one.weight, value(one));
       return out_.lowering.looked_up(table, fall);
     }

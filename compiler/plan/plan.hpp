@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "abax/compiler/analysis/execute.hpp"
-#include "abax/engine/kernel_source.hpp"
+#include "abax/compiler/plan/kernel_source.hpp"
 
 namespace abax::compiler {
 

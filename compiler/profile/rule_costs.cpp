@@ -47,7 +47,7 @@ class ChargedPly {
       const bool stalled = walker.value(ply_.stalled) != 0;
       if (!stalled && walker.value(ply_.illegal) != 0) {
         charges[{rejecting_clause(walker), Cause::rejection}] += work();
-        if (draws < kernel::patience) continue;
+        if (draws < kernel::most_rejections) continue;
         return;
       }
       for (const Word word : stalled ? Words{} : ply_.after) walker.value(word);

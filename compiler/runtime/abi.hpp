@@ -18,7 +18,7 @@ constexpr Counter dice_generator = counters, position_key = counters;
 // The limits of a search for `require the most`, and what `moves` gives for one that passes them.
 constexpr u64 deepest_turn = 64, widest_turn = 250000, too_far = ~0ULL;
 // After this many rejected draws, a move is drawn from the full list, which may be empty.
-constexpr u64 patience = 64;
+constexpr u64 most_rejections = 64;
 
 struct Playout {
   u64 captures;

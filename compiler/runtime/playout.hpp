@@ -6,12 +6,12 @@
 
 namespace {
 
-// `Game` has a module's shape and entries as members, `Words` to hold a game in flight, and a
+// `Game` has a module's shape and entries as members, `Registers` to hold a game in flight, and a
 // `move_list()` with room in its `codes`.
 template <class Game>
 struct Flight {
   [[no_unique_address]] Game game;
-  typename Game::Words s;
+  typename Game::Registers s;
   u32* log = nullptr;  // past the place of the last ply that is allowed
   Past* past = nullptr;
 
@@ -44,7 +44,7 @@ struct Flight {
     if (!game.keeps_history) game.settle(s, past);  // else that was done before it was recorded
     u32 outcome = game.outcome(s, past);
     if (outcome == goes_on && (*this)[plies_left] != 0) {
-      if ((*this)[delay] < patience) return false;
+      if ((*this)[delay] < most_rejections) return false;
       if (from_list()) {
         outcome = game.outcome(s, past);
         if (outcome == goes_on && (*this)[plies_left] != 0) return false;

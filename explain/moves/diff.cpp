@@ -69,7 +69,7 @@ class Twins {
     if (moves_[0].empty()) return true;
     const Throws a = games_[0]->engine().throws(states_[0]),
                  b = games_[1]->engine().throws(states_[1]);
-    const std::uint64_t a_falls = falls_of(a), b_falls = falls_of(b);
+    const std::uint64_t a_falls = total_weight(a), b_falls = total_weight(b);
     return std::ranges::equal(a, b, [&](const Throw& one, const Throw& other) {
       return one.weight * b_falls == other.weight * a_falls;
     });

@@ -121,7 +121,7 @@ class Explainer {
     if (move.is_throw()) {
       const Throws throws = referee_.throws(position_);
       return add(fmt::format("{} may be thrown, with a chance of {} in {}", game_.text_of(move),
-                             throws[move.rule()].weight, falls_of(throws)),
+                             throws[move.rule()].weight, total_weight(throws)),
                  stage_.throw_clause);
     }
     add(game_.text_of(move) + " is legal", stage_.moves[move.rule()].clause);

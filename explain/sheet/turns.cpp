@@ -24,7 +24,7 @@ std::string odds_of(Throws throws) {
     parts.push_back(fmt::format("{} in {}{}", which, weight, faces.size() > 1 ? " each" : ""));
   }
   return fmt::format("Of {} equally likely falls, the throws come up as follows: {}.",
-                     falls_of(throws), fmt::join(parts, "; "));
+                     total_weight(throws), fmt::join(parts, "; "));
 }
 
 class Turns {

@@ -318,7 +318,7 @@ void add_opening_throw(Elaborator& elab, std::vector<Description::Stage>& writte
   const Syntax& line = *(elab.reader = rules.clauses[opening.throw_clause].statement);
   if (line.find(Tag::first_throw) == nullptr) return;
   opening.throws = build_throws(elab, line, line.find(Tag::first_throw));
-  if (falls_of(opening.throws) == falls_of(rules.stages[0].throws)) return;
+  if (total_weight(opening.throws) == total_weight(rules.stages[0].throws)) return;
   opening.name = "opening";
   while (std::ranges::count(rules.stages, opening.name, &Stage::name) != 0) opening.name += '_';
   rules.stages.insert(rules.stages.begin(), opening);

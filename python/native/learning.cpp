@@ -18,7 +18,7 @@ struct Encoding {
 
   std::shared_ptr<const Game> game;
   Actions actions;
-  Observer observer;
+  PlaneWriter observer;
 };
 
 // `Environments`, for any number of Python threads.

@@ -13,19 +13,19 @@
 namespace abax {
 namespace {
 
-using Words = std::vector<Transcript::Word>;
+using MoveList = std::vector<Transcript::Word>;
 
 std::string name_in(const Token& tag) { return lowercase(tag.text.substr(0, tag.text.find(':'))); }
 
 // PGN lets a move's number go without its dot. Where moves are numbers too, every third word must
 // count on, and for long enough that it is no accident.
-void drop_bare_numbers(Words& words) {
+void drop_bare_numbers(MoveList& words) {
   const auto is_number = [](const Transcript::Word& word) { return all_digits(word.text); };
   const auto is_named = [](const Transcript::Word& word) {
     return !all_digits(word.text) && loss_named(word.text).empty() &&
            lowercase(word.text) != "draw" && winner_by_score(word.text) != "draw";
   };
-  Words moves;
+  MoveList moves;
   bool between_named = true, every_third = words.size() > 6;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (is_number(words[i]) && i + 1 < words.size()) between_named &= is_named(words[i + 1]);

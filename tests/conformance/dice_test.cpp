@@ -70,7 +70,7 @@ TEST_CASE("throws fall by their weights, however many falls there are", "[captur
   DiceStream dice(7);
   for (int i = 0; i < count; ++i) ++seen[dice.next(throws)];
   for (const Throw& one : throws) {
-    const double expected = count * one.weight / falls_of(throws);
+    const double expected = count * one.weight / total_weight(throws);
     CHECK(std::abs(seen[one.move] - expected) < 5 * std::sqrt(expected));
   }
 }

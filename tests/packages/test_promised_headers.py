@@ -36,7 +36,7 @@ PROGRAMS = {
         return perft(e, e.start(), 2, PerftUnit::turns).counts; };""",
     "lab/solve": 'Game game(load_rules("hex")); solve(game, game.state_at(""), SolveRequest{64});',
     "lab/learning": """Game game(load_rules("hex")); Actions(game.rules()).size();
-        Observer(game).plane_names(); Environments(game, 2, 10, 1).state(0);""",
+        PlaneWriter(game).plane_names(); Environments(game, 2, 10, 1).state(0);""",
     "study/wire": """using namespace study; Study s = plan_study(read_study_source("my.toml"));
         UnitResult r = result_from(play_request(request_json(s, units_of(s)[0])));
         observations_from(observations_json(r.observations));""",

@@ -84,12 +84,12 @@ class Assembler {
     std::vector<std::size_t> jumps;
     std::map<std::size_t, Register> saved;
     const auto words = static_cast<Register>(module_.shape.words);
-    for (const Line& line : listing.lines) {
-      if (line.kind == Line::Kind::label) {
+    for (const FlatOp& line : listing.lines) {
+      if (line.kind == FlatOp::Kind::label) {
         labels[line.number] = code.size();
-      } else if (line.kind == Line::Kind::save_state) {
+      } else if (line.kind == FlatOp::Kind::save_state) {
         code.push_back({Code::copy_words, saved[line.number] = reserved(words), 0, words});
-      } else if (line.kind == Line::Kind::restore_state) {
+      } else if (line.kind == FlatOp::Kind::restore_state) {
         code.push_back({Code::copy_words, 0, saved.at(line.number), words});
       } else {
         add_instruction(line);
@@ -99,11 +99,11 @@ class Assembler {
     for (const std::size_t jump : jumps) code[jump].d = labels[code[jump].d];
   }
 
-  void add_instruction(const Line& line) {
+  void add_instruction(const FlatOp& line) {
     std::array<Register, 4> x{};
     for (std::size_t i = 0; i < std::min(x.size(), line.operands.size()); ++i)
       x[i] = registers_[line.operands[i]];
-    Instruction instruction{line.kind == Line::Kind::chain ? *code_of(line.chain) : line.code,
+    Instruction instruction{line.kind == FlatOp::Kind::chain ? *code_of(line.chain) : line.code,
                             line.result != no_name ? registers_[line.result] : 0,
                             x[0],
                             x[1],
@@ -124,7 +124,7 @@ class Assembler {
         image_.code.push_back(
             {*code_of({Step::copy}), callee.parameters + i, registers_[line.operands[i]]});
       }
-      if (line.kind == Line::Kind::tail_call) instruction.code = Code::jump;
+      if (line.kind == FlatOp::Kind::tail_call) instruction.code = Code::jump;
       instruction.d = callee.start;
       depths_.back() = std::max(depths_.back(), depths_[line.number] + 1);
     }

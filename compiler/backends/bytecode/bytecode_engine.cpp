@@ -36,7 +36,7 @@ u64* registers_for(const Loaded& loaded) {
 
 // The `Game` that the runtime plays. Its state is always at the front of its registers.
 struct Running {
-  using Words = u64*;
+  using Registers = u64*;
   struct MoveList {
     u32* codes;
   };

@@ -51,11 +51,11 @@ class Flattener {
   }
   void copy(Name to, Name from) { step(Step::copy, to, from, zero_); }
   void other(Code code, Name result, const Names& operands, std::size_t number = 0) {
-    listing_.lines.push_back({Line::Kind::other, {}, code, result, operands, number});
+    listing_.lines.push_back({FlatOp::Kind::other, {}, code, result, operands, number});
   }
-  void mark(Line::Kind kind, std::size_t number) {
+  void mark(FlatOp::Kind kind, std::size_t number) {
     listing_.lines.push_back(
-        {.kind = kind, .number = number, .changes_state = kind == Line::Kind::restore_state});
+        {.kind = kind, .number = number, .changes_state = kind == FlatOp::Kind::restore_state});
   }
 
   Block& open(Op op) {
@@ -123,11 +123,11 @@ class Flattener {
       case Op::give: return add_give(x.empty() ? zero_ : x[0]);
       case Op::when:
       case Op::rarely: return other(Code::jump_if_zero, no_name, x, open(Op::when).exit);
-      case Op::loop: return mark(Line::Kind::label, open(Op::loop).top);
+      case Op::loop: return mark(FlatOp::Kind::label, open(Op::loop).top);
       case Op::go_on_if: return other(Code::jump_if_zero, no_name, x, innermost(Op::loop).exit);
       case Op::each_bit: return open_bits(result, x);
       case Op::which_set: return copy(result, innermost(Op::each_bit).set);
-      case Op::imagine: return mark(Line::Kind::save_state, open(Op::imagine).top);
+      case Op::imagine: return mark(FlatOp::Kind::save_state, open(Op::imagine).top);
       case Op::hold: open(Op::hold); return;
       case Op::end: return end();
 
@@ -153,11 +153,11 @@ class Flattener {
   }
 
   void add_give(Name value) {
-    std::vector<Line>& lines = listing_.lines;
+    std::vector<FlatOp>& lines = listing_.lines;
     if (lines.empty() || !lines.back().is(Code::call) || lines.back().result != value) {
       return other(Code::give, no_name, {value});
     }
-    lines.back().kind = Line::Kind::tail_call;
+    lines.back().kind = FlatOp::Kind::tail_call;
     lines.back().result = no_name;
   }
 
@@ -167,7 +167,7 @@ class Flattener {
     listing_.places[rest].kind = Place::Kind::variable;
     copy(block.set, constant(~0ULL));
     copy(rest, zero_);
-    mark(Line::Kind::label, block.top);
+    mark(FlatOp::Kind::label, block.top);
     sets.insert(sets.begin(), {block.set, rest});
     other(Code::next_bit, rest, sets, block.exit);
   }
@@ -176,9 +176,9 @@ class Flattener {
     const Block block = blocks_.back();
     blocks_.pop_back();
     if (block.op == Op::hold) return;
-    if (block.op == Op::imagine) return mark(Line::Kind::restore_state, block.top);
+    if (block.op == Op::imagine) return mark(FlatOp::Kind::restore_state, block.top);
     if (block.op != Op::when) other(Code::jump, no_name, {}, block.top);
-    mark(Line::Kind::label, block.exit);
+    mark(FlatOp::Kind::label, block.exit);
   }
 
   const ir::Module& module_;

@@ -24,13 +24,13 @@ class Fuser {
   void run() {
     read_in_place();
     uses_.resize(names_);
-    for (const Line& line : lines_) {
+    for (const FlatOp& line : lines_) {
       for (const Name operand : line.operands) ++uses_[operand];
     }
     scan(&Fuser::shorten_test);
     scan(&Fuser::join_chain);
     scan(&Fuser::write_in_place);
-    std::erase_if(lines_, [](const Line& line) { return line.kind == Line::Kind::removed; });
+    std::erase_if(lines_, [](const FlatOp& line) { return line.kind == FlatOp::Kind::removed; });
   }
 
  private:
@@ -42,7 +42,7 @@ class Fuser {
     std::vector<std::vector<std::size_t>> writes(names_);
     std::vector<std::size_t> upheavals;
     for (std::size_t at = 0; at < lines_.size(); ++at) {
-      const Line& line = lines_[at];
+      const FlatOp& line = lines_[at];
       if (line.result != no_name && !is_value(line.result)) writes[line.result].push_back(at);
       if (line.is(Code::next_bit)) writes[line.operands[0]].push_back(at);
       if (line.changes_state) upheavals.push_back(at);
@@ -50,7 +50,7 @@ class Fuser {
     std::vector<Name> source(names_);
     std::iota(source.begin(), source.end(), 0);
     for (std::size_t at = 0; at < lines_.size(); ++at) {
-      Line& line = lines_[at];
+      FlatOp& line = lines_[at];
       for (Name& operand : line.operands) operand = source[operand];
       if (!line.is(Step::copy)) continue;
       const auto none_while_needed = [&](const std::vector<std::size_t>& changes) {
@@ -62,18 +62,18 @@ class Fuser {
       if (line.result == from || (is_value(line.result) && none_while_needed(writes[from]) &&
                                   (!of_state || none_while_needed(upheavals)))) {
         source[line.result] = from;
-        line = {Line::Kind::removed};
+        line = {FlatOp::Kind::removed};
       }
     }
   }
 
   // Shows each line to `change`. Lines are counted from 1 in what is known of those before it.
-  void scan(void (Fuser::*change)(Line&)) {
+  void scan(void (Fuser::*change)(FlatOp&)) {
     written_.assign(names_, 0);
     touched_.assign(names_, 0);
     boundary_ = 0;
     for (std::size_t number = 1; number <= lines_.size(); ++number) {
-      Line& line = lines_[number - 1];
+      FlatOp& line = lines_[number - 1];
       (this->*change)(line);
       for (const Name operand : line.operands) touched_[operand] = number;
       if (line.result != no_name) written_[line.result] = touched_[line.result] = number;
@@ -82,24 +82,24 @@ class Fuser {
   }
 
   // The line that makes a value for one use alone, if nothing but plain lines lies between them.
-  Line* maker_of(Name name) {
+  FlatOp* maker_of(Name name) {
     const bool near = is_value(name) && uses_[name] == 1 && written_[name] > boundary_;
     return near ? &lines_[written_[name] - 1] : nullptr;
   }
 
   // The same, if it would give the same result here.
-  Line* movable_maker_of(Name name) {
-    Line* maker = maker_of(name);
+  FlatOp* movable_maker_of(Name name) {
+    FlatOp* maker = maker_of(name);
     const auto is_unchanged = [&](Name operand) { return written_[operand] < written_[name]; };
-    const bool movable = maker != nullptr && maker->kind == Line::Kind::chain &&
+    const bool movable = maker != nullptr && maker->kind == FlatOp::Kind::chain &&
                          std::ranges::all_of(maker->operands, is_unchanged);
     return movable ? maker : nullptr;
   }
 
   // A jump need not make a mask to test a word, nor turn a mask round.
-  void shorten_test(Line& line) {
+  void shorten_test(FlatOp& line) {
     while (line.is(Code::jump_if_zero) || line.is(Code::jump_if_nonzero)) {
-      Line* maker = movable_maker_of(line.operands[0]);
+      FlatOp* maker = movable_maker_of(line.operands[0]);
       if (maker == nullptr) return;
       const Place& second = listing_.places[maker->operands[1]];
       const auto with = [&](std::uint64_t bits) {
@@ -112,17 +112,17 @@ class Fuser {
       if (turns)
         line.code = line.is(Code::jump_if_zero) ? Code::jump_if_nonzero : Code::jump_if_zero;
       line.operands = {maker->operands[0]};
-      *maker = {Line::Kind::removed};
+      *maker = {FlatOp::Kind::removed};
       if (!still_a_mask) return;
     }
   }
 
-  void join_chain(Line& line) {
-    if (line.kind != Line::Kind::chain) return;
+  void join_chain(FlatOp& line) {
+    if (line.kind != FlatOp::Kind::chain) return;
     // The later maker first, since the processor would wait longest for that one.
     const std::size_t later = written_[line.operands[1]] > written_[line.operands[0]] ? 1 : 0;
     for (const std::size_t side : {later, 1 - later}) {
-      Line* maker = movable_maker_of(line.operands[side]);
+      FlatOp* maker = movable_maker_of(line.operands[side]);
       const auto step = side == 0 ? line.chain[0] : swapped(line.chain[0]);
       if (maker == nullptr || !step || maker->chain.back() != Step::none) continue;
       Chain chain = maker->chain;
@@ -131,24 +131,24 @@ class Fuser {
       maker->operands.push_back(line.operands[1 - side]);
       line.chain = chain;
       line.operands = std::move(maker->operands);
-      *maker = {Line::Kind::removed};
+      *maker = {FlatOp::Kind::removed};
       return;
     }
   }
 
   // A value that is only copied can be made where it is going.
-  void write_in_place(Line& line) {
+  void write_in_place(FlatOp& line) {
     if (!line.is(Step::copy)) return;
-    Line* maker = maker_of(line.operands[0]);
+    FlatOp* maker = maker_of(line.operands[0]);
     const std::size_t made = written_[line.operands[0]];
     if (maker == nullptr || touched_[line.result] > made) return;
     maker->result = line.result;
     written_[line.result] = touched_[line.result] = made;
-    line = {Line::Kind::removed};
+    line = {FlatOp::Kind::removed};
   }
 
   Listing& listing_;
-  std::vector<Line>& lines_;
+  std::vector<FlatOp>& lines_;
   std::size_t names_;
   std::vector<std::size_t> uses_, written_, touched_;  // by name
   std::size_t boundary_ = 0;

@@ -20,7 +20,7 @@ struct Place {
   std::uint64_t number = 0;  // a constant's bits, or which word or parameter
 };
 
-struct Line {
+struct FlatOp {
   enum class Kind : std::uint8_t {
     chain,
     other,  // the instruction `code`
@@ -54,7 +54,7 @@ struct Line {
 
 struct Listing {
   std::vector<Place> places;
-  std::vector<Line> lines;
+  std::vector<FlatOp> lines;
   std::size_t labels = 0;
 };
 

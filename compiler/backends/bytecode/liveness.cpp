@@ -5,7 +5,7 @@
 namespace abax::compiler::bytecode {
 
 std::vector<std::size_t> last_needs(const Listing& listing) {
-  const std::vector<Line>& lines = listing.lines;
+  const std::vector<FlatOp>& lines = listing.lines;
   // Only a loop ends with a plain jump, which goes back to its top.
   std::vector<std::size_t> loop_ends(listing.labels);
   for (std::size_t at = 0; at < lines.size(); ++at) {
@@ -22,8 +22,8 @@ std::vector<std::size_t> last_needs(const Listing& listing) {
     last[name] = std::max(last[name], loop != loops.end() ? loop->end : at);
   };
   for (std::size_t at = 0; at < lines.size(); ++at) {
-    const Line& line = lines[at];
-    if (line.kind == Line::Kind::label && loop_ends[line.number] != 0) {
+    const FlatOp& line = lines[at];
+    if (line.kind == FlatOp::Kind::label && loop_ends[line.number] != 0) {
       loops.push_back({at, loop_ends[line.number]});
     }
     for (const Name operand : line.operands) need(operand, at);

@@ -53,7 +53,7 @@ std::string game_text(const ir::Module& module) {
 
   INLINE static void find_keys(Vec (*pool)[registers]) {{ {}; }}
 
-  using Words = u64[registers];
+  using Registers = u64[registers];
   INLINE static MoveList<most_moves> move_list() {{ return {{}}; }}
 
   template <class Pool> INLINE static void round(u64 phase, Pool& pool) {{

@@ -170,12 +170,12 @@ class Assembler {
 
   void compute(std::uint32_t index) {
     const Gate& gate = ply_.circuit.gates[index];
-    const Operation* plain = operation_of(gate);
+    const BinaryGate* plain = operation_of(gate);
     hold(plain != nullptr ? compute_plain(gate, *plain) : compute_ternary(gate), index);
   }
 
   // The first operand may be in memory, and the second is the one that `andn` complements.
-  std::size_t compute_plain(const Gate& gate, const Operation& operation) {
+  std::size_t compute_plain(const Gate& gate, const BinaryGate& operation) {
     std::uint32_t a = gate.inputs[0], b = gate.inputs[1];
     const auto distance = [this](auto x) { return std::pair(in_memory_alone(x), next_use(x)); };
     if (operation.commutes ? distance(b) > distance(a) : operation.swaps) std::swap(a, b);

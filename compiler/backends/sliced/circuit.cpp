@@ -42,13 +42,13 @@ Gate reordered(const Gate& gate, const std::array<std::uint32_t, 3>& inputs) {
   return same;
 }
 
-const Operation* operation_of(const Gate& gate) {
-  static constexpr std::array<Operation, 5> operations{{{0x88, "&", "and", true, false},
-                                                        {0xee, "|", "or", true, false},
-                                                        {0x66, "^", "xor", true, false},
-                                                        {0x22, "& ~", "andn", false, false},
-                                                        {0x44, "& ~", "andn", false, true}}};
-  const auto* found = std::ranges::find(operations, gate.table, &Operation::table);
+const BinaryGate* operation_of(const Gate& gate) {
+  static constexpr std::array<BinaryGate, 5> operations{{{0x88, "&", "and", true, false},
+                                                         {0xee, "|", "or", true, false},
+                                                         {0x66, "^", "xor", true, false},
+                                                         {0x22, "& ~", "andn", false, false},
+                                                         {0x44, "& ~", "andn", false, true}}};
+  const auto* found = std::ranges::find(operations, gate.table, &BinaryGate::table);
   return found != operations.end() ? found : nullptr;
 }
 

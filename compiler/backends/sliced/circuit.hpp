@@ -43,14 +43,14 @@ struct Gate {
 Gate reordered(const Gate& gate, const std::array<std::uint32_t, 3>& inputs);
 
 // What a gate of two inputs does. One that `swaps` complements its first input, not its second.
-struct Operation {
+struct BinaryGate {
   std::uint8_t table;
   std::string_view sign, mnemonic;
   bool commutes, swaps;
 };
 
 // Null unless the gate depends on just its first two inputs.
-const Operation* operation_of(const Gate& gate);
+const BinaryGate* operation_of(const Gate& gate);
 
 // Thrown for rules that make no circuit, or too large a one.
 struct Unsliceable {

@@ -48,7 +48,7 @@ std::string portable_text(const SlicedPly& ply, const std::vector<Step>& steps) 
                           is_complement(output.wire) ? "~" : "", name(gate_of(output.wire)));
     } else {
       const Gate& gate = ply.circuit.gates[step.index];
-      const Operation& operation = *operation_of(gate);
+      const BinaryGate& operation = *operation_of(gate);
       names.emplace(step.index, fmt::format("v{}", names.size()));
       body += fmt::format("  const Vec {} = {} {} {};\n", names[step.index],
                           name(gate.inputs[operation.swaps ? 1 : 0]), operation.sign,

@@ -24,7 +24,7 @@ constexpr Kernel solo_half() {
                 Game::resume,     Game::outcome, Game::evaluate, Game::repetition_key};
   if constexpr (Game::scores) {
     kernel.moves = [](const u64* state, u32* list, const Past* past) {
-      typename Game::Words s;
+      typename Game::Registers s;
       copy_words<Game::words>(s, state);
       return BestTurnSearch<Game>{{}, s, list, past}.legal_moves();
     };

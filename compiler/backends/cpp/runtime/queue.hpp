@@ -8,7 +8,7 @@ namespace {
 INLINE u64 phase_of(const u64* s) { return s[0] >> 16; }
 
 // It is rewritten in place, since it never gains more games than it has given out.
-template <int Words, int Size>
+template <int StateSize, int Size>
 class Queue {
  public:
   Queue(const Batch& batch, u32 waiting) : batch_(batch), end_(waiting) {}
@@ -39,13 +39,15 @@ class Queue {
   u32 size() const { return end_; }
   void resize(u32 waiting) { end_ = waiting; }
 
-  INLINE Playout& result_of(const u64* game) const { return batch_.results[game[Words + number]]; }
+  INLINE Playout& result_of(const u64* game) const {
+    return batch_.results[game[StateSize + number]];
+  }
 
   // Of a game that is over.
   INLINE void retire(const u64* game) const {
     if (batch_.states == nullptr) return;
-    u64* state = batch_.states + Words * game[Words + number];
-    for (int i = 0; i < Words; ++i) state[i] = game[i];
+    u64* state = batch_.states + StateSize * game[StateSize + number];
+    for (int i = 0; i < StateSize; ++i) state[i] = game[i];
   }
 
  private:

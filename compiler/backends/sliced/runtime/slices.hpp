@@ -66,17 +66,17 @@ template <int Bits>
   transpose<Bits>(number);
   for (int row = 0; row < Bits; ++row) {
     const Vec totals = number[row];
-    Vec ranks{}, doubt{};
+    Vec ranks{}, uneven{};
 #pragma GCC unroll 8
     for (int at = 0; at < 64; at += Bits) {
       Vec& generator = generators[at + row];
       const Vec range = totals >> at & field, next = advanced(generator);
       const Vec scaled = times_low(next, range);
       generator = range != 0 ? next : generator;
-      doubt |= scaled ^ (scaled - range);  // bit 32 shows a borrow
+      uneven |= scaled ^ (scaled - range);  // bit 32 shows a borrow
       ranks = blended(field << at, at < 32 ? scaled >> (32 - at) : scaled << (at - 32), ranks);
     }
-    if (rare(lanes_of(less(doubt << 31, Vec{})))) {
+    if (rare(lanes_of(less(uneven << 31, Vec{})))) {
       ranks = Vec{};
       for (int i = 0; i < 64 / Bits * lanes; ++i) {
         const int at = i / lanes * Bits, lane = i % lanes;
@@ -205,7 +205,7 @@ class Slices {
       borrow &= counter(plies_left)[i];
     }
     Vec carry = report[rejected], *waited = counter(delay);
-    for (u64 worth = 1; worth < patience; worth *= 2) carry &= ~(*waited++ ^= carry);
+    for (u64 worth = 1; worth < most_rejections; worth *= 2) carry &= ~(*waited++ ^= carry);
     const Vec impatient = *waited |= carry | report[halted];
     carry = Vec{};
     for (int i = 0; i < Game::gain_bits || any(nonzero(carry)); ++i) {

@@ -1,4 +1,4 @@
-#include "abax/lab/ranges.hpp"
+#include "abax/grammar/rules/ranges.hpp"
 
 #include <algorithm>
 #include <optional>
