@@ -6,20 +6,7 @@
 
 namespace abax::api {
 
-Texts GameTexts::all() const {
-  static const Texts shipped = [] {
-    Texts found;
-    const auto add = [&](const std::filesystem::path& path) {
-      found[stored_name(path, {})] = read_source(path).text;
-    };
-    for (const std::string& game : shipped_games()) add(shipped_game(game));
-    for (const std::string& library : shipped_libraries()) add(shipped_library(library));
-    return found;
-  }();
-  Texts together = texts;
-  together.insert(shipped.begin(), shipped.end());
-  return together;
-}
+Texts GameTexts::all() const { return with_shipped(texts); }
 
 SourceFile GameSpec::own_file() const {
   if (!in_memory) return read_source(find_game(name));
@@ -33,12 +20,12 @@ GameSource GameSpec::source() const {
 std::shared_ptr<const Description> GameSpec::description(
     const std::vector<std::string>& evaluations) const {
   const std::vector<std::string> files = files_of(evaluations);
-  if (!in_memory) return describe(own_file(), Paths::followed, files);
+  if (!in_memory) return describe(own_file(), files);
   Texts texts = in_memory->all();
   // An evaluation's file keeps the name by which the agent calls it.
   if (!files.empty() && in_memory->reads_evaluations) {
     const SourceFile no_game = decoded("<none>", "abax 1\ngame \"\"");
-    texts.merge(texts_of(*describe(no_game, Paths::followed, files), ""));
+    texts.merge(texts_of(*describe(no_game, files), ""));
   }
   return describe(texts, in_memory->file, files);
 }

@@ -63,7 +63,6 @@ class Engine {
   // Equal, within one engine, for the same pieces and turn, whatever the counters and other state.
   virtual std::uint64_t board_key(const State& state) const;
 
-  virtual bool has_dice() const { return false; }
   // None unless a throw is due. These are then the moves on offer, in the same order, and no player
   // chooses among them. The mover is the side that will play the dice.
   virtual Throws throws(const State& /*state*/) const { return {}; }

@@ -97,8 +97,7 @@ bool Rules::captures_are_final() const {
 Rules load_rules(const std::string& game, const Settings& settings,
                  const std::vector<std::string>& evaluations) {
   const std::vector<std::string> files = files_of(evaluations);
-  return build_rules(describe(read_source(find_game(game)), Paths::followed, files), settings,
-                     evaluations);
+  return build_rules(describe(read_source(find_game(game)), files), settings, evaluations);
 }
 
 Rules without_evaluations(const Rules& rules) {

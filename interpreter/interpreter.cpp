@@ -76,9 +76,8 @@ class Interpreter final : public Engine {
   }
 
   bool keeps_history() const override { return rules_->repetition.has_value(); }
-  bool has_dice() const override { return rules_->has_dice(); }
   Throws throws(const State& state) const override {
-    return has_dice() ? referee_.throws(position(state)) : Throws{};
+    return rules_->has_dice() ? referee_.throws(position(state)) : Throws{};
   }
 
  private:

@@ -94,7 +94,7 @@ Environments::Environments(const Game& game, std::size_t count, std::uint32_t ma
                            std::uint64_t seed)
     : game_(game),
       actions_(game.rules()),
-      observer_(game),
+      planes_(game),
       start_(game.engine().start()),
       games_(count, {start_, game.engine().legal_moves(start_), {}, 0}),
       max_plies_(max_plies),
@@ -184,11 +184,11 @@ void Environments::sample(std::span<std::int64_t> actions) {
 }
 
 void Environments::observe(std::span<float> planes) const {
-  const std::size_t size = observer_.size();
+  const std::size_t size = planes_.size();
   if (planes.size() != games_.size() * size)
     throw Error("the array has the wrong size for this batch");
   for (std::size_t i = 0; i < games_.size(); ++i)
-    observer_.write(games_[i].state, planes.subspan(i * size, size));
+    planes_.write(games_[i].state, planes.subspan(i * size, size));
 }
 
 }  // namespace abax

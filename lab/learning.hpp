@@ -78,7 +78,7 @@ class Environments {
 
   const Game& game_;
   Actions actions_;
-  PlaneWriter observer_;
+  PlaneWriter planes_;
   State start_;
   std::vector<Running> games_;
   std::uint32_t max_plies_;

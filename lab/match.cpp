@@ -39,7 +39,7 @@ MatchPlayer::MatchPlayer(const Game& game, const MatchPlan& plan)
     : game_(game),
       plan_(plan),
       uniform_(std::ranges::all_of(plan.agents, &AgentSpec::plays_uniformly) &&
-               (plan.agents.size() == 1 || !game.engine().has_dice())) {
+               (plan.agents.size() == 1 || !game.rules().has_dice())) {
   for (const AgentSpec& spec : plan.agents) agents_.push_back(spec.make(game.arena(line_)));
 }
 

@@ -4,14 +4,14 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <map>
 #include <vector>
+
+#include "abax/grammar/rules/ranges.hpp"
 
 namespace abax {
 
 constexpr double usual_confidence = 0.95;
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Without data the value is not a number. An end that the data cannot bound is infinite.
 struct Estimate {

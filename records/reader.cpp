@@ -38,7 +38,7 @@ void take_recorded(Json& json, Record& record) {
 void take_fields(Json& json, Record& record) {
   if (!json.is_object() || !json["game"].is_string()) {
     throw Error(
-        R"(a record is an object with `game` and `moves`, as in {"game":"hex","moves":["c3"]})");
+        R"(a record is an object with `game` and `moves`, as in {"game":"mine.game","moves":["c3"]})");
   }
   record.game = json["game"];
   record.options = settings_from(json["options"]);
@@ -171,15 +171,6 @@ Record RecordReader::record(const std::string& game) {
   if (json.is_object() && json["game"].is_null() && !game.empty()) json["game"] = game;
   take_fields(json, record);
   return record;
-}
-
-std::ifstream open_records(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (std::error_code ignored; !file || std::filesystem::is_directory(path, ignored)) {
-    throw Error(fmt::format("cannot read {}: {}", printable(path.string(), 1000),
-                            file ? "it is a folder" : std::generic_category().message(errno)));
-  }
-  return file;
 }
 
 FileKind records_file() {

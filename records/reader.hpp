@@ -68,9 +68,6 @@ class RecordReader : private std::streambuf {
   bool after_return_ = false, line_ended_ = true, input_ended_ = false;
 };
 
-// Throws an `Error` that names the file and the cause.
-std::ifstream open_records(const std::filesystem::path& path);
-
 FileKind records_file();
 
 }  // namespace abax

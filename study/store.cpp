@@ -189,7 +189,17 @@ void Store::set_fact(const std::string& name, const std::string& value) {
   query("REPLACE INTO facts VALUES (?, ?)", name, value);
 }
 
+fs::path Store::earlier_folder() const { return folder_ / fmt::format("before-{}", play_version); }
+
 void Store::adopt(const Study& study, const Shard& shard) {
+  if (!is_current() && !is_in(earlier_folder())) {
+    // Renamed once it is whole, so that a kill cannot leave half a copy.
+    const fs::path part = fs::absolute(earlier_folder() / "unfinished.sqlite");
+    make_folder(earlier_folder());
+    fs::remove(part);
+    query("VACUUM INTO ?", part.string());
+    fs::rename(part, earlier_folder() / file_name);
+  }
   const StudySource& source = study.source;
   transaction([&] {
     query("DELETE FROM texts");

@@ -49,6 +49,8 @@ class Store {
   Shard shard() const;
   // Whether its games came from seeds as they would today.
   bool is_current() const { return play_version_ == play_version; }
+  // Where `adopt` keeps a copy of a store that is not, so that its games can still be reported.
+  std::filesystem::path earlier_folder() const;
   // Named text, empty if there is none. `study` is the study's key, and
   // `version` the release that last ran it.
   std::string fact(const std::string& name) const;

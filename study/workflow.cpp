@@ -75,8 +75,8 @@ Study plan_run(const RunRequest& request) {
   if (!store.is_current()) {
     request.notice(
         fmt::format("the games in {} are from an earlier release, whose seeds gave other games, so "
-                    "they are played again",
-                    folder));
+                    "they are played again; `abax study report {}` reports the earlier ones",
+                    folder, store.earlier_folder().string()));
   }
   if (request.engine != EngineChoice::fastest || study.source.interpreted ||
       !was_begun_on_interpreter(study, store))

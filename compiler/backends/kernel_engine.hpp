@@ -123,7 +123,6 @@ class KernelEngine final : public Engine {
   }
 
   bool keeps_history() const override { return keeps_history_; }
-  bool has_dice() const override { return has_dice_; }
 
   Throws throws(const State& state) const override {
     if (!has_dice_ || state.words[layout_.dice_word()] != 0) return {};

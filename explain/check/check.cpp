@@ -116,8 +116,7 @@ void add_misfit_corrections(std::vector<Finding>& findings, const Rules& rules,
 
 }  // namespace
 
-std::vector<Finding> check_file(SourceFile file, Settings settings, Paths paths,
-                                const Texts* texts) {
+std::vector<Finding> check_file(SourceFile file, Settings settings, const Texts* texts) {
   const bool large = file.text.size() > largest_source / 8;
   Remainder rest;
   std::vector<Error> faults;
@@ -135,7 +134,7 @@ std::vector<Finding> check_file(SourceFile file, Settings settings, Paths paths,
   for (std::size_t attempt = faults.size(); going && attempt < most_faults; ++attempt) {
     try {
       for (const std::string& name : rest.lost_names) settings.erase(name);
-      const Rules rules = build_rules(describe(rest.tree, paths, texts), settings);
+      const Rules rules = build_rules(describe(rest.tree, texts), settings);
       try_every_word(rules, settings);
       if (!errors.empty()) break;
       notations_of(rules);

@@ -20,7 +20,7 @@ struct Finding {
 // The file's errors, as many as can be told apart; or if it has none, the gaps in its rules.
 // This runs no example. The files that it names are `texts`, or else on the disk.
 std::vector<Finding> check_file(SourceFile file, Settings settings = {},
-                                Paths paths = Paths::followed, const Texts* texts = nullptr);
+                                const Texts* texts = nullptr);
 
 // What the rules leave open, or say to no purpose.
 std::vector<Finding> lint(const Rules& rules);

@@ -50,8 +50,7 @@ class Shelf {
 
 class Loader {
  public:
-  Loader(Description& description, Paths paths, Shelf shelf)
-      : game_(description), paths_(paths), shelf_(shelf) {}
+  Loader(Description& description, Shelf shelf) : game_(description), shelf_(shelf) {}
 
   void load_game(Syntax file) {
     const Syntax& tree = open(std::move(file), game_.scopes.front());
@@ -137,10 +136,7 @@ class Loader {
     return shelf_.read(path);
   }
 
-  fs::path beside(const Syntax& reference) const {
-    if (paths_ == Paths::refused) {
-      throw Error(reference.at, "only shipped files can be named here, and without quotes");
-    }
+  static fs::path beside(const Syntax& reference) {
     return fs::path(reference.at.file->path).parent_path() / reference.text;
   }
 
@@ -235,7 +231,6 @@ class Loader {
   }
 
   Description& game_;
-  Paths paths_;
   Shelf shelf_;
   std::vector<fs::path> opening_;
   std::size_t text_read_ = 0;
@@ -244,12 +239,12 @@ class Loader {
 
 }  // namespace
 
-std::shared_ptr<const Description> describe(Syntax file, Paths paths, const Texts* texts,
+std::shared_ptr<const Description> describe(Syntax file, const Texts* texts,
                                             const std::vector<std::string>& evaluation_files) {
   const Shelf shelf(texts);
   const auto game = std::make_shared<Description>();
   game->scopes.emplace_back();
-  Loader loader(*game, paths, shelf);
+  Loader loader(*game, shelf);
   loader.load_game(std::move(file));
   game->scope_of[default_declarations().at.file.get()] = &game->scopes.emplace_back();
   game->shipped_evaluations = loader.load_library({Tag::name, "evaluations", game->at, 0, {}});
@@ -261,14 +256,28 @@ std::shared_ptr<const Description> describe(Syntax file, Paths paths, const Text
   return game;
 }
 
-std::shared_ptr<const Description> describe(SourceFile file, Paths paths,
+std::shared_ptr<const Description> describe(SourceFile file,
                                             const std::vector<std::string>& evaluation_files) {
-  return describe(parsed(std::move(file)), paths, nullptr, evaluation_files);
+  return describe(parsed(std::move(file)), nullptr, evaluation_files);
 }
 
 std::shared_ptr<const Description> describe(const Texts& texts, const std::string& name,
                                             const std::vector<std::string>& evaluation_files) {
-  return describe(parsed(Shelf(&texts).read(name)), Paths::followed, &texts, evaluation_files);
+  return describe(parsed(Shelf(&texts).read(name)), &texts, evaluation_files);
+}
+
+Texts with_shipped(Texts texts) {
+  static const Texts shipped = [] {
+    Texts found;
+    const auto add = [&](const fs::path& path) {
+      found[stored_name(path, {})] = read_source(path).text;
+    };
+    for (const std::string& game : shipped_games()) add(shipped_game(game));
+    for (const std::string& library : shipped_libraries()) add(shipped_library(library));
+    return found;
+  }();
+  texts.insert(shipped.begin(), shipped.end());
+  return texts;
 }
 
 std::string stored_name(const fs::path& path, const fs::path& folder) {

@@ -2,14 +2,16 @@
 // allow for a rare game that was never seen.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "abax/grammar/rules/rules.hpp"
-#include "abax/lab/statistics.hpp"
 
 namespace abax {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Each is infinite where no bound was proved.
 struct Ranges {

@@ -17,12 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Texts texts_in(const Record& record) {
-  Texts texts;
-  const auto add = [&](const fs::path& path) {
-    texts[stored_name(path, {})] = read_source(path).text;
-  };
-  for (const std::string& name : shipped_games()) add(shipped_game(name));
-  for (const std::string& name : shipped_libraries()) add(shipped_library(name));
+  Texts texts = with_shipped({});
   for (const auto& [name, text] : record.game_files) {
     if (text.size() > largest_source)
       throw Error("a file in `game_files` is larger than the limit of 256 KiB");

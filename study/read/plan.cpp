@@ -94,7 +94,7 @@ class Planner {
     std::vector<std::string> paths;
     paths.reserve(evaluation_files.size());
     for (const std::string& file : evaluation_files) paths.push_back(folder / file);
-    Texts texts = texts_of(*describe(read_source(path), Paths::followed, paths), folder);
+    Texts texts = texts_of(*describe(read_source(path), paths), folder);
     for (const std::string& file : evaluation_files) {
       texts[stored_name(file, {})] = read_source(folder / file).text;
     }

@@ -75,14 +75,13 @@ def test_the_engine_knows_no_game():
     assert sources and [path.name for path in sources if pattern.search(path.read_text())] == []
 
 
-def test_no_two_folders_side_by_side_include_each_other():
+def test_no_two_folders_include_each_other():
     uses = {(path.parent.relative_to(ROOT), Path(header).parent)
             for layer in ["grammar", "compiler", "agents", "lab", "explain", "records", "study",
                           "api", "cli", "web/server"]
             for path in (ROOT / layer).rglob("*.?pp")
             for header in re.findall(r'#include "abax/(.*)"', path.read_text())}
-    assert uses and [(a, b) for a, b in uses
-                     if a != b and a.parent == b.parent and (b, a) in uses] == []
+    assert uses and [(a, b) for a, b in uses if a != b and (b, a) in uses] == []
 
 
 def test_linux_stays_in_base_and_the_cpp_back_end():

@@ -20,9 +20,11 @@ namespace {
 // False if it is no game.
 bool try_as_rules(std::string_view bytes) {
   std::shared_ptr<const Rules> rules;
+  // So that no input names a file on the disk.
+  static const Texts shipped = with_shipped({});
   try {
-    rules = std::make_shared<const Rules>(
-        build_rules(describe(decoded("fuzz.game", bytes), Paths::refused), {}));
+    const auto file = std::make_shared<SourceFile>(decoded("fuzz.game", bytes));
+    rules = std::make_shared<const Rules>(build_rules(describe(parse(file), &shipped), {}));
     notations_of(*rules);
   } catch (const Error& refusal) {
     if (refusal.cause().empty() || !refusal.location().file) std::abort();

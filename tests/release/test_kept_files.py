@@ -37,6 +37,10 @@ def test_a_store_of_another_play_version_is_played_again(abax, file, store):
     (abax.folder / store / "results.csv").unlink()
     assert abax.json("study", "run", file, "--out", store)["played"] > 0
     assert_same_figures(abax.folder / store, KEPT / store)
+    [earlier] = (abax.folder / store).glob("before-*")
+    assert abax.json("study", "report", earlier)["played"] == 0
+    assert "played by Abax 0.1.0<" in (earlier / "report.html").read_text()
+    assert_same_figures(earlier, KEPT / store)
 
 
 @pytest.mark.parametrize("store", ["store", "interpreted"])
