@@ -21,6 +21,7 @@ def script(abax, name, body):
     return str(abax.folder / name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("isa", ["avx512", "avx2", "portable"])
 @pytest.mark.parametrize("game", ["pessoi", "colchester", "latrunculi", "seega", "breakthrough"])
 def test_results_do_not_depend_on_the_instruction_set(abax, game, isa):
@@ -154,6 +155,7 @@ def test_each_pass_has_a_dump_that_needs_no_compiler(abax, stage, shown):
     assert abax.json(*words)["text"] == text
 
 
+@pytest.mark.slow
 def test_a_large_kernel_is_announced_and_agrees(abax, cache):
     abax.write("big.game", 'abax 1\ngame "Big"\nextends breakthrough\nresult together: a side wins '
                "when some c in friends: friends in (c or cell(file(c), rank(c)) "
@@ -192,6 +194,7 @@ def test_compile_names_the_costliest_rule_and_what_would_help(abax):
     assert "cell by cell" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("isa", ["avx512", "avx2", "portable"])
 @pytest.mark.parametrize("game, cxx", [("connect-four", "g++"), ("reversi", "clang++")])
 def test_slices_give_the_match_that_lanes_give(abax, cache, game, cxx, isa):

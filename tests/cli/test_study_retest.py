@@ -3,7 +3,10 @@ import math
 import shutil
 
 import pytest
+
 from studying import rows_of
+
+pytestmark = pytest.mark.slow
 
 OPENING = "opening=greedy,opening.score=central@essay.rules"
 STUDY = f"""games = 2000
@@ -36,7 +39,6 @@ RETEST = {
 }
 
 
-@pytest.mark.slow
 def test_cells_agree_within_sampling_error(abax):
     shutil.copy(abax.root / "studies" / "essay.rules", abax.folder)
     abax.run("study", "run", abax.write("s.toml", STUDY), "--out", "out")

@@ -19,6 +19,7 @@ def script(path, body):
     return str(path)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("clang++"), reason="Clang is not installed")
 @pytest.mark.parametrize("isa", ["avx512", "avx2", "portable"])
 @pytest.mark.parametrize("game", ["pessoi", "colchester", "latrunculi"])

@@ -15,8 +15,8 @@ def test_every_shipped_game_is_pinned(abax):
     assert sorted([game["name"] for game in abax.lines("list")] + EARLIER) == GAMES
 
 
-@pytest.mark.parametrize("engine", [pytest.param("compiled", marks=pytest.mark.slow),
-                                    "interpreter"])
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", ["compiled", "interpreter"])
 @pytest.mark.parametrize("game", GAMES)
 def test_seeded_games_are_unchanged(abax, game, engine):
     assert rows_of(abax.path, game, engine) == pinned(game, engine)
