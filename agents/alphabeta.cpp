@@ -95,8 +95,9 @@ class AlphaBeta final : public Agent {
     table_.resize(std::bit_floor(
         std::clamp<std::uint64_t>(nodes / 2, 256, settings_.memory / sizeof(Entry))));
     plies_[0].state = state;
-    killers_.fill({});
-    history_.fill(0);
+    // A shallow search would spend a tenth of its time on clearing what it never reads.
+    std::fill_n(killers_.begin(), std::exchange(plies_with_killers_, 0), std::array<Move, 2>{});
+    if (settings_.depth > 2 || settings_.selective || settings_.order) history_.fill(0);
     ++search_;
     nodes_ = 0;
     stopped_ = false;
@@ -107,7 +108,7 @@ class AlphaBeta final : public Agent {
   bool counts_turns() const { return settings_.selective && after_throw_; }
   bool reduces() const { return settings_.selective && !after_throw_; }
   bool avoids_repeats() const { return settings_.avoids_repeats && !after_throw_; }
-  Player mover_at(int ply) const { return plies_[ply].state.mover(); }
+  [[gnu::flatten]] Player mover_at(int ply) const { return plies_[ply].state.mover(); }
   bool moves_again(int ply) const { return mover_at(ply + 1) == mover_at(ply); }
 
   // Returns the number of captures.
@@ -125,7 +126,7 @@ class AlphaBeta final : public Agent {
   }
 
   // This and the next four value the move just played at `ply`, to the player who made it.
-  Score static_value(int ply) {
+  [[gnu::always_inline]] Score static_value(int ply) {
     horizon_met_ = true;
     const Score value = evaluator_->value(plies_[ply + 1].state, plies_[ply].played);
     return moves_again(ply) ? value : -value;
@@ -137,7 +138,7 @@ class AlphaBeta final : public Agent {
                           : static_value(ply);
   }
 
-  Score value_after(int ply, int depth, Score alpha, Score beta) {
+  [[gnu::always_inline]] Score value_after(int ply, int depth, Score alpha, Score beta) {
     const State& next = plies_[ply + 1].state;
     if (const Outcome outcome = engine_.outcome(next); outcome.over())
       return evaluator_->final_value(outcome, mover_at(ply), ply + 1);
@@ -350,6 +351,7 @@ class AlphaBeta final : public Agent {
       if (ply == 0) chosen_ = best;
       if (value < beta) continue;
       if (move != killers_[ply][0]) killers_[ply] = {move, killers_[ply][0]};
+      plies_with_killers_ = std::max(plies_with_killers_, ply + 1);
       history_of(ply, move) += depth * depth;
       break;
     }
@@ -363,6 +365,7 @@ class AlphaBeta final : public Agent {
   std::vector<Entry> table_;
   std::array<Ply, longest_line + 1> plies_;
   std::array<std::array<Move, 2>, longest_line> killers_;
+  int plies_with_killers_ = 0;
   std::array<std::uint32_t, 2048> history_{};
   std::vector<std::pair<std::int64_t, Move>> ranked_;
   Choice chosen_{};
