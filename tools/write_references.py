@@ -88,7 +88,8 @@ or in grey where both do. The sheet of a dice game lists the tracks and the odds
 book attests only modern play. Most sources are known through another work, which the citation
 names. "Ludii's notes" are those in the game files of the
 [Ludii](https://github.com/Ludeme/Ludii) system, and their page numbers are given as they stand.
-Where a citation names a program, the game agrees with that program move for move.
+Where a citation names a program itself, and not its notes, the game agrees with that program move
+for move.
 
 These passages were opened at first hand: the Greek and Latin in the texts of the Perseus Digital
 Library and, for Varro, the Latin Library; of Ovid, the lines that the tags give; of the Copenhagen
