@@ -9,8 +9,9 @@ namespace abax::api {
 Texts GameTexts::all() const { return with_shipped(texts); }
 
 SourceFile GameSpec::own_file() const {
-  if (!in_memory) return read_source(find_game(name));
-  return decoded(in_memory->file, in_memory->texts.at(in_memory->file));
+  if (in_memory) return decoded(in_memory->file, in_memory->texts.at(in_memory->file));
+  if (!file_read) file_read = read_source(find_game(name));
+  return *file_read;
 }
 
 GameSource GameSpec::source() const {

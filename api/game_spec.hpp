@@ -22,6 +22,7 @@ struct GameSpec {
   std::optional<GameTexts> in_memory = {};
   // An option that the text does not allow is left out, since an edit may have removed it.
   bool lenient = false;
+  mutable std::optional<SourceFile> file_read = {};  // since a pipe can be read only once
 
   SourceFile own_file() const;
   GameSource source() const;

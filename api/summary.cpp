@@ -47,7 +47,8 @@ Json share_cell(const Json& summary, const Json& games, const Json& interval) {
 // "223.4 (220.1-226.8)", or for games that were cut off "at least 223.4 (220.1 or more)"
 std::string average_text(const Json& summary, const char* key, int decimals) {
   const auto text = [&](const Json& x) {
-    return fmt::format("{:.{}f}", x.get<double>(), decimals);
+    // An interval's end has six digits.
+    return fmt::format("{:.{}f}", x.get<double>(), x < 10'000 ? decimals : 0);
   };
   const Json &value = summary.at(key), &ends = summary.at("intervals").at(key);
   if (!ends.at(1).is_null())

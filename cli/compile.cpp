@@ -114,20 +114,15 @@ struct CompileCommand {
   void run(Front& front) const {
     const Stopwatch clock;
     const auto rules = std::make_shared<const Rules>(spec.rules());
-    const auto emit = [&](const compiler::KernelSource& source) {
-      if (!emitted.empty()) write_file(emitted, source.text, {kernel_file(), force});
-    };
     compiler::Compilation compilation(rules);
     EngineRequest request = front.engine_request();
     if (request.choice != EngineChoice::bytecode) request.choice = EngineChoice::compiled;
-    const bool builds_cpp = request.choice == EngineChoice::compiled && pass.empty();
-    if (!builds_cpp && !emitted.empty()) emit(compilation.source());
+    if (!emitted.empty()) write_file(emitted, compilation.source().text, {kernel_file(), force});
     if (!pass.empty()) {
       const std::string text = compiler::dump(compilation, pass);
       if (!front.json) return front.print(text);
       return front.answer({{"game", spec.name}, {"dump", pass}, {"text", text}});
     }
-    request.on_source = emit;
     const Game game(*rules, request);
     report(front, spec.name, game, compilation, clock.seconds());
   }

@@ -27,6 +27,9 @@ struct Playout {
   Outcome outcome;  // not over: stopped at the ply limit, or before it for want of a move
 };
 
+// Where a game's engine came from.
+enum class EngineOrigin : std::uint8_t { interpreter, built, cache, built_in, bytecode };
+
 // Engines are immutable: any number of threads may share one.
 class Engine {
  public:

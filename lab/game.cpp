@@ -65,7 +65,7 @@ Game::Game(Rules rules, const EngineRequest& request)
     compiler::slices_setting();
   }
   compiler::BuildOptions options{request.batches, request.use_cache, !by_name,
-                                 compiler::built_in_kernel, request.on_source};
+                                 compiler::built_in_kernel};
   if (request.notice) options.notice = request.notice;
   compiler::Compilation compilation(rules_);
   std::string refusal;

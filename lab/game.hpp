@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "abax/agents/spec.hpp"
-#include "abax/compiler/plan/kernel_source.hpp"
 #include "abax/engine/engine.hpp"
 #include "abax/grammar/rules/rules.hpp"
 
@@ -35,8 +34,6 @@ struct EngineRequest {
   bool use_cache = true;
   // Without batches a kernel is ready sooner, and plays the same random games one at a time.
   bool batches = true;
-  // Is shown the kernel's C++, before any build.
-  std::function<void(const compiler::KernelSource&)> on_source = {};
 };
 
 inline EngineRequest without_batches(EngineRequest request) {
@@ -46,7 +43,7 @@ inline EngineRequest without_batches(EngineRequest request) {
 
 class Game {
  public:
-  using Origin = compiler::Origin;
+  using Origin = EngineOrigin;
 
   explicit Game(Rules rules, const EngineRequest& request = {});
 

@@ -149,7 +149,8 @@ struct TabulateCommand {
         csv_of(one);
         survival_of(one);
       } catch (const std::exception&) {
-        throw Error(fmt::format("{}:{}: this is not a summary of games", file.name, number));
+        throw Error(fmt::format("{}:{}: this is not a summary of games, as this release prints one",
+                                file.name, number));
       }
     }
     if (summaries.empty()) throw Error(file.name + " holds no summaries");

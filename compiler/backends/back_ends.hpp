@@ -16,13 +16,12 @@ struct BuildOptions {
   bool in_good_time = false;  // refuse a build that would be slow
   // The kernel that was compiled into the program from source with this digest, or null.
   const kernel::Kernel* (*built_in)(std::string_view digest) = nullptr;
-  std::function<void(const KernelSource&)> on_source = {};
   std::function<void(const std::string&)> notice = [](const std::string&) {};
 };
 
 struct Built {
   std::unique_ptr<Engine> engine;
-  Origin origin;
+  EngineOrigin origin;
 };
 
 // Each throws an `Error` that says why it cannot serve.

@@ -26,7 +26,6 @@ Built build_native(Compilation& compilation, const BuildOptions& options) {
         "this is a large kernel, which only `--engine compiled` waits to build ({})", usual_cause));
   }
   const KernelSource& source = compilation.source();
-  if (options.on_source) options.on_source(source);
   const auto engine = [&](std::shared_ptr<const kernel::Kernel> functions) {
     return std::make_unique<KernelEngine<kernel::Kernel>>(
         compilation.rules(), std::move(functions),
@@ -43,13 +42,14 @@ Built build_native(Compilation& compilation, const BuildOptions& options) {
     const LoadedKernel loaded = native_kernel(
         source.text, *toolchain,
         {options.batches && source.batch, options.use_cache, warn_of_size, options.notice});
-    return {engine(loaded.functions), loaded.was_cached ? Origin::cache : Origin::built};
+    return {engine(loaded.functions),
+            loaded.was_cached ? EngineOrigin::cache : EngineOrigin::built};
   } catch (const Error& fault) {
     const kernel::Kernel* portable =
         options.built_in != nullptr ? options.built_in(digest(source.text)) : nullptr;
     if (portable == nullptr) throw;
     if (toolchain) options.notice(fault.cause() + "; using the built-in kernel");
-    return {engine({std::shared_ptr<void>(), portable}), Origin::built_in};
+    return {engine({std::shared_ptr<void>(), portable}), EngineOrigin::built_in};
   }
 }
 

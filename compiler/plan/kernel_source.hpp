@@ -2,14 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <set>
 #include <string>
 
 namespace abax::compiler {
-
-// Where a game's engine came from.
-enum class Origin : std::uint8_t { interpreter, built, cache, built_in, bytecode };
 
 // Why a rule's moves cannot simply be counted from sets.
 struct SlowPath {

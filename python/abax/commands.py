@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import warnings
 from collections.abc import Callable, Iterable
@@ -31,7 +32,9 @@ def _ask(command: str, fields: dict[str, Any],
     # A game keeps its engine if it has to be built again.
     if hasattr(game := fields.get("game"), "_spec"):
         fields = {"engine": getattr(game, "_recipe").engine} | fields
-    request = json.dumps(fields, default=plain)
+    # JSON has no infinity. As text, it gets the field's own refusal.
+    request = json.dumps({name: str(value) if isinstance(value, float) and not math.isfinite(value)
+                          else value for name, value in fields.items()}, default=plain)
     answers, messages = _native.run(command, request, games, functions or {})
     return json.loads(answers), messages
 

@@ -94,10 +94,18 @@ def _frame(summaries: list[dict[str, Any]]) -> pandas.DataFrame:
         return need("pandas").DataFrame()
     lines = {"name": "summaries", "content": "\n".join(map(json.dumps, summaries))}
     [csv] = run("tabulate", file=lines, csv=True, json=False)
-    # The CSV rounds figures, and guards text that looks like a formula.
-    exact = {key: [summary[key] for summary in summaries]
-             for key in ("game", "options", "mean_plies", "median_plies", "mean_captures")}
-    return need("pandas").read_csv(io.StringIO(csv)).assign(**exact)
+    frame = need("pandas").read_csv(io.StringIO(csv))
+    # The CSV rounds figures, guards text that looks like a formula, and has no timings.
+    for key in ("game", "options", "mean_plies", "median_plies", "mean_captures", "seconds"):
+        if key in summaries[0]:
+            frame[key] = [summary[key] for summary in summaries]
+    for key in summaries[0]["intervals"]:
+        name = f"{key}_share" if f"{key}_share" in frame else key
+        if name != key:
+            frame[name] = frame[key] / frame["games"]
+        ends = [summary["intervals"][key] for summary in summaries]
+        frame[[f"{name}_low", f"{name}_high"]] = need("pandas").DataFrame(ends, dtype=float)
+    return frame
 
 
 def match(game: Game | str, *agents: Player, games: int | None = None, seed: int = 1,

@@ -229,3 +229,9 @@ def test_a_file_may_drop_a_rule_that_it_has_worded(abax):
     text = (ROOT / "games" / "pessoi.game").read_text().split("\nexample")[0]
     game = abax.write("mine.game", text + "\ndrop enclosure\n")
     assert "enclosure" not in [rule["name"] for rule in abax.json("describe", game)["rules"]]
+
+
+def test_a_game_may_come_through_a_pipe(abax):
+    text = 'abax 1\ngame "Piped"\nextends hex\n'
+    assert "ok" in abax.run("check", "/dev/stdin", "--play", "--games", 1, "--engine", "bytecode",
+                            stdin=text).stdout

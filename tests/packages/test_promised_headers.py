@@ -23,7 +23,6 @@ PROGRAMS = {
     "grammar/notation": """Rules r = load_rules("hex", {{"size", "5"}}); words_in("a b");
         position_text(r, read_position(r, "")); move_text(r.board, read_move(r.board, "a1"));""",
     "lab/game": """EngineRequest request{EngineChoice::compiled, {}, true, false};
-        request.on_source = [](const compiler::KernelSource& s) { (void)s.text.size(); };
         Game game(load_rules("hex"), without_batches(request)); version(); game.engine_name();
         game.text_of(game.state_at(""));""",
     "lab/match": """Game game(load_rules("hex"));

@@ -139,3 +139,12 @@ def test_the_named_functions_ask_the_same_commands():
     assert list(table.ended_by_line > 0) == [False, False, True, True]
     with pytest.raises(abax.AbaxError, match="did you mean `depth`"):
         abax.run("perft", game=a, dept=1)
+
+
+def test_a_frame_keeps_every_digit_and_the_time():
+    [summary] = abax.run("match", game="tic-tac-toe", agent=["random"], games=20_000)
+    row = abax.match("tic-tac-toe", "random", games=20_000)
+    assert row.unfinished_share_high[0] == summary["intervals"]["unfinished"][1]
+    assert row.unfinished_share_low.dtype == float and row.seconds[0] > 0
+    with pytest.raises(abax.AbaxError, match="max_plies"):
+        abax.match("tic-tac-toe", "random", max_plies=float("inf"))

@@ -152,7 +152,7 @@ class BytecodeKernel {
 Built build_bytecode(Compilation& compilation, const BuildOptions& /*options*/) {
   return {std::make_unique<KernelEngine<BytecodeKernel>>(
               compilation.rules(), std::make_shared<BytecodeKernel>(compilation.module())),
-          Origin::bytecode};
+          EngineOrigin::bytecode};
 }
 
 }  // namespace abax::compiler
