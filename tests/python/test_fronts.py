@@ -121,7 +121,7 @@ def test_frames_and_tables_have_the_columns_of_a_study():
     results = abax.study.run("s.toml", "s", engine="bytecode").results
     game = abax.load("hex", size=3, engine="bytecode")
     frame = abax.match(game, "random", games=4)
-    assert set(frame) - set(results) == {"options", "seed", "engine", "agent_nodes",
+    assert set(frame) - set(results) == {"options", "seed", "engine", "seconds", "agent_nodes",
                                          "opponent_nodes"}
     [summary] = abax.run("match", game=game, agent="random", games=4)
     [answer] = abax.run("tabulate", file={"name": "one", "content": json.dumps(summary)})
