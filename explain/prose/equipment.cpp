@@ -14,8 +14,9 @@ std::string Prose::Writer::board() const {
     const auto lines = texts_from(board.lines, [&](std::vector<Cell> line) {
       const bool ring = line[0] == line.back();
       if (ring) line.pop_back();
-      return (ring ? "round " : "through ") +
-             listed(texts_from(line, [&](Cell point) { return name(point); }), "and");
+      const std::string run = route(line),
+                        each = listed(texts_from(line, [&](Cell at) { return name(at); }), "and");
+      return (ring ? "round " : "through ") + (4 * run.size() < each.size() ? run : each);
     });
     return say("The board has {}, joined by {}: {}.", counted(board.cells.size(), "point"),
                counted(lines.size(), "line"), boost::join(lines, "; "));

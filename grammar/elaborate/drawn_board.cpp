@@ -107,12 +107,20 @@ class Drawing {
     points_[name] = {at, {static_cast<double>(file), static_cast<double>(rank)}};
   }
 
-  // The names in a stroke, with those that `between` puts in for each `to`.
-  template <class Between>
-  static std::vector<std::string> names_in(const Syntax& stroke, const Between& between) {
+  // The names in a stroke, with those that each `to` stands for.
+  static std::vector<std::string> names_in(const Syntax& stroke, bool is_straight,
+                                           bool in_force = true) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < stroke.parts.size(); ++i) {
-      if (stroke[i].tag == Tag::symbol) between(names, stroke[++i]);
+      if (stroke[i].tag == Tag::symbol) {
+        const Syntax& end = stroke[++i];
+        if (!(is_straight && run_on(names, end)) && !count_on(names, end) && in_force) {
+          throw Error(end.at, is_straight
+                                  ? "`to` runs between lattice names, as in `a1 to e5`, or "
+                                    "counts, as in `1 to 8` or `p8 to p1`"
+                                  : "on a circle, `to` counts, as in `1 to 8` or `a1 to a8`");
+        }
+      }
       names.push_back(stroke[i].text);
     }
     return names;
@@ -132,11 +140,23 @@ class Drawing {
     return true;
   }
 
+  // False unless the ends differ only in a closing number, as in `r1 to r8`.
+  static bool count_on(std::vector<std::string>& names, const Syntax& end) {
+    const auto split = [](const std::string& name) {
+      const std::size_t stem = name.find_last_not_of("0123456789") + 1;
+      return std::pair(name.substr(0, stem), whole_number(name.substr(stem)));
+    };
+    const auto [stem, first] = split(names.back());
+    const auto [last_stem, last] = split(end.text);
+    if (!first || !last || stem != last_stem || *last == *first) return false;
+    const int step = *last > *first ? 1 : -1;
+    for (auto n = *first + step; n != *last && names.size() <= most_cells; n += step)
+      names.push_back(stem + std::to_string(n));
+    return true;
+  }
+
   void add_line(const Syntax& stroke) {
-    const auto line = names_in(stroke, [](std::vector<std::string>& names, const Syntax& end) {
-      if (!run_on(names, end))
-        throw Error(end.at, "`to` runs between lattice names, as in `a1 to e5`");
-    });
+    const auto line = names_in(stroke, true);
     for (const Syntax* name : stroke.all(Tag::name)) mention(name->text, name->at);
     const bool ring = line.size() > 3 && line[0] == line.back();
     std::set<std::string> seen;
@@ -162,23 +182,9 @@ class Drawing {
   }
 
   void omit_line(const Syntax& stroke) {
-    for (const std::string& name : names_in(stroke, run_on)) {
+    for (const std::string& name : names_in(stroke, true, false)) {
       if (points_.contains(name)) points_.at(name).on_omitted_line = true;
     }
-  }
-
-  // `1 to 8` or `r1 to r8`
-  static void count_on(std::vector<std::string>& names, const Syntax& end) {
-    const auto split = [](const std::string& name) {
-      const std::size_t stem = name.find_last_not_of("0123456789") + 1;
-      return std::pair(name.substr(0, stem), whole_number(name.substr(stem)));
-    };
-    const auto [stem, first] = split(names.back());
-    const auto [last_stem, last] = split(end.text);
-    if (!first || !last || stem != last_stem || *last <= *first)
-      throw Error(end.at, "on a circle, `to` counts upward, as in `1 to 8` or `a1 to a8`");
-    for (auto n = *first + 1; n < *last && names.size() <= most_on_circle; ++n)
-      names.push_back(stem + std::to_string(n));
   }
 
   Coordinates centre_of(const Syntax& circle) {
@@ -195,7 +201,7 @@ class Drawing {
     if (radius != nullptr && round.radius <= 0) throw Error(radius->at, "a radius is more than 0");
     // Rounded, so that points opposite one another share a file or a rank on every processor.
     const auto rounded = [](double x) { return std::round(x * 1e4) / 1e4; };
-    std::vector<std::string> names = names_in(circle[0], count_on);
+    std::vector<std::string> names = names_in(circle[0], false);
     if (names.size() < 3 || names.size() > most_on_circle)
       throw Error(circle[0].at, "a circle has 3 to 100 points");
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -227,14 +233,47 @@ class Drawing {
     }
     if (by_name) return;
     if (std::max(xs.size(), ys.size()) > longest_side) {
-      throw Error(statement.at,
-                  "the points take more than 26 different x or y coordinates; name "
-                  "them all by file and rank, as in `point c3 at 2.1, 1.9`");
+      if (points_.size() > most_cells) throw Error(statement.at, "a board has at most 676 points");
+      const Coordinates low{*xs.begin(), *ys.begin()}, high{*xs.rbegin(), *ys.rbegin()};
+      for (int side = 2; side <= longest_side && !snap_to_lattice(side, low, high);) ++side;
+      return;
     }
     for (auto& [name, point] : points_) {
       point.file = static_cast<int>(std::distance(xs.begin(), xs.find(point.drawn_at.x)));
       point.rank = static_cast<int>(std::distance(ys.begin(), ys.find(point.drawn_at.y)));
     }
+  }
+
+  // Gives each place the nearest free cell of a lattice laid over the drawing. True if each had the
+  // nearest of all.
+  bool snap_to_lattice(int side, Coordinates low, Coordinates high) {
+    const auto scaled = [side](double at, double least, double most) {
+      return most > least ? (at - least) / (most - least) * (side - 1) : 0;
+    };
+    std::map<std::pair<double, double>, int> cell_of_place;
+    std::vector<bool> taken(side * side);
+    bool undisturbed = true;
+    for (auto& [name, point] : points_) {
+      const auto [x, y] = point.drawn_at;
+      const auto distance = [file = scaled(x, low.x, high.x), rank = scaled(y, low.y, high.y),
+                             side](int cell) {
+        const int row = cell / side;
+        const double across = cell % side - file, up = row - rank;
+        return across * across + up * up;
+      };
+      const auto [known, fresh] = cell_of_place.try_emplace({x, y});
+      int &cell = known->second, nearest = 0;
+      for (int other = 0; fresh && other < side * side; ++other) {
+        if (distance(other) < distance(nearest)) nearest = other;
+        if (!taken[other] && (taken[cell] || distance(other) < distance(cell))) cell = other;
+      }
+      undisturbed = undisturbed && (!fresh || (cell == nearest && !taken[cell]));
+      if (!undisturbed && side < longest_side) return false;
+      taken[cell] = true;
+      point.file = cell % side;
+      point.rank = cell / side;
+    }
+    return undisturbed;
   }
 
   std::map<std::string, Point> points_;

@@ -12,7 +12,7 @@
 namespace abax {
 namespace {
 
-constexpr std::size_t most_kinds = 12, most_variables = 32, most_evaluations = 64;
+constexpr std::size_t most_kinds = 32, most_variables = 32, most_evaluations = 64;
 constexpr std::int64_t largest_pile = 255;
 
 using Declarations = std::vector<const Syntax*>;
@@ -109,7 +109,7 @@ class RulesBuilder : EffectBuilder {
 
  private:
   void add_kind(const Syntax& piece) {
-    if (rules.kinds.size() == most_kinds) fail(piece, "a game has at most 12 kinds of piece");
+    if (rules.kinds.size() == most_kinds) fail(piece, "a game has at most 32 kinds of piece");
     reader = &piece;
     PieceKind kind{piece[0].text, std::nullopt, {}, &piece};
     if (const Syntax* owner = piece.given(Tag::owner))
