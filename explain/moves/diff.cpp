@@ -1,5 +1,7 @@
 #include "abax/explain/moves/diff.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -18,7 +20,8 @@ std::vector<std::pair<std::string, std::string>> statements_of(const Rules& rule
     const bool nameless = clause.kind == Clause::Kind::effect && !clause.named;
     const std::string& name = nameless ? clause.wording : clause.name;
     const std::string kind = name_of(clause.kind);
-    if (clause.active) all.emplace_back(name == kind ? name : kind + " " + name, clause.wording);
+    if (clause.active)
+      all.emplace_back(name == kind ? name : fmt::format("{} {}", kind, name), clause.wording);
   }
   return all;
 }

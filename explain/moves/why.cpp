@@ -178,7 +178,7 @@ class Explainer {
     const MoveRule& rule = line.front();
     if (!position_.dice.empty()) {
       if (auto miss = near_miss(rules_, prose_, referee_, position_, rule.clause, wanted))
-        return *miss;
+        return miss;
     }
     bool applies = false;
     CellSet offered;
