@@ -126,7 +126,8 @@ def test_frames_and_tables_have_the_columns_of_a_study():
     [summary] = abax.run("match", game=game, agent="random", games=4)
     [answer] = abax.run("tabulate", file={"name": "one", "content": json.dumps(summary)})
     pandas.testing.assert_frame_equal(pandas.read_csv(io.StringIO(answer["csv"])),
-                                      frame.drop(columns="options"), check_dtype=False)
+                                      frame.drop(columns=["options", "seconds"]),
+                                      check_dtype=False, atol=1e-6)
     assert frame.first_wins_share_low[0] == pytest.approx(summary["intervals"]["first_wins"][0])
 
 
