@@ -8,11 +8,10 @@
 #include "abax/base/stopwatch.hpp"
 #include "abax/base/text.hpp"
 #include "abax/lab/design.hpp"
+#include "abax/lab/result_columns.hpp"
 
 namespace abax::api {
 namespace {
-
-constexpr std::array result_keys{"first_wins", "second_wins", "draws", "unfinished"};
 
 // `[low, high]`, with null for an end that is unbounded.
 Json interval_json(const Estimate& estimate) {
@@ -79,9 +78,9 @@ Json summary_json(const std::string& name, const Game& game, const MatchPlan& pl
   Json json{
       {"game", name}, {"options", settings_json(changed_options(rules))}, {"games", tally.games()}};
   Json intervals;
-  for (std::size_t result = 0; result < result_keys.size(); ++result) {
-    json[result_keys[result]] = tally.results[result];
-    intervals[result_keys[result]] = interval_of(tally.results[result]);
+  for (std::size_t result = 0; result < count_columns.size(); ++result) {
+    json[count_columns[result]] = tally.results[result];
+    intervals[count_columns[result]] = interval_of(tally.results[result]);
   }
   for (const auto& [key, estimate] : {std::pair("mean_plies", estimates.mean_plies),
                                       {"median_plies", estimates.median_plies},
@@ -188,7 +187,7 @@ Json results_table(const std::vector<Json>& summaries) {
                        ? fmt::format("unfinished at {} plies", with_commas(limit))
                        : "unfinished"};
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    row(labels[i], [key = result_keys[i]](const Json& one) {
+    row(labels[i], [key = count_columns[i]](const Json& one) {
       return share_cell(one, one.at(key), one.at("intervals").at(key));
     });
   }
@@ -245,7 +244,7 @@ std::string comparison_text(const std::vector<Json>& summaries) {
     }
     Row& row =
         rows.emplace_back(Row{title_of(summary), fmt::to_string(fmt::join(agents, " against "))});
-    for (const char* key : result_keys)
+    for (const char* key : count_columns)
       row.push_back(share_text(summary, summary.at(key), summary.at("intervals").at(key), 0));
     row.insert(row.end(),
                {average_text(summary, "mean_plies", 0), average_text(summary, "mean_captures", 1),

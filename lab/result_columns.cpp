@@ -5,12 +5,6 @@
 #include <numeric>
 
 namespace abax {
-namespace {
-
-constexpr std::array count_columns{"first_wins", "second_wins", "draws", "unfinished"};
-
-}  // namespace
-
 void add_result_counts(TextTable::Fields& row, const std::array<std::uint64_t, 4>& results,
                        const std::optional<std::array<std::uint64_t, 2>>& wins) {
   row.emplace_back("games", std::reduce(results.begin(), results.end()));

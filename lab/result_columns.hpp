@@ -10,6 +10,9 @@
 
 namespace abax {
 
+// By `Result`. A summary has the same names.
+inline constexpr std::array count_columns{"first_wins", "second_wins", "draws", "unfinished"};
+
 // `games`, a count for each `Result`, and then a pairing's `agent_wins` and `opponent_wins`.
 void add_result_counts(TextTable::Fields& row, const std::array<std::uint64_t, 4>& results,
                        const std::optional<std::array<std::uint64_t, 2>>& wins);

@@ -126,6 +126,13 @@ class ExampleRun {
 
 }  // namespace
 
+Settings settings_of(const Syntax& example) {
+  Settings settings;
+  for (const Syntax* setting : example.all(Tag::setting))
+    settings[(*setting)[0].text] = (*setting)[1].text;
+  return settings;
+}
+
 ExampleReport run_examples(const std::shared_ptr<const Description>& description,
                            const EngineRequest& engine, bool all_symmetries) {
   ExampleReport report;
@@ -133,9 +140,7 @@ ExampleReport run_examples(const std::shared_ptr<const Description>& description
   for (const Syntax* example : description->examples) {
     ++report.examples;
     try {
-      Settings settings;
-      for (const Syntax* setting : example->all(Tag::setting))
-        settings[(*setting)[0].text] = (*setting)[1].text;
+      const Settings settings = settings_of(*example);
       if (!loaded || loaded->first != settings) {
         loaded.emplace(settings, located(*example, [&] {
                          return Game(build_rules(description, settings), without_batches(engine));

@@ -12,6 +12,9 @@ struct ExampleReport {
   std::vector<Error> failures;
 };
 
+// The options that an example sets.
+Settings settings_of(const Syntax& example);
+
 // Examples run under the game's default options and their own. `all_symmetries` treats each one
 // that starts from a diagram as if it said `in every symmetry`.
 ExampleReport run_examples(const std::shared_ptr<const Description>& game,

@@ -55,13 +55,6 @@ class Illustration {
   }
 
  private:
-  static Settings settings_of(const Syntax& example) {
-    Settings settings;
-    for (const Syntax* setting : example.all(Tag::setting))
-      settings[(*setting)[0].text] = (*setting)[1].text;
-    return settings;
-  }
-
   // The sentences that hold here and not in the sheet.
   std::vector<std::string> changed_rules() const {
     const std::vector<Clause>& usual = writer_.rules.clauses;

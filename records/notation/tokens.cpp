@@ -108,9 +108,10 @@ std::string read_tag(TextInput& input) {
   return text;
 }
 
-bool read_bracket(TextInput& input, std::string& text) {
+// From an opening mark to its closing one. False if the file or the game ends first.
+bool read_enclosed(TextInput& input, char closing, std::string& text) {
   input.get();
-  for (int byte = input.get(); byte != ']'; byte = input.get()) {
+  for (int byte = input.get(); byte != closing; byte = input.get()) {
     if (byte == EOF || (byte == '\n' && starts_with_tag(input.ahead(lookahead)))) return false;
     keep(text, byte);
   }
@@ -121,15 +122,6 @@ bool read_bracket(TextInput& input, std::string& text) {
 bool starts_setup(TextInput& input) {
   const std::string_view next = input.ahead(4);
   return next == "/FEN" || next == "/[FE" || next.starts_with("/W:") || next.starts_with("/B:");
-}
-
-bool read_setup(TextInput& input, std::string& text) {
-  input.get();
-  for (int byte = input.get(); byte != '/'; byte = input.get()) {
-    if (byte == EOF || (byte == '\n' && starts_with_tag(input.ahead(lookahead)))) return false;
-    keep(text, byte);
-  }
-  return true;
 }
 
 // As in `d1-d7(g7)` or `19-23(!)`, where the brackets hold no variation.
@@ -241,10 +233,10 @@ Token next_token(TextInput& input, Semicolon semicolon) {
     } else if (byte == '[') {
       if (starts_with_tag(input.ahead(lookahead))) return {Kind::tag, read_tag(input), token.at};
       token.kind = Kind::bracket;
-      return read_bracket(input, token.text) ? token : fault("this bracket is never closed");
+      return read_enclosed(input, ']', token.text) ? token : fault("this bracket is never closed");
     } else if (byte == '/' && starts_setup(input)) {
       token.kind = Kind::setup;
-      return read_setup(input, token.text) ? token : fault("this set-up is never closed");
+      return read_enclosed(input, '/', token.text) ? token : fault("this set-up is never closed");
     } else {
       read_word(input, token);
       if (token.text.size() > longest_word)
