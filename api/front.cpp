@@ -25,7 +25,8 @@ EngineRequest Front::engine_request(EngineChoice unless_named) {
 }
 
 Start Front::after(const Game& game, const Opening& opening) const {
-  Start start{read_state(game, opening.position), {0, our_position(game, opening.position)}};
+  Start start{read_state(game, opening.position), {}};
+  if (!opening.position.empty()) start.line.start = game.text_of(start.state);
   start.line.moves = play_written(game, start.state, opening.moves, deadline());
   return start;
 }

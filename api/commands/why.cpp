@@ -29,7 +29,8 @@ struct ShowCommand {
     const State state = front.after(game, start).state;
     const Position position = game.engine().position(state);
     const Outcome outcome = game.engine().outcome(state);
-    const std::string svg = diagram_svg(rules, position), diagram = diagram_text(rules, position);
+    const std::string svg = front.json || !svg_file.empty() ? diagram_svg(rules, position) : "";
+    const std::string diagram = diagram_text(rules, position);
     if (svg_file == "-" && !front.json) return front.print(svg);
     if (!svg_file.empty() && svg_file != "-") write_file(svg_file, svg, {diagram_file(), force});
     const std::vector<std::string> next = game.legal_move_texts(state);
