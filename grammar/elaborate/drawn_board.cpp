@@ -107,20 +107,12 @@ class Drawing {
     points_[name] = {at, {static_cast<double>(file), static_cast<double>(rank)}};
   }
 
-  // The names in a stroke, with those that each `to` stands for.
-  static std::vector<std::string> names_in(const Syntax& stroke, bool is_straight,
-                                           bool in_force = true) {
+  // The names in a stroke, with those that `between` puts in for each `to`.
+  template <class Between>
+  static std::vector<std::string> names_in(const Syntax& stroke, const Between& between) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < stroke.parts.size(); ++i) {
-      if (stroke[i].tag == Tag::symbol) {
-        const Syntax& end = stroke[++i];
-        if (!(is_straight && run_on(names, end)) && !count_on(names, end) && in_force) {
-          throw Error(end.at, is_straight
-                                  ? "`to` runs between lattice names, as in `a1 to e5`, or "
-                                    "counts, as in `1 to 8` or `p8 to p1`"
-                                  : "on a circle, `to` counts, as in `1 to 8` or `a1 to a8`");
-        }
-      }
+      if (stroke[i].tag == Tag::symbol) between(names, stroke[++i]);
       names.push_back(stroke[i].text);
     }
     return names;
@@ -155,8 +147,17 @@ class Drawing {
     return true;
   }
 
+  static bool go_on(std::vector<std::string>& line, const Syntax& end) {
+    return run_on(line, end) || count_on(line, end);
+  }
+
   void add_line(const Syntax& stroke) {
-    const auto line = names_in(stroke, true);
+    const auto line = names_in(stroke, [](std::vector<std::string>& names, const Syntax& end) {
+      if (go_on(names, end)) return;
+      throw Error(end.at,
+                  "`to` runs between lattice names, as in `a1 to e5`, or counts, as in `1 to 8` "
+                  "or `p8 to p1`");
+    });
     for (const Syntax* name : stroke.all(Tag::name)) mention(name->text, name->at);
     const bool ring = line.size() > 3 && line[0] == line.back();
     std::set<std::string> seen;
@@ -182,7 +183,7 @@ class Drawing {
   }
 
   void omit_line(const Syntax& stroke) {
-    for (const std::string& name : names_in(stroke, true, false)) {
+    for (const std::string& name : names_in(stroke, go_on)) {
       if (points_.contains(name)) points_.at(name).on_omitted_line = true;
     }
   }
@@ -201,7 +202,10 @@ class Drawing {
     if (radius != nullptr && round.radius <= 0) throw Error(radius->at, "a radius is more than 0");
     // Rounded, so that points opposite one another share a file or a rank on every processor.
     const auto rounded = [](double x) { return std::round(x * 1e4) / 1e4; };
-    std::vector<std::string> names = names_in(circle[0], false);
+    auto names = names_in(circle[0], [](std::vector<std::string>& rim, const Syntax& end) {
+      if (!count_on(rim, end))
+        throw Error(end.at, "on a circle, `to` counts, as in `1 to 8` or `a1 to a8`");
+    });
     if (names.size() < 3 || names.size() > most_on_circle)
       throw Error(circle[0].at, "a circle has 3 to 100 points");
     for (std::size_t i = 0; i < names.size(); ++i) {
