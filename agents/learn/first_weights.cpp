@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
+#include <map>
 
 namespace abax::learn {
 
@@ -11,11 +13,12 @@ Prior::Prior(const Rules& rules, const Engine& engine, const Shape& shape)
   const Geometry& geometry = shape.geometry();
   std::int64_t least = largest_evaluation, most = 0;
   const auto one_of = [&](const Geometry::Feature& what, Cell cell) {
-    const Worth worth = worth_of(what, cell);
+    Worth worth = worth_of(what, cell);
     for (const std::int64_t points : worth) {
       if (points != 0) least = std::min(least, std::abs(points));
       most = std::max(most, std::abs(points));
     }
+    for (std::int64_t& points : worth) points *= parts;
     return worth;
   };
   if (geometry.has_plain_lead()) {
@@ -30,6 +33,7 @@ Prior::Prior(const Rules& rules, const Engine& engine, const Shape& shape)
       least = most = std::max<std::int64_t>(1, std::abs(lead_) / pieces);
       lead_ = lead_ > 0 ? most : -most;
     }
+    if (const std::int64_t step = add_worths_of_cells(); step > 0) least = std::min(least, step);
   }
   auto first_entry = patterns.first_entry.begin();
   for (const Geometry::Family& family : geometry.families) {
@@ -54,6 +58,55 @@ Prior::Prior(const Rules& rules, const Engine& engine, const Shape& shape)
                                                           : 10 * std::max<std::int64_t>(64, most);
   const auto teams = static_cast<double>(geometry.teams.count());
   if (teams > 2) level_ = static_cast<int>(score_for(2 / teams - 1));
+}
+
+// Where like pieces are worth more on some cells than on others, the lead gives only their mean.
+// The rest is shared among the first windows that have weights of their own.
+std::int64_t Prior::add_worths_of_cells() {
+  const Geometry& geometry = shape_.geometry();
+  const std::size_t contents = geometry.pieces.size() + 1;
+  std::vector<std::vector<Worth>> extra(contents, std::vector<Worth>(geometry.cells));
+  std::int64_t step = 0;
+  for (std::size_t piece = 1; piece < contents; ++piece) {
+    Worth sum{};
+    for (const Cell cell : rules_.board.cells) {
+      const Worth& own = extra[piece][index_of(cell)] = worth_of(geometry.pieces[piece - 1], cell);
+      std::ranges::transform(sum, own, sum.begin(), std::plus());
+    }
+    for (const Cell cell : rules_.board.cells) {
+      for (std::size_t team = 0; team < sum.size(); ++team) {
+        const std::int64_t more =
+            std::abs(extra[piece][index_of(cell)][team] -= sum[team] / rules_.board.cells.size());
+        if (more != 0) step = step == 0 ? more : std::min(step, more);
+      }
+    }
+  }
+  if (step == 0) return 0;
+  auto first_entry = shape_.patterns.first_entry.begin();
+  for (const Geometry::Family& family : geometry.families) {
+    if (!family.local) {
+      first_entry += std::ssize(family.windows);
+      continue;
+    }
+    std::map<Cell, int> sharers;
+    for (const std::vector<Cell>& window : family.windows) {
+      for (const Cell cell : window) ++sharers[cell];
+    }
+    for (const std::vector<Cell>& window : family.windows) {
+      for (int entry = first_entry[0]; entry < first_entry[1]; ++entry) {
+        Worth& worth = worths_.emplace_back(entry, Worth{}).second;
+        std::size_t rest = entry - first_entry[0];
+        for (const Cell cell : window) {
+          for (std::size_t team = 0; team < worth.size() && cell < Cell::none; ++team)
+            worth[team] += extra[rest % contents][index_of(cell)][team] * parts / sharers[cell];
+          rest /= contents;
+        }
+      }
+      ++first_entry;
+    }
+    break;
+  }
+  return step;
 }
 
 // A team has the mean of its players' points.
@@ -94,10 +147,10 @@ Prior::Worth Prior::worth_of(const Geometry::Feature& what, Cell cell) const {
   return worth;
 }
 
-int Prior::scaled(std::int64_t points) const {
+int Prior::scaled(std::int64_t points, std::int64_t divisor) const {
   constexpr std::int64_t largest = 15 * score_unit;
   return static_cast<int>(
-      std::clamp(points * 10 * score_unit / points_in_ten_units_, -largest, largest));
+      std::clamp(points * 10 * score_unit / (points_in_ten_units_ * divisor), -largest, largest));
 }
 
 int Prior::score(const State& state, std::size_t team) const {
@@ -111,7 +164,7 @@ Weights Prior::first_weights(Random& random) const {
     for (std::size_t team = 0; team < geometry.teams.count(); ++team) {
       const bool duel = geometry.teams.is_duel();
       weights.patterns[shape_.patterns.weights_of[entry][duel ? team : 0][1]][duel ? 0 : team] =
-          static_cast<std::int16_t>(scaled(worth[team]));
+          static_cast<std::int16_t>(scaled(worth[team], parts));
     }
   }
   weights.patterns[Patterns::no_weight] = {};
