@@ -12,6 +12,10 @@
 
 #include "abax/agents/learn/patterns.hpp"
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 namespace abax::learn {
 
 constexpr int lanes = 16, hidden_units = 32, cell_units = 128;
@@ -66,6 +70,28 @@ constexpr std::int16_t high_product(std::int16_t a, std::int16_t b) {
   return static_cast<std::int16_t>(((a * b >> 14) + 1) >> 1);
 }
 
+// Adds to each hidden unit the high products of the lanes with its weights.
+inline void mix_in(Numbers<hidden_units>& hidden, const Lanes& all, const Head& head) {
+#ifdef __wasm_simd128__  // whose compiler finds neither this instruction nor `dot` by itself
+  for (int j = 0; j < hidden_units; j += 8) {
+    v128_t total = wasm_v128_load(&hidden[j]);
+    for (int i = 0; i < lanes; ++i) {
+      total = wasm_i16x8_add(
+          total, wasm_i16x8_q15mulr_sat(wasm_i16x8_splat(all[i]), wasm_v128_load(&head.mix[i][j])));
+    }
+    wasm_v128_store(&hidden[j], total);
+  }
+#else
+  for (int j = 0; j < hidden_units; ++j) {
+    std::int16_t total = hidden[j];
+#pragma GCC unroll 16
+    for (int i = 0; i < lanes; ++i)
+      total = static_cast<std::int16_t>(total + high_product(all[i], head.mix[i][j]));
+    hidden[j] = total;
+  }
+#endif
+}
+
 inline void work_out_terms(const Head& head, int stage, int lead, const Lanes& sum,
                            const Units& units, Terms& terms) {
   const Head::Stage& own = head.by_stage[stage];
@@ -76,13 +102,9 @@ inline void work_out_terms(const Head& head, int stage, int lead, const Lanes& s
   }
   constexpr int lost_bits = 15 - mix_bits;
   alignas(64) Numbers<hidden_units> hidden;
-  for (int j = 0; j < hidden_units; ++j) {
-    auto total = static_cast<std::int16_t>(own.hidden_bias[j] >> lost_bits);
-#pragma GCC unroll 16
-    for (int i = 0; i < lanes; ++i)
-      total = static_cast<std::int16_t>(total + high_product(all[i], head.mix[i][j]));
-    hidden[j] = total;
-  }
+  for (int j = 0; j < hidden_units; ++j)
+    hidden[j] = static_cast<std::int16_t>(own.hidden_bias[j] >> lost_bits);
+  mix_in(hidden, all, head);
   for (int i = 0; i < cell_units; ++i)
     terms[i] = std::max(units[i], static_cast<std::int16_t>(units[i] >> leak_bits));
   for (int j = 0; j < hidden_units; ++j) {
@@ -97,7 +119,14 @@ template <std::size_t size>
 std::int32_t dot_product(const std::array<std::int16_t, size>& a,
                          const std::array<std::int16_t, size>& b) {
   std::uint32_t sum = 0;
+#ifdef __wasm_simd128__
+  __u32x4 sums{};
+  for (std::size_t i = 0; i < size; i += 8)
+    sums += wasm_i32x4_dot_i16x8(wasm_v128_load(&a[i]), wasm_v128_load(&b[i]));
+  for (int i = 0; i < 4; ++i) sum += sums[i];
+#else
   for (std::size_t i = 0; i < size; ++i) sum += static_cast<std::uint32_t>(a[i] * b[i]);
+#endif
   return static_cast<std::int32_t>(sum);
 }
 

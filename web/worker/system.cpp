@@ -1,13 +1,10 @@
-// What a browser has in place of threads, other programs and a C++ compiler.
+// What a browser has in place of threads and other programs.
 #include <spawn.h>
 
 #include <cerrno>
 
 #include "abax/base/encoding.hpp"
 #include "abax/base/parallel.hpp"
-#include "abax/compiler/backends/back_ends.hpp"
-#include "abax/compiler/backends/cpp/built_in.hpp"
-#include "abax/compiler/backends/cpp/toolchain.hpp"
 
 int posix_spawnp(pid_t*, const char*, const posix_spawn_file_actions_t*, const posix_spawnattr_t*,
                  char* const*, char* const*) {
@@ -29,14 +26,4 @@ void run_jobs(int /*threads*/, const std::function<ParallelJob()>& next) {
   }
 }
 
-namespace compiler {
-
-Slicing slices_setting() { return Slicing::never; }
-const kernel::Kernel* built_in_kernel(std::string_view /*digest*/) { return nullptr; }
-
-Built build_native(Compilation& /*compilation*/, const BuildOptions& /*options*/) {
-  throw Error("a browser has no C++ compiler");
-}
-
-}  // namespace compiler
 }  // namespace abax
