@@ -53,6 +53,7 @@ Json reasons_json(const Rules& rules, const std::vector<Reason>& reasons) {
   Json all = Json::array();
   for (const Reason& reason : reasons) {
     all.push_back({{"text", reason.text}, {"prose", reason.prose}, {"borrowed_from", nullptr}});
+    for (const Cell cell : reason.cells) all.back()["cells"].push_back(rules.board.name_of(cell));
     if (!reason.clause) continue;
     const Clause& clause = rules.clauses[*reason.clause];
     all.back().update({{"rule", clause.name}, {"says", clause.wording}});
@@ -60,6 +61,13 @@ Json reasons_json(const Rules& rules, const std::vector<Reason>& reasons) {
       all.back().update({{"file", clause.at.file->path}, {"line", clause.at.line()}});
     add_evidence(all.back(), rules, clause.evidence);
   }
+  return all;
+}
+
+Json instructions_json(const std::vector<Instructions>& parts) {
+  Json all = Json::array();
+  for (const auto& [heading, paragraphs] : parts)
+    all.push_back({{"heading", heading}, {"paragraphs", paragraphs}});
   return all;
 }
 
@@ -113,7 +121,12 @@ Json description_json(const Rules& rules) {
   }
   json["notations"] = Json::array();
   for (const Notation& notation : notations_of(rules)) json["notations"].push_back(notation.name);
-  json["how_to_play"] = how_to_play(rules);
+  const HowToPlay guide = how_to_play(rules);
+  json["how_to_play"] = Json::array();
+  for (const Instructions& part : guide.whole) {
+    for (const std::string& paragraph : part.paragraphs) json["how_to_play"].push_back(paragraph);
+  }
+  json["in_short"] = instructions_json(guide.in_short);
   return json;
 }
 

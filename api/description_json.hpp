@@ -1,6 +1,7 @@
 #pragma once
 
 #include "abax/explain/moves/why.hpp"
+#include "abax/explain/sheet/rule_sheet.hpp"
 #include "abax/lab/json.hpp"
 
 namespace abax {
@@ -12,5 +13,6 @@ Json reasons_json(const Rules& rules, const std::vector<Reason>& reasons);
 Json entry_json(const Description& game);
 // A game's options and rules, with their evidence.
 Json description_json(const Rules& rules);
+Json instructions_json(const std::vector<Instructions>& parts);
 
 }  // namespace abax

@@ -225,7 +225,7 @@ class TerminalGame {
   }
 
   void say_rules() const {
-    for (const auto& [heading, paragraphs] : instructions(game_.rules())) {
+    for (const auto& [heading, paragraphs] : how_to_play(game_.rules()).whole) {
       say(fmt::format("\n{}\n", heading));
       for (const std::string& paragraph : paragraphs)
         say(fmt::format("  {}\n", printable(paragraph, 10'000)));

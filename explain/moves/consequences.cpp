@@ -30,6 +30,47 @@ const Ending& ending_in(const Game& game, const State& over) {
                             &Ending::reason);
 }
 
+// The fewest of the mover's pieces with which this clause still gives a further move, such as a
+// row that the move has closed. None if the piece that moves would do alone.
+CellSet pieces_behind(const Rules& rules, Position position, Move move,
+                      std::optional<std::size_t> clause) {
+  if (!clause || rules.holds_several() || move.to() == Cell::none) return {};
+  const Referee referee(rules);
+  const auto goes_on_without = [&](const CellSet& cells) {
+    Position trial = position;
+    for (const Cell cell : cells) trial.pieces[index_of(cell)] = {};
+    bool goes_on = false;
+    referee.play(trial, move, [&](const Effect& effect, const CellSet&) {
+      goes_on |= effect.kind == Effect::Kind::proceed && effect.clause == clause;
+    });
+    return goes_on;
+  };
+  CellSet others, spared;
+  for (const Cell cell : rules.board.cells) {
+    const Piece& piece = position.pieces[index_of(cell)];
+    if (piece.present() && piece.owner == position.turn.mover && cell != move.from())
+      others.insert(cell);
+  }
+  if (goes_on_without(others)) return {};
+  for (const Cell cell : others) {
+    if (goes_on_without(spared | CellSet(cell))) spared.insert(cell);
+  }
+  return (others - spared) | CellSet(move.to());
+}
+
+// For a win by passing a number: what each side has come to.
+std::vector<Expr> counts_compared(const Rules& rules, const State& state, const Ending& ending) {
+  const Expressions& core = rules.expressions;
+  std::vector<Expr> counts;
+  for (const Ending& twin : rules.stages[state.turn().phase].endings) {
+    const Node& test = core[twin.condition];
+    if (twin.clause == ending.clause && test.op == Op::less && core.is_constant(test.a) &&
+        core[test.a].value > 1 && !core.reads(test.b, uses_stuck | uses_history))
+      counts.push_back(test.b);
+  }
+  return counts;
+}
+
 }  // namespace
 
 std::vector<Reason> consequences(const Game& game, const Prose& prose, const State& state,
@@ -56,9 +97,14 @@ std::vector<Reason> consequences(const Game& game, const Prose& prose, const Sta
   }
   if (game.engine().outcome(next).over()) return reasons;
   const bool throws = !game.engine().throws(next).empty();
-  if (next.turn().continued && !throws)
+  if (next.turn().continued && !throws) {
+    const CellSet cause = pieces_behind(rules, before, move, events.continuation);
+    const auto names = texts_from(cause, [&](Cell cell) { return rules.board.name_of(cell); });
+    const std::string why = cause.empty() ? "" : ", because of " + listed(names, "and");
     reasons.push_back(
-        reason(prose, "The same player moves again", events.continuation, Kind::turn));
+        reason(prose, "The same player moves again" + why, events.continuation, Kind::turn));
+    reasons.back().cells = cause;
+  }
   if (events.continuation && next.mover() == state.mover() && throws)
     reasons.push_back(
         reason(prose, "The same player throws again", events.continuation, Kind::turn));
@@ -77,7 +123,15 @@ std::string deciding_count(const Game& game, const State& state) {
   if (!game.engine().outcome(state).over() || game.rules().players() != 2) return "";
   const Expressions& core = game.rules().expressions;
   const Scene scene{game.engine().position(state)};
-  const Node& choice = core[ending_in(game, state).winner];
+  const auto told = [&](Expr a, Expr b) {
+    Evaluator evaluator(game.rules(), scene);
+    const std::int64_t one = evaluator.number(a), another = evaluator.number(b);
+    return fmt::format("{} to {}", std::max(one, another), std::min(one, another));
+  };
+  const Ending& ending = ending_in(game, state);
+  if (const auto counts = counts_compared(game.rules(), state, ending); counts.size() == 2)
+    return told(counts[0], counts[1]);
+  const Node& choice = core[ending.winner];
   if (choice.op != Op::choose || core[choice.a].op != Op::less) return "";
   // Either `a > b` or `a - b > 0`.
   const Node* pair = &core[choice.a];
@@ -91,9 +145,7 @@ std::string deciding_count(const Game& game, const State& state) {
       core.reads(choice.a, uses_stuck | uses_history)) {
     return "";
   }
-  Evaluator evaluator(game.rules(), scene);
-  const std::int64_t one = evaluator.number(pair->a), another = evaluator.number(pair->b);
-  return fmt::format("{} to {}", std::max(one, another), std::min(one, another));
+  return told(pair->a, pair->b);
 }
 
 std::optional<Reason> ending_of(const Game& game, const Prose& prose, const State& state) {

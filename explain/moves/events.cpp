@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <functional>
 #include <span>
+#include <utility>
 
+#include "abax/explain/diagram/tray.hpp"
 #include "abax/grammar/elaborate/builders.hpp"
 #include "abax/interpreter/referee.hpp"
 
@@ -63,6 +65,22 @@ std::vector<Event> merged(std::span<const Event> events) {
   return few;
 }
 
+// Where more pieces than before wait to be entered.
+std::vector<std::string> returns_between(const Vocabulary& words,
+                                         const std::vector<SideCount>& before,
+                                         const std::vector<SideCount>& after) {
+  std::vector<std::string> texts;
+  for (const SideCount& count : after) {
+    const auto old = std::ranges::find(before, count.label, &SideCount::label);
+    for (std::size_t side = 0; count.is_waiting() && side < count.values.size(); ++side) {
+      if (count.values[side] <= (old != before.end() ? old->values[side] : 0)) continue;
+      texts.push_back(words.say("That makes {} {} for {}", count.values[side], count.label,
+                                words.side(player_at(side))));
+    }
+  }
+  return texts;
+}
+
 }  // namespace
 
 Events events_of(const Rules& rules, const Vocabulary& words, Position position, Move move) {
@@ -72,6 +90,8 @@ Events events_of(const Rules& rules, const Vocabulary& words, Position position,
   const Effect* loop = nullptr;
   std::int64_t round = 0;
   const Effect* reset = nullptr;
+  std::vector<SideCount> counts = side_counts(rules, position);
+  std::vector<Events::Line> returns;
   Referee(rules).play(position, move, [&](const Effect& effect, const CellSet& changed) {
     if (loop == nullptr || std::less{}(&effect, loop) ||
         std::less{}(loop + loop->target, &effect)) {
@@ -83,6 +103,12 @@ Events events_of(const Rules& rules, const Vocabulary& words, Position position,
     if (effect.kind == Effect::Kind::proceed) told.continuation = effect.clause;
     if (effect.kind == Effect::Kind::assign && effect.target == rules.next_phase)
       told.jump = effect.clause;
+    if (effect.kind == Effect::Kind::assign &&
+        rules.clauses[effect.clause].kind != Clause::Kind::move) {
+      const std::vector<SideCount> before = std::exchange(counts, side_counts(rules, position));
+      for (std::string& text : returns_between(words, before, counts))
+        returns.push_back({std::move(text), effect.clause});
+    }
     // A piece that comes to a cell again is exchanged for one of that visit, which nobody sees.
     if (rules.clauses[effect.clause].kind == Clause::Kind::move &&
         effect.kind != Effect::Kind::capture)
@@ -98,6 +124,15 @@ Events events_of(const Rules& rules, const Vocabulary& words, Position position,
     reset = resets ? &effect : nullptr;
     if (resets || !changed.empty()) events.push_back({effect, changed, loop, round, resets});
   });
+
+  // Landing on a piece takes it, and the rule that sends it back is the one that tells of that.
+  if (!std::ranges::any_of(events,
+                           [](const Event& it) { return it.effect.kind == Effect::Kind::capture; }))
+    returns.clear();
+  for (Event& event : events) {
+    if (!returns.empty() && rules.clauses[event.effect.clause].kind == Clause::Kind::move)
+      event.effect.clause = returns[0].clause;
+  }
 
   static constexpr std::array ordinals{"First", "Second", "Third", "Fourth"};
   constexpr std::size_t most_apart = 4;
@@ -127,6 +162,7 @@ Events events_of(const Rules& rules, const Vocabulary& words, Position position,
     }
     first = end;
   }
+  std::ranges::move(returns, std::back_inserter(told.changes));
   return told;
 }
 

@@ -20,6 +20,7 @@ struct Reason {
   std::string prose = {};                  // that rule in English, or else `text` as a sentence
   Kind kind = Kind::legality;
   std::string cause = {};  // of a refusal, as it stands in a message of one line
+  CellSet cells = {};      // of the pieces that brought it about
 };
 
 inline Reason reason(const Prose& prose, std::string text, std::optional<std::size_t> clause = {},

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <set>
 
+#include "abax/explain/prose/second_person.hpp"
 #include "abax/explain/sheet/writer.hpp"
 #include "abax/grammar/load/description.hpp"
 
@@ -57,6 +58,13 @@ void SheetWriter::write_aim() {
   Clauses aims = outright.empty() ? others : outright;
   aims.insert(aims.end(), on_a_count.begin(), on_a_count.end());
   auto sentences = texts_from(aims, [&](std::size_t clause) { return of(clause); });
+  // Endings that are judged alike need say so only after the last of them.
+  for (std::size_t i = 0; i + 1 < sentences.size(); ++i) {
+    std::vector<std::string> own = sentences_in(sentences[i]);
+    if (own.size() < 2 || !sentences[i + 1].ends_with(" " + own.back())) continue;
+    own.pop_back();
+    sentences[i] = boost::join(own, " ");
+  }
   if (has_exits() && !aims.empty() && !is_cooperative())
     sentences.push_back(
         say("The last {} left in play wins.", rules.teams.empty() ? "side" : "team"));

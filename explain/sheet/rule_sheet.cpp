@@ -36,7 +36,7 @@ void SheetWriter::rule(std::size_t clause, int depth, const std::string& more) {
   if (!more.empty()) text += text.empty() ? more : " " + more;
   if (text.empty()) return;
   add_once(told_, clause);
-  add(Paragraph{text, depth > 0 ? label_of(clause) : "", depth});
+  add(Paragraph{text, depth > 0 ? label_of(clause) : "", depth, clause});
 }
 
 Clauses SheetWriter::clauses_of(Clause::Kind kind) const {
@@ -83,27 +83,6 @@ std::string rule_sheet(const Rules& rules) {
 
 std::string rule_sheet_html(const Rules& rules) {
   return html(sheet::SheetWriter(rules, true).sheet);
-}
-
-std::vector<Instructions> instructions(const Rules& rules) {
-  const sheet::SheetWriter writer(rules, false);
-  std::vector<Instructions> parts;
-  for (const sheet::Section& section : writer.sheet.sections) {
-    // A part's first paragraph says what the part is about, so it needs no heading.
-    if (section.level == 1) parts.push_back({section.heading, {}});
-    for (const auto& block : section.blocks) {
-      if (const auto* paragraph = std::get_if<sheet::Paragraph>(&block))
-        parts.back().paragraphs.push_back(paragraph->text);
-    }
-  }
-  return parts;
-}
-
-std::vector<std::string> how_to_play(const Rules& rules) {
-  std::vector<std::string> paragraphs;
-  for (const Instructions& part : instructions(rules))
-    paragraphs.insert(paragraphs.end(), part.paragraphs.begin(), part.paragraphs.end());
-  return paragraphs;
 }
 
 }  // namespace abax

@@ -13,13 +13,16 @@ std::string rule_sheet(const Rules& rules);
 // As a page that needs no other file, and prints.
 std::string rule_sheet_html(const Rules& rules);
 
-// The sheet from its aim to its notation, as plain text without diagrams.
 struct Instructions {
   std::string heading;
   std::vector<std::string> paragraphs;
 };
-std::vector<Instructions> instructions(const Rules& rules);
-// The same without the headings.
-std::vector<std::string> how_to_play(const Rules& rules);
+
+// As plain text, without diagrams.
+struct HowToPlay {
+  std::vector<Instructions> whole;     // the sheet from its aim to its notation
+  std::vector<Instructions> in_short;  // its aim, moves and captures, told to the player
+};
+HowToPlay how_to_play(const Rules& rules);
 
 }  // namespace abax

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,6 +15,7 @@ struct Paragraph {
   std::string text;
   std::string label = {};  // a rule's name, by which the evidence table refers to it
   int depth = 0;           // 1 for an item of a list, 2 for an item under that
+  std::optional<std::size_t> clause = {};  // that it tells
 };
 
 // Positions side by side.

@@ -156,17 +156,13 @@ Json counts_json(const Rules& rules, const Position& position) {
 
 Json game_json(const Rules& rules) {
   const Prose prose(rules);
-  Json json{{"description", description_json(rules)},
-            {"board", board_json(rules)},
-            {"instructions", Json::array()},
-            {"wins", wins_json(rules, prose)},
-            {"rules_digest", rules_digest(rules)},
-            {"training_key", training_key(rules)},
-            {"rungs", rung_names}};
-  for (const auto& [heading, paragraphs] : instructions(rules)) {
-    json["instructions"].push_back({{"heading", heading}, {"paragraphs", paragraphs}});
-  }
-  return json;
+  return {{"description", description_json(rules)},
+          {"board", board_json(rules)},
+          {"instructions", instructions_json(how_to_play(rules).whole)},
+          {"wins", wins_json(rules, prose)},
+          {"rules_digest", rules_digest(rules)},
+          {"training_key", training_key(rules)},
+          {"rungs", rung_names}};
 }
 
 Json board_json(const Rules& rules) {

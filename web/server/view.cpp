@@ -1,4 +1,6 @@
 // `view`: a request's moves played through, with what each of them did.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "abax/api/description_json.hpp"
@@ -81,11 +83,21 @@ std::size_t turn_start(std::span<const Step> steps, std::size_t end) {
   return start;
 }
 
-// What a move did, if there is anything to tell. A further move is news only until it is made.
-void add_event(Json& events, const Game& game, const Prose& prose, const Step& step, bool latest) {
+// What the last of the steps did, if there is anything to tell. A further move is news only until
+// it is made, unless some pieces earned it. A throw that could not be played leaves no other trace.
+void add_event(Json& events, const Game& game, const Prose& prose, std::span<const Step> steps,
+               bool latest) {
+  const Step& step = steps.back();
   std::vector<Reason> reasons = consequences(game, prose, step.before, step.move);
-  std::erase_if(reasons,
-                [&](const Reason& one) { return !latest && one.kind != Reason::Kind::change; });
+  std::erase_if(reasons, [&](const Reason& one) {
+    return !latest && one.kind != Reason::Kind::change && one.cells.empty();
+  });
+  if (step.move.kind() == MoveKind::pass && steps.size() > 1 && steps.end()[-2].move.is_throw()) {
+    const Stage& stage = game.rules().stages[step.before.turn().stage];
+    const std::string faces = fmt::to_string(fmt::join(steps.end()[-2].move.shown(), " and "));
+    reasons.insert(reasons.begin(), reason(prose, "The throw of " + faces + " was not played",
+                                           stage.moves[step.move.rule()].clause));
+  }
   if (reasons.empty()) return;
   events.push_back({{"move", game.text_of(step.move)},
                     {"side", index_of(step.before.mover())},
@@ -117,7 +129,7 @@ Json frame_json(const Game& game, std::span<const Step> steps, const State& stat
     if (i >= last_turn) json["trail"].push_back(move_json(game, steps[i].move));
     add_taken(json[i >= last_turn ? "taken" : "taken_earlier"], game, steps[i],
               latest ? state : steps[i + 1].before);
-    if (i >= earliest) add_event(json["events"], game, prose, steps[i], latest);
+    if (i >= earliest) add_event(json["events"], game, prose, steps.first(i + 1), latest);
   }
   return json;
 }
