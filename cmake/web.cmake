@@ -8,7 +8,7 @@ if("-DCPPHTTPLIB_OPENSSL_SUPPORT" IN_LIST httplib_CFLAGS)
   target_link_libraries(PkgConfig::httplib INTERFACE OpenSSL::Crypto)
 endif()
 
-abax_layer(web SOURCES_IN server PUBLIC abax_api PRIVATE Boost::headers PkgConfig::httplib Threads::Threads)
+abax_layer(web SOURCES_IN server PUBLIC abax_api abax_study PRIVATE Boost::headers PkgConfig::httplib Threads::Threads)
 target_link_libraries(abax_cli PRIVATE abax_web)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/abax)

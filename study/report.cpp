@@ -7,7 +7,6 @@
 #include <set>
 #include <sstream>
 
-#include "abax/agents/learn/weights_file.hpp"
 #include "abax/base/files.hpp"
 #include "abax/base/key.hpp"
 #include "abax/study/earlier_files.hpp"
@@ -172,30 +171,13 @@ void begin_study(const Study& study, const Shard& shard, Store& store) {
   store.adopt(study, shard);
 }
 
-Findings findings_of(const Study& study, const Store& store) {
-  const Rounds rounds = store.rounds(study);
-  const auto read = [&](std::size_t cell) {
-    return store.observations(study.cells[cell], rounds.games[cell]);
-  };
-  std::map<std::string, bool> weak;  // by key, since rungs share their weights
-  return findings_of(study, rounds, read, [&](const Condition& cell) {
-    return std::ranges::count_if(weights_wanted(cell), [&](const WantedWeights& wanted) {
-      if (!weak.contains(wanted.key))
-        weak[wanted.key] = learn::check_in(store.weights(wanted.key).value_or("")).is_weak();
-      return weak[wanted.key];
-    });
-  });
-}
-
 void write_in_folder(const ReportFiles& files, Store& store, bool force) {
   Outputs outputs(store.folder(), &store);
   write_outputs(files, {}, outputs, store, force);
 }
 
 void write_report(const Study& study, const Findings& findings, Store& store, bool force) {
-  const ReportFiles files = report_files(study, findings, [&](std::size_t cell) {
-    return store.observations(study.cells[cell], findings.cells.at(cell).games);
-  });
+  const ReportFiles files = report_files(study, findings, reader_of(study, findings, store));
   Outputs outputs(store.folder(), &store);
   std::set<std::string> stale = outputs.names();
   for (const auto& file : files) stale.erase(file.first);

@@ -13,8 +13,6 @@ void check_room_for_report(const Study& study, const std::filesystem::path& fold
 
 // Makes this the store's study. An earlier report stays until a new one is written.
 void begin_study(const Study& study, const Shard& shard, Store& store);
-// Of a finished study.
-Findings findings_of(const Study& study, const Store& store);
 // What is left of the old report then goes, unless it has been edited.
 void write_report(const Study& study, const Findings& findings, Store& store, bool force = false);
 

@@ -8,6 +8,7 @@
 #include <system_error>
 #include <thread>
 
+#include "abax/agents/learn/weights_file.hpp"
 #include "abax/base/key.hpp"
 #include "abax/base/signals.hpp"
 #include "abax/base/system.hpp"
@@ -312,27 +313,6 @@ void Store::insert(const std::string& key, const Span& span, const std::string& 
         observations, digest_of(observations));
 }
 
-Rounds Store::rounds(const Study& study, const Shard& shard) const {
-  const auto read = [&](std::size_t cell, std::uint64_t games) {
-    return first_games(study.cells[cell], games);
-  };
-  const bool finished_earlier = is_earlier() && !fact("written").empty();
-  return finished_earlier ? rounds_as_played(study, read, shard) : rounds_of(study, read, shard);
-}
-
-std::vector<Unit> Store::due(const Study& study, const Shard& shard) const {
-  return study.until_decided ? units_of(study, shard, rounds(study, shard).games)
-                             : units_of(study, shard);
-}
-
-std::vector<Unit> Store::pending(const Study& study, const Shard& shard) const {
-  std::vector<Unit> units = due(study, shard);
-  std::erase_if(units, [&](const Unit& unit) {
-    return stored(study.cells[unit.cell], unit.span).has_value();
-  });
-  return units;
-}
-
 void Store::add(const UnitResult& result) {
   if (result.observations.games() != (result.span.skill ? 0 : result.span.count))
     throw Error("the result is damaged: it does not hold the games of its unit");
@@ -356,6 +336,10 @@ std::optional<std::string> Store::weights_that_played(const Condition& cell,
   return weights(is_earlier() ? earlier_weights_key(cell.spec, wanted.training) : wanted.key);
 }
 
+bool Store::is_weak(const std::string& key) const {
+  return learn::check_in(weights(key).value_or("")).is_weak();
+}
+
 void Store::add_weights(const std::string& key, const std::string& text) {
   query("REPLACE INTO weights VALUES (?, ?, ?)", key, text, digest_of(text));
 }
@@ -373,29 +357,6 @@ void Store::copy_from(const Store& other, const Study& study) {
       if (const auto text = other.stored(cell, unit.span)) insert(cell.key, unit.span, *text);
     }
   });
-}
-
-std::optional<Observations> Store::first_games(const Condition& cell, std::uint64_t games) const {
-  Observations all;
-  for (const Span& span : spans_of(cell, games)) {
-    const auto text = stored(cell, span);
-    if (!text) return {};
-    all.append(observations_from(*text));
-  }
-  // Nothing is measured from a part of the games, nor from lengths that may have been cut short.
-  if (all.lacking.contains("stopped_plies")) all.lacking.insert("play_plies");
-  Observations::for_each_member([&](const char* name, auto member) {
-    if (all.lacking.contains(name)) all.*member = Observations().*member;
-  });
-  // Where it was not kept, any game that nobody won may have been cut short.
-  if (all.lacking.contains("skill_unfinished"))
-    all.skill_unfinished = cell.skill_games - all.skill_wins[0] - all.skill_wins[1];
-  return all;
-}
-
-Observations Store::observations(const Condition& cell, std::uint64_t games) const {
-  if (auto seen = first_games(cell, games)) return std::move(*seen);
-  throw Error(fmt::format("the study in {} is not finished", folder_.string()));
 }
 
 StudySource find_study_source(const std::string& reference) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "abax/base/files.hpp"
-#include "abax/study/analyse/rounds.hpp"
+#include "abax/study/results.hpp"
 #include "abax/study/run/weights.hpp"
 #include "abax/study/wire.hpp"
 
@@ -21,14 +21,14 @@ class Exception;
 namespace abax::study {
 
 // One thread at a time may use a store. Each method throws an `Error` that names the file.
-class Store {
+class Store final : public Results {
  public:
   // Writing creates the folder and the file, and keeps other writers out.
   enum class Access : bool { read, write };
   Store(std::filesystem::path folder, Access access);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
-  ~Store();
+  ~Store() override;
 
   static bool is_in(const std::filesystem::path& folder);
   // False also for a store that has yet to be given one.
@@ -56,11 +56,6 @@ class Store {
   std::string fact(const std::string& name) const;
   void set_fact(const std::string& name, const std::string& value);
 
-  Rounds rounds(const Study& study, const Shard& shard = {}) const;
-  // The units of every round up to the first that is not whole, played or not.
-  std::vector<Unit> due(const Study& study, const Shard& shard = {}) const;
-  // Those that are not. Under `until = "decided"`, ask again until there are none.
-  std::vector<Unit> pending(const Study& study, const Shard& shard = {}) const;
   // Once this returns, killing the process cannot lose the unit.
   void add(const UnitResult& result);
   // Much quicker than one at a time.
@@ -71,11 +66,10 @@ class Store {
   // The same, also from a store that an earlier release was the last to run.
   std::optional<std::string> weights_that_played(const Condition& cell,
                                                  const WantedWeights& wanted) const;
+  bool is_weak(const std::string& key) const override;
   void add_weights(const std::string& key, const std::string& text);
   // Takes the weights and the units that `other` has played of its shard of the study.
   void copy_from(const Store& other, const Study& study);
-  // A cell's first `games`, at which one of its looks must end.
-  Observations observations(const Condition& cell, std::uint64_t games) const;
 
  private:
   using Rows = std::vector<std::vector<std::string>>;
@@ -91,8 +85,8 @@ class Store {
   // Whether a release up to 0.2.0 was the last to run it.
   bool is_earlier() const { return play_version_.empty(); }
   bool may_have_stale_measures() const;
-  std::optional<std::string> stored(const Condition& cell, const Span& span) const;
-  std::optional<Observations> first_games(const Condition& cell, std::uint64_t games) const;
+  std::optional<std::string> stored(const Condition& cell, const Span& span) const override;
+  bool was_finished_earlier() const override { return is_earlier() && !fact("written").empty(); }
   void insert(const std::string& key, const Span& span, const std::string& observations);
 
   std::filesystem::path folder_;

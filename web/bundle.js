@@ -1,12 +1,28 @@
 // Bundles the page into dist/. With --check, fails if dist/ is not what that would write.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname, join } from "node:path";
 import process from "node:process";
 
 import { build } from "esbuild";
+import { lexer } from "marked";
+
+function manualPage({ path }) {
+  const figure = (name) => encodeURIComponent(readFileSync(join(dirname(path), name), "utf8"));
+  const trimmed = (key, value) => {
+    if (value?.type === "image")
+      return { ...value, href: `data:image/svg+xml,${figure(value.href)}` };
+    return key === "raw" ? undefined : value;
+  };
+  return { contents: JSON.stringify(lexer(readFileSync(path, "utf8")), trimmed), loader: "json" };
+}
 
 const { outputFiles, metafile } = await build({
-  entryPoints: { workbench: "page/main.tsx", worker: "page/transport/worker.ts" },
+  entryPoints: {
+    workbench: "page/main.tsx",
+    worker: "page/transport/worker.ts",
+    loader: "page/transport/loader.ts",
+  },
+  plugins: [{ name: "manual", setup: (it) => it.onLoad({ filter: /\.md$/ }, manualPage) }],
   outdir: "dist",
   bundle: true,
   minify: true,

@@ -19,14 +19,27 @@ const gallery = abax.UTF8ToString(
 const unloaded = JSON.parse(gallery).find(({ board }) => !board);
 if (unloaded) throw new Error(`${unloaded.name} does not load: ${unloaded.about}`);
 
+// A sixteenth shorter than base 64, which keeps a published page under 3 MB. No `<` may end it.
+function base85(bytes) {
+  const padding = -bytes.length & 3;
+  const words = Buffer.concat([bytes, Buffer.alloc(padding)]);
+  const digits = Buffer.alloc((words.length / 4) * 5).map(
+    (_, i) =>
+      40 + (Math.floor(words.readUInt32BE(4 * Math.floor(i / 5)) / 85 ** (4 - (i % 5))) % 85),
+  );
+  return padding + digits.toString("ascii").replaceAll("<", "~");
+}
+
 const packed = (id, content) =>
-  `<script id="${id}" type="application/gzip">${gzipSync(content, { level: 9 }).toString("base64")}</script>`;
+  `<script id="${id}" type="application/gzip">${base85(gzipSync(content, { level: 9 }))}</script>`;
 
 const page = own("dist/workbench.js");
-if (/<!--|<\/script/i.test(page)) throw new Error("the page's script cannot stand inside HTML");
+const loader = own("dist/loader.js");
+if (/<!--|<\/script/i.test(loader)) throw new Error("the loader cannot stand inside HTML");
+const allowed = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 const policy = [
   "default-src 'none'",
-  `script-src 'sha256-${createHash("sha256").update(page).digest("base64")}' 'wasm-unsafe-eval'`,
+  `script-src ${allowed(loader)} ${allowed(page)} 'wasm-unsafe-eval'`,
   "worker-src blob:",
   "style-src 'unsafe-inline'",
   "img-src data:",
@@ -52,7 +65,8 @@ ${["../LICENSE", "worker/licences.txt", "dist/licences.txt"].map(own).join(`\n${
 ${packed("gallery", gallery)}
 ${packed("worker", `${readFileSync(script, "utf8")}\n;(() => {${own("dist/worker.js")}})();`)}
 ${packed("program", readFileSync(script.replace(/\.cjs$/, ".wasm")))}
-<script type="module">${page}</script>
+${packed("page", page)}
+<script type="module">${loader}</script>
 </head>
 <body><p id="starting">If this stays, the page cannot start here. It needs a browser of 2023 or
 later, with scripts and WebAssembly allowed.</p></body>

@@ -140,25 +140,6 @@ chart::Survival survival_of(const std::vector<Json>& summaries) {
   return figure;
 }
 
-// A table for each agent, with a column for each game.
-Json tables_of(const std::vector<Json>& summaries) {
-  std::vector<std::string> players;
-  for (const Json& summary : summaries) place_in(players, agents_text(summary));
-  Json tables = Json::array();
-  for (const std::string& playing : players) {
-    std::vector<Json> own;
-    Json columns = Json::array();
-    for (const Json& summary : summaries) {
-      if (agents_text(summary) != playing) continue;
-      own.push_back(summary);
-      columns.push_back({{"title", title_of(summary)}, {"games", summary.at("games")}});
-      if (summary.contains("lengths")) columns.back()["lengths"] = summary["lengths"].at("counts");
-    }
-    tables.push_back({{"players", playing}, {"columns", columns}, {"rows", results_table(own)}});
-  }
-  return tables;
-}
-
 struct TabulateCommand {
   Input file;
   bool csv = false, svg = false;
@@ -209,7 +190,6 @@ struct TabulateCommand {
       for (const TypedRow& row : rows) values.push_back(row.values);
       return front.answer({{"csv", csv_of(rows)},
                            {"rows", values},
-                           {"tables", tables_of(summaries)},
                            {"svg", drawing},
                            {"caption", survival_caption(figure)}});
     }

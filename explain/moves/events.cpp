@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <span>
-#include <utility>
 
 #include "abax/explain/diagram/tray.hpp"
 #include "abax/grammar/elaborate/builders.hpp"
@@ -90,8 +90,8 @@ Events events_of(const Rules& rules, const Vocabulary& words, Position position,
   const Effect* loop = nullptr;
   std::int64_t round = 0;
   const Effect* reset = nullptr;
-  std::vector<SideCount> counts = side_counts(rules, position);
-  std::vector<Events::Line> returns;
+  const Position before = position;
+  std::map<std::size_t, std::size_t> assigners;  // the last clause to set each variable
   Referee(rules).play(position, move, [&](const Effect& effect, const CellSet& changed) {
     if (loop == nullptr || std::less{}(&effect, loop) ||
         std::less{}(loop + loop->target, &effect)) {
@@ -103,12 +103,7 @@ Events events_of(const Rules& rules, const Vocabulary& words, Position position,
     if (effect.kind == Effect::Kind::proceed) told.continuation = effect.clause;
     if (effect.kind == Effect::Kind::assign && effect.target == rules.next_phase)
       told.jump = effect.clause;
-    if (effect.kind == Effect::Kind::assign &&
-        rules.clauses[effect.clause].kind != Clause::Kind::move) {
-      const std::vector<SideCount> before = std::exchange(counts, side_counts(rules, position));
-      for (std::string& text : returns_between(words, before, counts))
-        returns.push_back({std::move(text), effect.clause});
-    }
+    if (effect.kind == Effect::Kind::assign) assigners[effect.target] = effect.clause;
     // A piece that comes to a cell again is exchanged for one of that visit, which nobody sees.
     if (rules.clauses[effect.clause].kind == Clause::Kind::move &&
         effect.kind != Effect::Kind::capture)
@@ -126,9 +121,16 @@ Events events_of(const Rules& rules, const Vocabulary& words, Position position,
   });
 
   // Landing on a piece takes it, and the rule that sends it back is the one that tells of that.
-  if (!std::ranges::any_of(events,
-                           [](const Event& it) { return it.effect.kind == Effect::Kind::capture; }))
-    returns.clear();
+  const auto captures = [](const Event& it) { return it.effect.kind == Effect::Kind::capture; };
+  std::vector<Events::Line> returns;
+  if (std::ranges::none_of(events, captures)) assigners.clear();
+  for (const auto& [variable, clause] : assigners) {
+    Position changed = before;
+    changed.variables[variable] = position.variables[variable];
+    for (std::string& text :
+         returns_between(words, side_counts(rules, before), side_counts(rules, changed)))
+      returns.push_back({std::move(text), clause});
+  }
   for (Event& event : events) {
     if (!returns.empty() && rules.clauses[event.effect.clause].kind == Clause::Kind::move)
       event.effect.clause = returns[0].clause;

@@ -31,7 +31,7 @@ std::vector<Instructions> whole_of(const sheet::Sheet& sheet) {
 std::vector<Instructions> short_of(const sheet::SheetWriter& writer) {
   const Rules& rules = writer.rules;
   std::vector<Instructions> parts{
-      {"Your aim", {addressed(paragraphs_of(writer.sheet.sections[0])[0]->text)}}};
+      {"Winning and losing", {addressed(paragraphs_of(writer.sheet.sections[0])[0]->text)}}};
   std::size_t phases = 0;
   for (const sheet::Section& section : writer.sheet.sections) {
     Instructions part{section.heading == "Turns" ? "On your turn" : section.heading, {}};

@@ -94,6 +94,15 @@ class Report {
     return std::move(files_);
   }
 
+  // Of those that have anything to show.
+  std::pair<std::string, Figure> next_figure() {
+    while (next_plan_ < study_.figures.size()) {
+      const FigurePlan& plan = study_.figures[next_plan_++];
+      if (Figure figure = drawn(narrowed(plan)); !figure.svg.empty()) return {plan.name, figure};
+    }
+    return {};
+  }
+
  private:
   void save(const std::string& name, const std::string& text) { files_.emplace_back(name, text); }
 
@@ -128,13 +137,12 @@ class Report {
         rows > most_rows_shown ? "The rest are in" : "Also in", name);
   }
 
-  // With the first of the figures that has anything to show.
   std::string answer_section() {
     const Answer answer = answer_of(study_, findings_);
     for (const std::string& finding : answer.findings)
       body_ += "<p class=\"finding\">" + markup_text(finding) + "</p>\n";
     body_ += paragraphs(fmt::to_string(fmt::join(answer.basis, " ")));
-    while (figures_ == 0 && next_plan_ < study_.figures.size()) add_next_figure();
+    add_next_figure();
     return "<section id=\"answer\">\n" + std::exchange(body_, "") + "</section>\n";
   }
 
@@ -262,8 +270,8 @@ class Report {
   }
 
   void add_next_figure() {
-    const FigurePlan& plan = study_.figures[next_plan_++];
-    add_figure(plan.name, drawn(narrowed(plan)));
+    const auto [name, figure] = next_figure();
+    add_figure(name, figure);
   }
 
   void add_figures() {
@@ -348,6 +356,10 @@ class Report {
 
 ReportFiles report_files(const Study& study, const Findings& findings, const CellReader& read) {
   return Report(study, findings, read).files();
+}
+
+Figure first_figure(const Study& study, const Findings& findings, const CellReader& read) {
+  return Report(study, findings, read).next_figure().second;
 }
 
 std::vector<std::string> possible_files(const Study& study) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "abax/study/analyse/findings.hpp"
+#include "abax/study/figures/figures.hpp"
 
 namespace abax::study {
 
@@ -13,7 +13,9 @@ namespace abax::study {
 using ReportFiles = std::vector<std::pair<std::string, std::string>>;
 
 ReportFiles report_files(const Study& study, const Findings& findings, const CellReader& read);
-// Their paths, before anything is played. A report leaves out those that would be empty.
+// The one that stands under the answer.
+Figure first_figure(const Study& study, const Findings& findings, const CellReader& read);
+// The paths of the files, before anything is played. A report leaves out those that would be empty.
 std::vector<std::string> possible_files(const Study& study);
 
 // A paragraph of plain text that says how the study was run, for a paper's methods section.

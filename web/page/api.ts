@@ -1,9 +1,20 @@
 // The routes of web/server/routes.cpp.
 import { publication } from "./publication";
 import { overHttp } from "./transport/http";
-import { inPage, packed } from "./transport/in-page";
+import { inPage } from "./transport/in-page";
+import { packed } from "./transport/packed";
 import { Refusal, type Call } from "./transport/transport";
-import type { Answers, Checked, Cousin, JudgedMoves, Line, Summary, Variant } from "./types";
+import type {
+  Answers,
+  Checked,
+  Cousin,
+  JudgedMoves,
+  Line,
+  StudyFiles,
+  Texts,
+  Variant,
+  Work,
+} from "./types";
 
 export { Refusal };
 
@@ -44,6 +55,7 @@ async function ask<Route extends keyof Answers, Progress>(
 }
 
 const unwatched = () => undefined;
+let games: Promise<Answers["games"][]> | undefined;
 
 export const api = {
   jobsAtOnce: transport.jobsAtOnce,
@@ -58,7 +70,8 @@ export const api = {
         onProgress: signal && unwatched,
       })
     )[0] as string,
-  games: () => transport.send({ route: "games", body: {} }) as Promise<Answers["games"][]>,
+  games: () =>
+    (games ??= transport.send({ route: "games", body: {} }) as Promise<Answers["games"][]>),
   list: (body: object, signal: AbortSignal) =>
     transport.send({ route: "list", body, signal }) as Promise<Answers["list"][]>,
   cite: (variant: Variant) => ask("cite", on(variant)),
@@ -112,17 +125,13 @@ export const api = {
     if ("error" in answer) throw new Refusal(answer.error);
     return answer;
   },
-  // A column must not be headed by an option that its games were played without.
-  match: (
-    variant: Variant,
-    terms: object,
-    signal: AbortSignal,
-    onProgress: (now: Summary) => void,
-  ) => ask("match", { game: given(variant, false), ...terms, lengths: true }, signal, onProgress),
-  tabulate: (summaries: object[]) => {
-    const content = summaries.map((summary) => JSON.stringify(summary)).join("\n");
-    return ask("tabulate", { file: { name: "summaries", content } });
-  },
+  arrange: (variant: Variant, sides: Record<string, number>, signal: AbortSignal) =>
+    ask("arrange", on(variant, { sides }), signal),
+  shippedStudy: (study: string) => ask("shipped", { study }),
+  study: (files: StudyFiles, terms: { run?: string; stage?: string; results?: Texts } = {}) =>
+    ask("study", { ...files, ...terms }),
+  work: (files: StudyFiles, stage: string, { part }: Work, signal: AbortSignal) =>
+    ask("work", { ...files, stage, ...part }, signal, unwatched),
   publish: (variant: Variant, signal: AbortSignal, onProgress: Learning) =>
     ask("publish", on(variant), signal, onProgress),
 };

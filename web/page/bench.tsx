@@ -11,10 +11,12 @@ import type { Places } from "./panels/place";
 import { Publish } from "./panels/publish";
 import { Tabs } from "./panels/tabs";
 import { Table } from "./table";
+import { drawingIn, isDrawn } from "./tracing/drawing";
+import { Tracing } from "./tracing/tracing";
 import type { Texts } from "./types";
 import { useView } from "./use-view";
-import { Alert, noStorage, Prose } from "./words";
-import { isPublished, variantOf, type Draft } from "./work/drafts";
+import { Alert, Prose } from "./words";
+import { isOwn, isPublished, variantOf, type Draft } from "./work/drafts";
 import { draftFor } from "./work/opening";
 import { hasStorage } from "./work/store";
 import { useDraft } from "./work/use-draft";
@@ -42,7 +44,7 @@ function useVariant(draft: Draft) {
 }
 
 export function Bench({ first, tab, addFiles, onTab, onNewId, onStart }: Props) {
-  const { draft, change, following, copied, stored } = useDraft(first, onNewId);
+  const { draft, change, following, copied } = useDraft(first, onNewId);
   const [reveal, setReveal] = useState<Reveal>();
   const variant = useVariant(draft);
   const { shown, fault } = useView(variant, draft);
@@ -53,7 +55,7 @@ export function Bench({ first, tab, addFiles, onTab, onNewId, onStart }: Props) 
     document.title = `${game?.title ?? draft.name}${visiting ? "" : " · Abax"}`;
   }, [game?.title, draft.name]);
   useEffect(() => {
-    if (fault && !shown && !visiting) onTab("Rules");
+    if (fault && !shown && !visiting && tab !== "Picture") onTab("Rules");
   }, [fault, shown]);
 
   const places: Places = {
@@ -70,15 +72,25 @@ export function Bench({ first, tab, addFiles, onTab, onNewId, onStart }: Props) 
     document.querySelector(".desk")?.scrollIntoView();
   };
 
-  const faultNotice = fault && (
-    <p class="notice bad">
-      <Prose text={fault.message} />
-      {shown && <small>The board keeps the last rules that were free of errors.</small>}
-      {!shown && Object.keys(draft.options).length > 0 && !visiting && (
-        <button onClick={() => change({ options: {} })}>Reset the options</button>
-      )}
-    </p>
-  );
+  const drawn = isOwn(draft) && isDrawn(draft.text);
+  const drawing = drawn ? drawingIn(draft.text ?? "") : undefined;
+  const untraced = drawing && !drawing.others && drawing.lines.length === 0;
+  const faultNotice =
+    fault && untraced ? (
+      <p class="notice">
+        The board will be here once it has some points and a line. Click them under Picture.
+      </p>
+    ) : (
+      fault && (
+        <p class="notice bad">
+          <Prose text={fault.message} />
+          {shown && <small>The board keeps the last rules that were free of errors.</small>}
+          {!shown && Object.keys(draft.options).length > 0 && !visiting && (
+            <button onClick={() => change({ options: {} })}>Reset the options</button>
+          )}
+        </p>
+      )
+    );
 
   const howToPlay = shown && <HowToPlay shown={shown} />;
   const evidence = game && <EvidenceTable game={game} {...places} />;
@@ -92,6 +104,11 @@ export function Bench({ first, tab, addFiles, onTab, onNewId, onStart }: Props) 
             wanted={tab === "Rules"}
           />
         ),
+        ...(drawn && {
+          Picture: (
+            <Tracing {...{ draft, change }} variant={shown && !fault ? variant : undefined} />
+          ),
+        }),
         Evidence: evidence,
         Cousins: tab === "Cousins" && shown && <Cousins {...{ variant, onStart }} />,
         Test: <Trial {...{ draft, variant, shown }} broken={!!fault} />,
@@ -110,7 +127,6 @@ export function Bench({ first, tab, addFiles, onTab, onNewId, onStart }: Props) 
           {!visiting && <Publish variant={variant} broken={!!fault || !shown} />}
         </div>
       </header>
-      {!visiting && !(stored && hasStorage()) && <Alert text={noStorage} />}
       {copied && (
         <Alert
           text={`Another tab changed this text too. Both are kept: this one is now \`${draft.name}.game\`.`}
@@ -126,6 +142,7 @@ export function Bench({ first, tab, addFiles, onTab, onNewId, onStart }: Props) 
       <Tabs chosen={tab in panels ? tab : "How to play"} onChoose={onTab} panels={panels} />
       {visiting && (
         <footer>
+          {!hasStorage() && "Nothing is kept here, so a reload starts afresh. "}
           Made with Abax.{" "}
           <button
             class="link"

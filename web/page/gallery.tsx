@@ -3,56 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import { Picture } from "./board/picture";
 import { FilterChoices, useFiltered, type Filters } from "./catalogue/filters";
 import { Find } from "./catalogue/find";
-import { matches, searched } from "./catalogue/search";
+import { searched } from "./catalogue/search";
 import { Timeline } from "./catalogue/timeline";
 import { linkTo } from "./navigation";
 import { publication } from "./publication";
 import type { GalleryEntry } from "./types";
-import { Alert, noStorage } from "./words";
 import { blankGame } from "./work/blank";
-import type { Draft } from "./work/drafts";
-import {
-  addDraft,
-  discardDraft,
-  hasStorage,
-  hasUnstoredWork,
-  ownDrafts,
-  publishedId,
-} from "./work/store";
-
-const titleOf = ({ text }: Draft) => /^game\s+["“„]([^"“”\n]*)/im.exec(text ?? "")?.[1] ?? "";
-
-function OwnGames({ search }: { search: string }) {
-  const [drafts, setDrafts] = useState(ownDrafts);
-  useEffect(() => {
-    const refresh = () => setDrafts(ownDrafts());
-    addEventListener("storage", refresh);
-    return () => removeEventListener("storage", refresh);
-  }, []);
-  const discard = ({ id, name }: Draft) => {
-    if (!confirm(`Discard ${name}.game and its games? That cannot be undone.`)) return;
-    discardDraft(id);
-    setDrafts(ownDrafts());
-  };
-  const found = drafts.filter((draft) => matches(search, `${draft.name} ${titleOf(draft)}`));
-  if (found.length === 0) return null;
-  return (
-    <section class="own-games">
-      <h2>Your drafts, kept in this browser</h2>
-      <ul>
-        {found.map((draft) => (
-          <li key={draft.id}>
-            <a href={linkTo(draft.id)}>{draft.name}.game</a>
-            <small>{titleOf(draft)}</small>
-            <button aria-label={`Discard ${draft.name}`} onClick={() => discard(draft)}>
-              Discard
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
+import { OwnWork } from "./work/own-work";
+import { addDraft, publishedId } from "./work/store";
 
 function Cards<Game extends GalleryEntry>(props: {
   games: Game[];
@@ -95,9 +53,11 @@ export function PublishedGallery() {
 export function Gallery({
   games,
   onStart,
+  onFile,
 }: {
   games: GalleryEntry[];
-  onStart: (id: string) => void;
+  onStart: (id: string, tab?: string) => void;
+  onFile: (key: string) => void;
 }) {
   const [search, setSearch] = useState("");
   const [filters, setFilters] = useState<Filters>({});
@@ -125,14 +85,13 @@ export function Gallery({
           <button aria-expanded={finding} onClick={() => setFinding(!finding)}>
             Start from a find
           </button>
-          <a class="button" href="#compare/colchester">
+          <a class="button" href="#findings/first">
             Do games stall on the Colchester board?
           </a>
         </div>
       </header>
-      {(!hasStorage() || hasUnstoredWork()) && <Alert text={noStorage} />}
       {finding && <Find onStart={onStart} />}
-      <OwnGames search={search} />
+      <OwnWork {...{ search, onFile }} />
       <div class="toolbar filters">
         <FilterChoices {...{ games, filters }} onChange={setFilters} />
         <label>

@@ -5,19 +5,22 @@ import { api, messageOf, outage } from "./api";
 import { Bench } from "./bench";
 import { Materials } from "./board/pieces";
 import { Gallery, PublishedGallery } from "./gallery";
-import { Comparison } from "./lab/comparison";
-import { entrantOf } from "./lab/game-choice";
 import { Masthead } from "./masthead";
-import { useAddress } from "./navigation";
+import { home, useAddress } from "./navigation";
+import { Publishing, publishing } from "./panels/publish";
 import { RecordBar } from "./panels/record-bar";
 import { publication } from "./publication";
+import { Findings } from "./study/findings";
+import { Studies, StudyPage } from "./study/pages";
+import { loadStudies, startStudy } from "./study/running";
 import type { GalleryEntry, Texts } from "./types";
-import { Alert, Shipped } from "./words";
+import { Alert, noStorage, Shipped } from "./words";
 import { isPublished } from "./work/drafts";
-import { recordAt, type RecordFile } from "./work/files";
-import { openFiles, recordDraft } from "./work/opening";
-import { recordsIn } from "./work/reading";
-import { hasUnstoredWork, publishedId, readDraft, writeDraft } from "./work/store";
+import type { RecordFile } from "./work/files";
+import { openFiles } from "./work/opening";
+import { read } from "./work/shelf";
+import { hasStorage, hasUnkeptWork, loadDrafts, publishedId, readDraft } from "./work/store";
+import { keepFile, useRecords } from "./work/use-records";
 
 import "./styles/shared.css";
 import "./styles/base.css";
@@ -29,6 +32,7 @@ import "./styles/board.css";
 import "./styles/panels.css";
 import "./styles/analysis.css";
 import "./styles/lab.css";
+import "./styles/tracing.css";
 import "./styles/prose.css";
 import "./styles/touch.css";
 
@@ -36,7 +40,7 @@ import "./styles/touch.css";
 function placeAt(address: string) {
   const [only, another] = publication?.games ?? [];
   if (address === "") return !only ? "games" : another ? "published" : publishedId(only);
-  return /^(games|compare|record)$|\//.test(address) ? address : `shipped/${address}`;
+  return /^(games|studies|findings|record)$|\//.test(address) ? address : `shipped/${address}`;
 }
 
 function App() {
@@ -44,17 +48,16 @@ function App() {
   const [games, setGames] = useState<GalleryEntry[]>();
   const [fault, setFault] = useState<{ text: string; serial: number }>();
   const [out, setOut] = useState(false);
-  const [records, setRecords] = useState<RecordFile & { damage?: string }>();
+  const { records, ...filed } = useRecords(() => go("record"));
   const [tab, setTab] = useState("How to play");
   const addFiles = useRef<((files: Texts) => void) | undefined>(undefined);
-  const wanted = useRef<RecordFile | undefined>(undefined);
 
   const place = useMemo(() => placeAt(address), [address, serial]);
   const first = useMemo(() => readDraft(place), [serial]);
   const visiting = place === "published" || isPublished({ id: place });
   const complain = (cause: unknown) => setFault({ text: messageOf(cause), serial });
-  const start = (id: string) => {
-    setTab("Rules");
+  const start = (id: string, on = "Rules") => {
+    setTab(on);
     go(id);
     scrollTo(0, 0);
   };
@@ -62,65 +65,41 @@ function App() {
   useLayoutEffect(() => {
     outage.onChange = setOut;
     api.games().then(setGames, complain);
-    addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => (hasUnkeptWork() || publishing.value) && event.preventDefault(),
+    );
   }, []);
   useEffect(() => {
     if (place === "games" || place === "published") setTab("How to play");
   }, [place]);
 
-  const showRecord = async (file: RecordFile) => {
-    wanted.current = file;
-    let damage: string | undefined;
-    try {
-      const draft = await recordDraft(recordAt(file), games ?? (await api.games()));
-      if (wanted.current !== file) return;
-      writeDraft(draft);
-    } catch (cause) {
-      damage = messageOf(cause);
-    }
-    setRecords({ ...file, damage });
-    go("record");
-  };
-
-  // Another program's file does not say which rules it means.
-  const readAs = async (file: RecordFile, text: string, game: string) => {
-    const unread = { ...file, lines: [], index: 0, foreign: { text, game } };
-    const say = (damage: string) => {
-      setRecords({ ...unread, damage });
-      go("record");
-    };
-    wanted.current = unread;
-    const entrant = entrantOf(game, games ?? (await api.games()));
-    if (!entrant) return say(`Choose the game that was played in ${file.name}.`);
-    say(`Reading ${file.name}…`);
-    try {
-      const lines = await recordsIn(text, entrant.variant);
-      if (wanted.current !== unread) return;
-      if (lines.length === 0) return say(`${file.name} holds no games.`);
-      await showRecord({ ...unread, lines });
-    } catch (cause) {
-      if (wanted.current === unread) say(messageOf(cause));
-    }
-  };
-
   const open = async (files: File[]) => {
     const opened = await openFiles(files);
     if ("records" in opened) {
-      const { records: file } = opened;
-      const game = place === "record" ? (records?.foreign?.game ?? "") : place;
-      const known = entrantOf(game, games ?? []) ? game : "";
-      return file.foreign ? readAs(file, file.foreign.text, known) : showRecord(file);
+      for (const file of opened.records) await keepFile(file);
+      const game = place === "record" ? records?.foreign?.game : place;
+      return opened.records[0] && filed.open(opened.records[0], game);
     }
+    if ("backup" in opened) return loadStudies().then(() => go(home));
+    if ("study" in opened) return go(`study/${startStudy({ source: opened.study })}`);
     if ("id" in opened) return go(opened.id);
     if (!addFiles.current)
       throw new Error("That is a library. Open it with the game that uses it.");
     addFiles.current(opened.libraries);
   };
+  const reopen = (key: string) =>
+    void read<RecordFile>(key).then((file) => file && filed.open(file));
 
   const content = (shipped: GalleryEntry[]) => {
-    if (place === "games") return <Gallery games={shipped} onStart={start} />;
+    if (place === "games")
+      return <Gallery key={serial} games={shipped} onStart={start} onFile={reopen} />;
     if (place === "published") return <PublishedGallery />;
-    if (place.startsWith("compare")) return <Comparison key={serial} address={place} />;
+    if (place === "studies") return <Studies key={serial} go={go} />;
+    if (place.startsWith("study/"))
+      return <StudyPage key={serial} id={place.slice("study/".length)} />;
+    if (place.startsWith("findings"))
+      return <Findings key={serial} go={go} first={place !== "findings"} />;
     if (place === "record" && records?.damage) return <Alert text={records.damage} />;
     const lacking = first?.text === undefined && !shipped.some(({ name }) => name === first?.base);
     if (!first || lacking)
@@ -148,12 +127,14 @@ function App() {
       {out && (
         <Alert text="The server does not answer. Start `abax serve` again, and this page will go on." />
       )}
+      {!visiting && (hasUnkeptWork() || !hasStorage()) && <Alert text={noStorage} />}
+      <Publishing />
       {fault?.serial === serial && <Alert text={fault.text} />}
       {place === "record" && records && (
         <RecordBar
           records={records}
-          onChoose={(file) => void showRecord(file)}
-          onGame={(id) => void readAs(records, records.foreign?.text ?? "", id).catch(complain)}
+          onChoose={(file) => void filed.show(file)}
+          onGame={(id) => void filed.readAs(records, id)}
         />
       )}
       {games && content(games)}
@@ -161,5 +142,6 @@ function App() {
   );
 }
 
+await Promise.all([loadDrafts(), loadStudies()]);
 document.getElementById("starting")?.remove();
 render(<App />, document.body.appendChild(document.createElement("div")));

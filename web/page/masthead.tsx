@@ -1,5 +1,6 @@
 import { home, linkTo } from "./navigation";
 import { publication } from "./publication";
+import { studies } from "./study/running";
 
 interface Props {
   place: string;
@@ -17,6 +18,7 @@ export function Masthead({ place, visiting, onOpen }: Props) {
       </header>
     );
   }
+  const running = studies.value.find((study) => study.running);
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     if (input.files?.length) onOpen([...input.files]);
     input.value = "";
@@ -35,10 +37,19 @@ export function Masthead({ place, visiting, onOpen }: Props) {
       <nav>
         {publication && <a href="#">Published</a>}
         {place !== "games" && <a href={linkTo(home)}>All games</a>}
-        <a href="#compare">Compare</a>
+        <a href="#studies">
+          Studies
+          {running && (
+            <progress
+              aria-label="A study is running"
+              max={running.progress?.games}
+              value={running.progress?.played ?? 0}
+            />
+          )}
+        </a>
         <label
           class="button"
-          title="A game with the files that it names, recorded games, or a published page"
+          title="A game or a study with the files that it names, recorded games, a published page, or saved work"
         >
           Open…
           <input class="unseen" type="file" multiple onChange={choose} />

@@ -29,6 +29,15 @@ export function levelOf(agent: string) {
   return training === undefined ? undefined : { rung: Number(rung), training };
 }
 
+export const usualAgents: [agent: string, name: string][] = [
+  ["random", "Random"],
+  ["greedy", "Greedy"],
+  ["alphabeta:depth=2", "Alpha-beta, 2 plies"],
+  ["alphabeta:depth=3", "Alpha-beta, 3 plies"],
+  ["mcts:iterations=100", "Monte Carlo, 100 iterations"],
+  [agentOfRung(4, "0.3"), "Rung 4, briefly trained"],
+];
+
 export const usualAgent = (visiting = false) => level(3, visiting);
 export const adviser = (visiting: boolean) =>
   `learned:training=${trainingFor(visiting, "0.3")},seconds=1`;

@@ -39,13 +39,13 @@ export function Table({ shown, draft, change, following, places, children }: Pro
         board={board}
         frame={frame}
         game={description}
-        active={play.personToMove && !frame.throw_due}
+        active={play.personToMove}
         hint={play.remark.hint ?? mistakeAt(frame.ply + 1)?.better}
         onMove={play.attempt}
+        onWait={play.wait}
       />
+      <Remarks {...{ shown, play, draft, places }}>{children}</Remarks>
       <Controls play={play} />
-      {children}
-      <Remarks shown={shown} play={play} draft={draft} places={places} />
       <div class="seats">
         {play.seats.map((agent, side) => (
           <Seat
@@ -58,7 +58,7 @@ export function Table({ shown, draft, change, following, places, children }: Pro
       <Legend board={board} game={description} />
       <MoveList shown={shown} cursor={{ ply: draft.ply, go: play.look }} mistakeAt={mistakeAt} />
       <AnalysisPanel {...{ shown, analysing, visiting }} look={play.look} />
-      <EarlierGames games={draft.earlier} play={play} />
+      <EarlierGames draft={draft} play={play} />
       {!visiting && <PositionField position={frame.position} play={play} />}
       <Downloads shown={shown} />
     </>

@@ -65,6 +65,11 @@ export interface Option extends Evidence {
   values: { value: OptionValue }[];
 }
 
+export interface Instructions {
+  heading: string;
+  paragraphs: string[];
+}
+
 export interface Description {
   title: string;
   about: string;
@@ -74,6 +79,7 @@ export interface Description {
   options: Option[];
   rules: Rule[];
   bibliography: Source[];
+  in_short: Instructions[];
 }
 
 export interface Cited extends Evidence, Location {
@@ -81,7 +87,10 @@ export interface Cited extends Evidence, Location {
   says: string;
 }
 
-export type Reason = { text: string; prose: string } & (Cited | { rule?: undefined });
+// `cells` are those of the pieces that brought it about.
+export type Reason = { text: string; prose: string; cells?: string[] } & (
+  Cited | { rule?: undefined }
+);
 
 export type Result = string; // the winner's seat, as `first` is, or `draw` or `lost`
 
@@ -113,7 +122,7 @@ export interface PlayedMove {
 export interface View {
   description: Description;
   board: Board;
-  instructions: { heading: string; paragraphs: string[] }[];
+  instructions: Instructions[];
   wins: Record<Result, string>; // "The attackers win"
   rules_digest: string;
   training_key: string;
@@ -153,21 +162,37 @@ export interface Cousin {
   text: string;
 }
 
-// The page only hands it on to `tabulate`.
-export interface Summary {
-  games: number;
-}
-
-export interface ResultCell {
+// A study file, with the files that it names.
+export interface StudyFiles {
+  name: string;
   text: string;
-  share?: number;
-  interval?: [number, number] | null;
+  files: Texts;
 }
 
-export interface ResultTable {
-  players: string;
-  columns: { title: string; games: number; lengths: [plies: number, games: number][] }[];
-  rows: { label: string; cells?: ResultCell[] }[]; // a heading has no cells
+// A training or some games, which can be done once the work that it `needs` is.
+export interface Work {
+  key: string;
+  needs: string[];
+  part: object;
+}
+
+export interface StudyProgress {
+  title: string;
+  games: number;
+  played: number;
+  columns: string[];
+  rows: { variant: string; players: string; played: number; games: number; values: string[] }[];
+  alike: string[][]; // pairs of variants that have the same rules
+}
+
+export interface Report {
+  findings: string[];
+  basis: string[];
+  warnings: string[];
+  svg: string;
+  caption: string;
+  html: string;
+  csv: string;
 }
 
 export interface JudgedMoves {
@@ -234,7 +259,9 @@ export interface Answers {
   options: { options: Options | null };
   record: { record: string };
   read: { records: string[]; rest?: string; line?: number };
-  match: Summary;
-  tabulate: { tables: ResultTable[]; csv: string; svg: string; caption: string };
+  arrange: { board: string };
+  shipped: StudyFiles;
+  study: StudyProgress & { known: number; stage: string; work: Work[]; report: Report | null };
+  work: { result: string };
   publish: { head: string };
 }

@@ -123,6 +123,14 @@ export function usePlay(shown: Shown, draft: Draft, change: Change, following: b
     canHint: open && !thinking && !frame.throw_due && !asking,
     say,
     startFrom,
+    wait: () =>
+      say({
+        fault: !open
+          ? "The game is over. Choose New game, or Undo."
+          : halted
+            ? "It is the computer's move. Choose Play on from here."
+            : "It is the computer's move.",
+      }),
     attempt: (move: string) => void attempt(move),
     hint: () => void ask("hint", adviser(isPublished(draft)), (hint) => say({ hint })),
     throwDice: () => void ask("throw", "random", make),

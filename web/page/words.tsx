@@ -30,8 +30,12 @@ export function Alert({ text }: { text: string }) {
   );
 }
 
+export const Drawing = ({ svg, alt }: { svg: string; alt: string }) => (
+  <img class="drawing" src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={alt} />
+);
+
 export const noStorage =
-  "This browser cannot keep your work: its storage is full or switched off. Save your files and records before you leave.";
+  "This browser cannot keep your work: its storage is full, switched off, or closed to a page in a frame. Save what you need before you leave or reload.";
 
 export const optionsText = (options: Options) =>
   Object.entries(options)

@@ -5,6 +5,7 @@
 #include "abax/grammar/elaborate/builtins.hpp"
 #include "abax/grammar/load/catalogue.hpp"
 #include "abax/grammar/load/description.hpp"
+#include "abax/grammar/notation.hpp"
 #include "abax/web/server/routes.hpp"
 
 namespace abax::web {
@@ -106,8 +107,36 @@ struct SourceRoute {
   }
 };
 
+// Counters as they were found. Each is of the first kind that its side can have.
+struct ArrangeRoute {
+  GameSpec spec;
+  Settings sides;  // by cell, from 0
+
+  void declare(Fields& fields) { fields.game(spec).settings("sides", sides); }
+
+  void run(Front& front) const {
+    const Game game = front.load(spec, Use::rules);
+    const Rules& rules = game.rules();
+    std::vector<Piece> pieces(rules.board.size());
+    for (const auto& [name, number] : sides) {
+      const auto seat = static_cast<std::size_t>(whole_number(number).value_or(-1));
+      const auto has_it = [&](const PieceKind& kind) {
+        return seat < rules.players() && kind.owner.value_or(player_at(seat)) == player_at(seat);
+      };
+      const auto kind = std::ranges::find_if(rules.kinds, has_it);
+      if (kind == rules.kinds.end())
+        throw Error("the counter on " + printable(name) + " is of no side that has pieces");
+      const Cell cell = read_move(rules, name).to();
+      if (cell == Cell::none) throw Error("there is no cell " + printable(name));
+      pieces[index_of(cell)] = rules.piece(kind - rules.kinds.begin(), player_at(seat));
+    }
+    front.answer({{"board", board_text(rules, pieces)}});
+  }
+};
+
 }  // namespace
 
+void prepare_arrange(Fields& fields) { api::prepare<ArrangeRoute>(fields); }
 void prepare_words(Fields& fields) { api::prepare<WordsRoute>(fields); }
 void prepare_source(Fields& fields) { api::prepare<SourceRoute>(fields); }
 

@@ -42,6 +42,7 @@ class GameCache {
 
   std::shared_ptr<CachedGame> of(const api::GameSpec& game,
                                  const std::vector<std::string>& evaluations = {});
+  EngineChoice engine() const { return engine_.choice; }
   void compile_soon(std::shared_ptr<CachedGame> cached) { compiler_(std::move(cached)); }
 
  private:

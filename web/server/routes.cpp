@@ -32,6 +32,10 @@ const std::vector<Command>& routes() {
          {"read", prepare_read, quick, "A player's file as records"},
          {"move", prepare_move, job, "An `agent`'s move, or its resignation"},
          {"train", prepare_train, job, "An `agent`'s training, and whether that left it weak"},
+         {"arrange", prepare_arrange, quick, "A board's text, from the side on each cell"},
+         {"study", prepare_study, quick, "A study's work that is left, or its report"},
+         {"work", prepare_work, job, "One piece of that work"},
+         {"shipped", prepare_shipped, quick, "A shipped study's files"},
          {"site", prepare_site, quick, "The page that needs no server"}});
     return table;
   }();
@@ -44,6 +48,8 @@ std::string within_limit(const std::string& name, const std::string& text) {
       fmt::format("{} is larger than the limit of {} KiB", printable(name), largest_source / 1024));
 }
 
+}  // namespace
+
 Texts texts_in(const Json& files) {
   if (!files.is_object() || files.size() > most_files ||
       !std::all_of(files.begin(), files.end(), [](const Json& text) { return text.is_string(); })) {
@@ -55,7 +61,20 @@ Texts texts_in(const Json& files) {
   return texts;
 }
 
-}  // namespace
+void check_bounds(const AgentSpec& agent) {
+  for (const Training& training : agent.trainings()) {
+    if (!training.file.empty()) throw Error("the workbench reads no weights from a file");
+    if (training.work > Training::full)
+      throw Error("in the workbench `training` is at most `full`");
+  }
+  for (const auto& [key, value] : agent.settings()) {
+    for (const auto& [setting, most] : agent_bounds) {
+      if (key.ends_with(setting) && whole_number(value).value_or(0) > most) {
+        throw Error(fmt::format("in the workbench `{}` is at most {}", setting, most));
+      }
+    }
+  }
+}
 
 PageFront::PageFront(const std::string& route, const std::string& body, GameCache& cache)
     : games(cache), command_(command_named(routes(), route)) {
@@ -114,19 +133,10 @@ AgentSpec PageFront::agent_from(const std::string& text) {
   if (agent.starts_commands()) {
     throw Error("the workbench never starts a command; use `abax play` or `abax match` for that");
   }
-  for (const Training& training : agent.trainings()) {
-    if (!training.file.empty()) throw Error("the workbench reads no weights from a file");
-    if (training.work > Training::full)
-      throw Error("in the workbench `training` is at most `full`");
-  }
+  check_bounds(agent);
   for (const auto& [key, value] : agent.settings()) {
     if (EvaluationName(value).file) {
       throw Error("the workbench reads no evaluation from a file; define it in the game's text");
-    }
-    for (const auto& [setting, most] : agent_bounds) {
-      if (key.ends_with(setting) && whole_number(value).value_or(0) > most) {
-        throw Error(fmt::format("in the workbench `{}` is at most {}", setting, most));
-      }
     }
   }
   return agent;

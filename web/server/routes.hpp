@@ -43,12 +43,17 @@ class PageFront final : public Front {
   Interruption next_report_;
 };
 
+// A request's `files`, within the limits.
+Texts texts_in(const Json& files);
+// Throws an `Error` for an agent that could take much memory, or much time between its deadlines.
+void check_bounds(const AgentSpec& agent);
+
 // `error`, and `at` if a line is to blame.
 Json fault_json(const std::exception_ptr& fault);
 
 // The page's own routes, each in the file of its kind.
 api::Prepare prepare_publish, prepare_games, prepare_source, prepare_words, prepare_file,
     prepare_options, prepare_view, prepare_record, prepare_read, prepare_move, prepare_train,
-    prepare_site;
+    prepare_arrange, prepare_study, prepare_work, prepare_shipped, prepare_site;
 
 }  // namespace abax::web

@@ -6,16 +6,30 @@ import { test } from "node:test";
 import ts from "typescript";
 
 import type { Answers } from "../page/types";
-import { abax, scratchFile } from "./programs";
+import { scratchFile } from "./programs";
 import { served, url } from "./session";
 
 const game = "tic-tac-toe";
-const match = { game, agent: "random", games: 4, lengths: true };
-const summary = () =>
-  abax(`match ${game} --agent random --lengths --engine bytecode --json`.split(" "));
+const study = { text: `games = 2\nagents = ["random"]\n[[rules]]\ngame = "${game}"\n` };
+const piece = { ...study, cell: 0, first: 0, count: 2 };
+
+const asked = async (route: string, body: object) => {
+  const response = await fetch(`${url}api/${route}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+  return (await response.text()).trim().split("\n").at(-1) ?? "";
+};
+
+async function playedStudy() {
+  const [{ work }] = JSON.parse(await asked("study", study)) as [Answers["study"]];
+  const [{ result }] = JSON.parse(await asked("work", piece)) as [Answers["work"]];
+  return { ...study, run: "played", results: { [work[0]?.key ?? ""]: result } };
+}
 
 // Between them they meet every optional part.
-const requests = (): Record<keyof Answers, object[]> => ({
+const requests = async (): Promise<Record<keyof Answers, object[]>> => ({
   games: [{}],
   list: [{ family: "tafl" }],
   cite: [{ game }],
@@ -30,6 +44,7 @@ const requests = (): Record<keyof Answers, object[]> => ({
     { game: "pessoi", position: "o5o/7/7/1xo4/7/3x3/7 x", moves: "d2-d4" },
     { game: "backgammon", moves: "=1,5 l2-k2" },
     { game: "shogi", moves: "c3-c4 g7-g6 b2-h8=promote" },
+    { game: "nine-mens-morris", moves: "a1 b2 d1 d2 g1" },
     { game: "xiangqi" },
     { game: "rithmomachia" },
   ],
@@ -47,22 +62,19 @@ const requests = (): Record<keyof Answers, object[]> => ({
   options: [{ game, rules_digest: "0" }],
   record: [{ game }],
   read: [{ game, content: "a1 a2\na1", more: true }],
-  match: [match],
-  tabulate: [{ file: { name: "one", content: summary() } }],
+  arrange: [{ game, sides: { a1: 0, b2: 1 } }],
+  shipped: [{ study: "colchester" }],
+  study: [study, await playedStudy()],
+  work: [piece],
   publish: [{ game, training: "0.01" }],
 });
 
 test("the page's types fit the answers of the routes", { skip: !served }, async () => {
   let source = `import type { Answers } from ${JSON.stringify(resolve("page/types"))};
     type Frozen<T> = { readonly [Key in keyof T]: Frozen<T[Key]> };\n`;
-  for (const [route, bodies] of Object.entries(requests())) {
+  for (const [route, bodies] of Object.entries(await requests())) {
     for (const body of bodies) {
-      const response = await fetch(`${url}api/${route}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(body),
-      });
-      const answers = (await response.text()).trim().split("\n").at(-1);
+      const answers = await asked(route, body);
       // By way of a name, since an answer may have more than the page reads.
       source += `{ const answers = ${answers} as const; answers satisfies Frozen<Answers["${route}"][]>; }\n`;
     }

@@ -57,7 +57,7 @@ scenario("a game shows its cousins and their map, and gives its citations", asyn
   await visitor.tab("Cousins");
   await visitor.sees("Hnefatafl", ".cousins li:first-child");
   await visitor.sees("capture between two pieces", ".cousins");
-  await visitor.page.locator(".likeness-map").waitFor();
+  await visitor.page.getByAltText("A map on which like games").waitFor();
   assert.equal(await visitor.download("Cite"), abax(["cite", "tablut"]));
 });
 

@@ -13,6 +13,9 @@ const sentence = (game: string, rule: string) =>
 
 scenario("a game opens on how to play it, which follows the options", async (visitor) => {
   await visitor.visit("pessoi");
+  await visitor.sees("You move one of your men any distance", ".how-to-play");
+  assert.doesNotMatch(await visitor.page.locator(".how-to-play").innerText(), /phase|the player/);
+  await visitor.page.getByText("The full rules").click();
   for (const paragraph of described("pessoi").how_to_play)
     await visitor.sees(paragraph, ".how-to-play");
   await visitor.setOption("Width", 19);
@@ -24,7 +27,7 @@ scenario("on a phone, how to play is one touch away", async (visitor) => {
   await visitor.page.setViewportSize({ width: 360, height: 740 });
   await visitor.visit("tablut");
   await visitor.button("Read how to play").click();
-  const aim = await visitor.page.getByRole("heading", { name: "Aim" }).boundingBox();
+  const aim = await visitor.page.getByRole("heading", { name: "Winning and losing" }).boundingBox();
   assert.ok(aim && aim.y > 0 && aim.y < 200);
 });
 

@@ -43,8 +43,7 @@ scenario("a second variant is a second draft, and drafts can be named", async (v
     await visitor.button("New variant").click();
     await visitor.sees("A variant of Pessoi", "h1");
   }
-  page.once("dialog", (dialog) => void dialog.accept("wider"));
-  await visitor.button("Rename").click();
+  await visitor.answer("Rename", "wider");
   for (const [name, cells] of [
     ["my-pessoi.game", 56],
     ["wider.game", 63],
@@ -293,6 +292,11 @@ for (const [state, breakStorage] of Object.entries({
   scenario(`storage that is ${state} gets a warning, and the work goes on`, async () => {
     const visitor = await anotherTab();
     await visitor.page.addInitScript(breakStorage);
+    await visitor.page.addInitScript(() => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("No room", "QuotaExceededError");
+      };
+    });
     await visitor.begin("tic-tac-toe", ["a1"]);
     await visitor.append("# mine\n");
     await visitor.sees("cannot keep your work", "[role=alert]");

@@ -64,7 +64,7 @@ scenario("every shipped game loads, and fits a phone", async (visitor) => {
   for (const { name, title } of games) {
     await visitor.visit(name);
     await page.waitForFunction((wanted) => document.title === `${wanted} · Abax`, title);
-    await visitor.sees("Aim", ".how-to-play");
+    await visitor.sees("Winning and losing", ".how-to-play");
     const offers = ".cell.live, .status .primary, .holdings button:enabled";
     // The second side opens this game, so the computer moves first.
     if (name === "alea-evangelii") await page.locator(offers).first().waitFor();

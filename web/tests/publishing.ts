@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 
 import { addressOf, scratchFile, sitePath } from "./programs";
 import { abax, scenario, served } from "./session";
+import { driverOf, tour } from "./tour";
 import type { Visitor } from "./visitor";
 
 const markup = "</script><!-- $& <b id=bold>Þ</b></title>";
@@ -22,6 +23,8 @@ async function playsAtOnce({ page, reaches, cell }: Visitor, move: string) {
 }
 
 if (!served) {
+  scenario("the tour of every engine", ({ page }) => tour(driverOf(page)));
+
   scenario(
     "a published page plays its games, keeps text as text, and opens again",
     async (visitor) => {
@@ -56,7 +59,7 @@ if (!served) {
     const out = scratchFile("framed.html");
     abax(["publish", "tic-tac-toe", "--training", "0.01", "--engine", "bytecode", "--out", out]);
     const frame =
-      '<iframe src="framed.html" sandbox="allow-scripts" width="900" height="800"></iframe>';
+      '<iframe src="framed.html" sandbox="allow-scripts allow-downloads" width="900" height="800"></iframe>';
     await page.goto(addressOf(scratchFile("museum.html", frame)));
     await page.frameLocator("iframe").locator('[data-cell="b2"]').click();
     await page.frameLocator("iframe").getByText("Move 2 of 2").waitFor();
@@ -64,6 +67,24 @@ if (!served) {
     await typing.fill("b2");
     await typing.press("Enter");
     await page.frameLocator("iframe").getByText("b2 is taken").first().waitFor();
+
+    const framed = page.frameLocator("iframe");
+    const press = (name: string) => framed.getByRole("button", { name, exact: true }).click();
+    await framed.getByText("Nothing is kept here").waitFor();
+    await press("Edit a copy of these rules");
+    await framed.getByText("cannot keep your work").waitFor();
+    for (const [button, name] of [
+      ["Rename", "noughts.game"],
+      ["Add a file", "more.rules"],
+    ] as const) {
+      await press(button);
+      await framed.locator(".asking input").fill(name);
+      await press("OK");
+      await framed.getByRole("button", { name }).waitFor();
+    }
+    await framed.getByRole("tab", { name: "Test" }).click();
+    await press("Test this variant");
+    await Promise.all([page.waitForEvent("download"), press("Save the report")]);
   });
 }
 
@@ -74,7 +95,7 @@ if (existsSync(sitePath)) {
     const old = (await page.context().browser()?.newPage()) ?? assert.fail("no browser");
     await old.addInitScript("delete window.DecompressionStream");
     await old.goto(addressOf(sitePath));
-    assert.match(await old.locator("body").innerText(), /cannot start here/);
+    await old.getByText(/cannot start here[^]*cannot unpack it/).waitFor();
     await old.close();
   });
 
@@ -83,7 +104,14 @@ if (existsSync(sitePath)) {
     await visitor.upload("own.game", `${text}option side = 3\nboard side by side\n`);
     await visitor.setOption("Side", 4);
     await visitor.cell("d4").waitFor();
-    const out = scratchFile("button.html", await visitor.download("Publish"));
+    // It goes on after the bench is left.
+    const [page] = await Promise.all([
+      visitor.download("Publish"),
+      visitor
+        .sees("Training the opponent")
+        .then(() => visitor.page.getByRole("link", { name: "All games" }).click()),
+    ]);
+    const out = scratchFile("button.html", page);
     await visitor.page.goto(addressOf(out));
     await playsAtOnce(visitor, "d4");
     assert.equal(await visitor.page.title(), markup);

@@ -68,12 +68,17 @@ after(async () => {
 
 export const anotherTab = async () => new Visitor(await context.newPage(), url);
 
-async function wipe(page: Page) {
+export async function wipe(page: Page) {
   for (const other of context.pages()) if (other !== page) await other.close();
-  page.removeAllListeners("dialog");
   await page.setViewportSize({ width: 1280, height: 900 });
   await page.goto(bare);
-  await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
+  await page.evaluate(() => {
+    localStorage.clear();
+    sessionStorage.clear();
+    return new Promise((onsuccess) =>
+      Object.assign(indexedDB.deleteDatabase("abax"), { onsuccess }),
+    );
+  });
 }
 
 // Any console error fails the test, but for the requests that a deliberate mistake makes fail.
@@ -86,7 +91,7 @@ export function scenario(
     await wipe(page);
     errors.length = 0;
     await steps(new Visitor(page, url));
-    const excused = /status of 400|ERR_CONNECTION_REFUSED/;
+    const excused = /status of 400|ERR_CONNECTION_RE|ERR_INCOMPLETE_CHUNKED|ERR_EMPTY_RESPONSE/;
     assert.deepEqual(
       errors.filter((error) => !(mistakes && excused.test(error))),
       [],

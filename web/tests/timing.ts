@@ -2,7 +2,9 @@
 // ABAX_FRONT=serve times the page of `abax serve`, in place of the site.
 import assert from "node:assert/strict";
 
-import { abax, scenario } from "./session";
+import type { Page } from "playwright-core";
+
+import { abax, scenario, served } from "./session";
 
 const summary = (times: number[]) => {
   const sorted = times.map(Math.round).sort((a, b) => a - b);
@@ -74,21 +76,96 @@ for (const agent of ["mcts:seconds=5", "learned:skill=8,training=full"]) {
   });
 }
 
-scenario("edited Pessoi runs at least 0.3 as fast as native bytecode", async (visitor) => {
-  await visitor.visit("pessoi");
-  await visitor.seat(1, "human");
-  await visitor.setOption("Width", 8);
-  await visitor.cell("h1").waitFor();
-  await visitor.tab("Test");
-  await visitor.button("Time the engines").click();
-  const cell = visitor.page
-    .getByRole("row", { name: /^Bytecode/ })
-    .getByRole("cell")
-    .first();
-  const here = Number((await cell.innerText()).replaceAll(",", ""));
-  const words = "bench pessoi --set width=8 --engine bytecode --workload playouts --json";
-  const native = (JSON.parse(abax(words.split(" "))) as { plies_per_second: number })
-    .plies_per_second;
-  console.log(`plies a second: ${here} in the page, ${Math.round(native)} in the command`);
-  assert.ok(here >= 0.3 * native);
-});
+type Noted = typeof globalThis & { start: () => Worker };
+
+// So that more workers can be started as the page starts its own.
+function noteWorkers() {
+  const Plain = Worker;
+  window.Worker = class extends Plain {
+    constructor(private readonly address: string | URL) {
+      super(address);
+    }
+    override postMessage(order: object) {
+      super.postMessage(order);
+      if (!("program" in order)) return;
+      (globalThis as Noted).start = () => {
+        const another = new Plain(this.address);
+        another.postMessage(order);
+        return another;
+      };
+    }
+  };
+}
+
+// The last answer of a new worker, and its seconds.
+async function askWorker(requests: [route: string, body: object][]) {
+  const worker = (globalThis as Noted).start();
+  let last = { answer: "", seconds: 0 };
+  for (const [route, body] of requests) {
+    const start = performance.now();
+    worker.postMessage({ route, body: JSON.stringify(body), weights: {} });
+    const answer = await new Promise<string>((done) => {
+      worker.onmessage = ({ data }: MessageEvent<{ answer?: string }>) =>
+        data.answer && done(data.answer);
+    });
+    last = { answer, seconds: (performance.now() - start) / 1000 };
+  }
+  worker.terminate();
+  return last;
+}
+
+const lastIn = (lines: string) => (JSON.parse(lines) as Record<string, number>[]).at(-1) ?? {};
+
+// Seconds, or else a rate, in the page and in the command. Kernels and weights are made beforehand.
+async function both(page: Page, route: string, game: string, fields: object, warm: object) {
+  const words = (given: object) => [
+    ...[route, game, "--json", "--engine", "compiled"],
+    ...(route === "match" ? ["--threads", "1"] : []),
+    ...Object.entries(given).flatMap(([key, value]) => [
+      `--${key.replace("_", "-")}`,
+      String(value),
+    ]),
+  ];
+  const requests = [warm, fields].map((given): [string, object] => [route, { game, ...given }]);
+  const here = await page.evaluate(askWorker, requests);
+  assert.ok(here.answer.startsWith("["), here.answer);
+  abax(words(warm));
+  const start = performance.now();
+  const there = lastIn(`[${abax(words(fields))}]`);
+  const seconds = (performance.now() - start) / 1000;
+  return route === "bench"
+    ? (lastIn(here.answer).per_second ?? 0) / (there.per_second ?? 0)
+    : seconds / here.seconds;
+}
+
+process.env.ABAX_ISA = "avx2";
+const search = { agent: "learned:training=0.3,nodes=20000", max_plies: 100 };
+const workloads: [name: string, least: number, route: string, fields: object, warm?: object][] = [
+  ["single random games", 0.3, "bench", { workload: "playouts", seconds: 1 }],
+  ["alpha-beta", 0.4, "bench", { workload: "alphabeta", seconds: 1 }],
+  ["quick training", 0.4, "learn", { training: "quick" }, { training: "0.01" }],
+  [
+    "the learner's search",
+    0.4,
+    "match",
+    { ...search, games: 4 },
+    { ...search, games: 1, max_plies: 4 },
+  ],
+];
+
+for (const [name, least, route, fields, warm = { ...fields, seconds: 0.1 }] of served
+  ? []
+  : workloads) {
+  scenario(`${name}: at least ${least} of the command's speed`, async (visitor) => {
+    await visitor.visit();
+    await visitor.page.evaluate(noteWorkers);
+    await visitor.visit("tic-tac-toe");
+    const ratios = new Map<string, number>();
+    for (const game of ["pessoi", "reversi", "tablut", "ur", "chess"])
+      ratios.set(game, await both(visitor.page, route, game, fields, warm));
+    console.log(
+      `${name}: ${[...ratios].map(([game, ratio]) => `${game} ${ratio.toFixed(2)}`).join(", ")}`,
+    );
+    assert.ok(Math.min(...ratios.values()) >= least);
+  });
+}

@@ -55,6 +55,13 @@ export class Visitor {
     await this.play(moves);
   }
 
+  // Presses a button that asks a question, and answers it.
+  async answer(button: string, text: string) {
+    await this.button(button).click();
+    await this.page.locator(".asking input").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
   async restore() {
     await this.page.locator(".earlier-games").evaluate((list) => list.setAttribute("open", ""));
     await this.button("Restore").first().click();
@@ -73,7 +80,7 @@ export class Visitor {
       mimeType: "text/plain",
       buffer: typeof text === "string" ? Buffer.from(text) : text,
     }));
-    await this.page.setInputFiles("[type=file]", files);
+    await this.page.setInputFiles(".masthead [type=file]", files);
   }
 
   async download(button: string) {

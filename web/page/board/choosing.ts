@@ -11,6 +11,10 @@ export type Choice = { select: Selection } | { moves: Move[] } | { text: string 
 
 export const sourcesOf = ({ legal }: Frame) => new Set(legal.flatMap(({ from }) => from ?? []));
 
+// With dice, a piece may be tried even where none can move.
+export const liftsPieces = (frame: Frame) =>
+  sourcesOf(frame).size > 0 || frame.dice.length > 0 || frame.throw_due;
+
 // In the middle of a turn, the one piece that may go on is already in hand.
 export function presetSelection(frame: Frame) {
   const sources = sourcesOf(frame);
@@ -39,6 +43,7 @@ export function offeredTo({ legal, counts, dice }: Frame, selected: Selection) {
 }
 
 export function choose(frame: Frame, selected: Selection, cell: string): Choice {
+  if (frame.throw_due) return { text: cell };
   const sources = sourcesOf(frame);
   const piece = frame.pieces.find((other) => other.cell === cell);
   const onward =
@@ -56,7 +61,7 @@ export function choose(frame: Frame, selected: Selection, cell: string): Choice 
   // A slip with one piece picked up must not drop another from the hand.
   const offered = offeredTo(frame, selected).filter(({ to }) => to === cell);
   if (selected === undefined ? direct.length > 0 : offered.length > 0) return { moves: direct };
-  if (own && sources.size > 0) return { select: cell };
+  if (own && liftsPieces(frame)) return { select: cell };
   if (typeof selected === "number") return { select: undefined };
   if (selected) return { text: `${selected}-${cell}` };
   const offers = (kind: string) => frame.legal.some((move) => move.kind === kind);

@@ -6,6 +6,7 @@ import { Chooser } from "./chooser";
 import {
   choose,
   exitsFrom,
+  liftsPieces,
   movesBetween,
   offeredTo,
   presetSelection,
@@ -27,6 +28,7 @@ import { Contents, countOf, sharesOf } from "./piles";
 import { Surface } from "./surface";
 import { Route } from "./tracks";
 import { Tray } from "./tray";
+import { useUpright } from "./upright";
 
 interface Props {
   board: Board;
@@ -35,6 +37,7 @@ interface Props {
   active: boolean;
   hint?: string;
   onMove: (move: string) => void;
+  onWait: () => void; // for an attempt while it is not active
 }
 
 const arrowKeys: Record<string, Point> = {
@@ -45,7 +48,8 @@ const arrowKeys: Record<string, Point> = {
 };
 const largestCell = 104; // pixels
 
-export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props) {
+export function PlayingBoard({ board: given, frame, game, active, hint, onMove, onWait }: Props) {
+  const { board, upright } = useUpright(given);
   const svg = useRef<SVGSVGElement>(null);
   const surface = useMemo(() => <Surface board={board} labelled />, [JSON.stringify(board)]);
   const moment = `${frame.ply} ${frame.position}`;
@@ -61,6 +65,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   const asked = active && picked?.moment === moment ? picked.asked : undefined;
   const pieces = new Map(frame.pieces.map((piece) => [piece.cell, piece]));
   const sources = active ? sourcesOf(frame) : new Set();
+  const lifts = active && liftsPieces(frame);
   const offered = active ? offeredTo(frame, selected) : [];
   const targets = new Map(offered.map((move) => [move.to, move]));
   const hinted = frame.legal.find(({ text }) => text === hint);
@@ -85,13 +90,21 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
     if (move) onMove(move);
   };
 
+  // One that may not leave is told why.
+  const bearOff = (cell: string) => {
+    const exits = exitsFrom(frame, cell);
+    if (exits.length > 0) play(exits, cell);
+    else if (board.bears_off) onMove(`${cell}-off`);
+  };
+
   const act = (cell: string) => {
-    if (!active) return;
+    if (!active) return onWait();
     if (asked) return select(selected);
     const choice = choose(frame, selected, cell);
     if ("moves" in choice) play(choice.moves);
     else if ("text" in choice) onMove(choice.text);
     else select(choice.select);
+    if (cell === selected && "select" in choice) bearOff(cell);
   };
 
   const pointOf = ({ clientX, clientY }: PointerEvent): Point =>
@@ -99,13 +112,13 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   const press = (event: PointerEvent) => {
     const at = pointOf(event);
     const cell = cellUnder(board, at);
-    if (!active || !cell || event.button !== 0) return;
+    if (!cell || event.button !== 0) return;
     pressed.current = { cell, at };
     svg.current?.setPointerCapture(event.pointerId);
   };
   const carry = (event: PointerEvent) => {
     const start = pressed.current;
-    if (!start || !pieces.has(start.cell) || sources.size === 0) return;
+    if (!start || !pieces.has(start.cell) || !lifts) return;
     const at = pointOf(event);
     if (!drag && distance(at, start.at) < 0.25) return;
     select(start.cell);
@@ -119,11 +132,11 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
     const from = pressed.current?.cell;
     const to = cellUnder(board, pointOf(event));
     letGo();
-    if (drag && !to) play(exitsFrom(frame, from), from);
+    if (drag && !to) bearOff(drag.from);
     if (!from || !to) return;
     if (from === to) {
       if (!drag) act(to);
-    } else if (pieces.has(from) && sources.size > 0) {
+    } else if (pieces.has(from) && lifts) {
       const moves = movesBetween(frame, from, to);
       if (moves.length > 1) return play(moves, from);
       const text = moves[0]?.text ?? `${from}-${to}`;
@@ -175,6 +188,12 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
   };
 
   const last = frame.trail.at(-1);
+  const causes = new Set(
+    frame.events
+      .filter(({ move }) => frame.trail.some(({ text }) => text === move))
+      .flatMap(({ reasons }) => reasons.flatMap(({ cells }) => cells ?? []))
+      .filter((cell) => pieces.has(cell)),
+  );
   const drawPiece = (piece: Piece) => {
     const { cell } = piece;
     const alone = countOf(piece) === 1;
@@ -220,7 +239,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
       ref={svg}
       role="group"
       aria-label="Board. Arrow keys move between cells, and Enter chooses one."
-      class={`board${anywhere ? " anywhere" : ""}${Math.max(width, height) > 16 ? " large" : ""}`}
+      class={`board${anywhere ? " anywhere" : ""}${Math.max(width, height) > 16 ? " large" : ""}${upright ? " upright" : ""}`}
       style={{ "--aspect": width / height, "--widest": `${width * largestCell}px` }}
       viewBox={viewBoxOf(board, true)}
       data-ply={frame.ply}
@@ -240,6 +259,11 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
           </At>
         ))}
         {frame.pieces.map(drawPiece)}
+        {[...causes].map((cell) => (
+          <At key={cell} board={board} cell={cell}>
+            <Ring class="cause" />
+          </At>
+        ))}
         {frame.taken_earlier
           .filter(({ cell }) => !pieces.has(cell))
           .map(({ cell }, i) => (
@@ -253,10 +277,7 @@ export function PlayingBoard({ board, frame, game, active, hint, onMove }: Props
               <Contents board={board} piece={piece} />
             </g>
             {/* A cross would hide the piece that has taken its place. */}
-            {!(
-              pieces.has(piece.cell) &&
-              frame.trail.some(({ to, kind }) => to === piece.cell && kind !== "remove")
-            ) && <Taken />}
+            {!pieces.has(piece.cell) && <Taken />}
           </At>
         ))}
       </g>

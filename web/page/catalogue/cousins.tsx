@@ -6,7 +6,7 @@ import { Picture } from "../board/picture";
 import { linkTo } from "../navigation";
 import type { Variant } from "../types";
 import { useAnswer, useTask } from "../use-task";
-import { Alert, Shipped } from "../words";
+import { Alert, Drawing, Shipped } from "../words";
 import { draftOf } from "../work/drafts";
 import { variantDraft } from "../work/variant";
 
@@ -57,13 +57,7 @@ export function Cousins({ variant, onStart }: Props) {
   return (
     <>
       <CousinList {...{ variant, onStart }} equipment={false} />
-      {map && (
-        <img
-          class="likeness-map"
-          alt="A map on which like games lie close together"
-          src={`data:image/svg+xml,${encodeURIComponent(map.svg)}`}
-        />
-      )}
+      {map && <Drawing svg={map.svg} alt="A map on which like games lie close together" />}
     </>
   );
 }

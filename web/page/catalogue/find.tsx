@@ -1,6 +1,8 @@
 // A find shows a board, counters and perhaps dice, but no rules.
 import { useState } from "preact/hooks";
 
+import { NumberField } from "../panels/number-field";
+import { NewTracing } from "../tracing/tracing";
 import { CousinList } from "./cousins";
 
 const counts = [
@@ -25,27 +27,23 @@ phase play
 end
 `;
 
-export function Find({ onStart }: { onStart: (id: string) => void }) {
+export function Find({ onStart }: { onStart: (id: string, tab?: string) => void }) {
   const [find, setFind] = useState(unknown);
   const variant = { game: "find", text: textOf(find), files: {}, options: {} };
   return (
     <section class="find" aria-label="A find">
       <h2>What was found?</h2>
+      <NewTracing onStart={onStart} />
+      <p>Or, if it is a grid, see which games it would suit:</p>
       <div class="toolbar">
         {counts.map(([key, label, most]) => (
-          <label key={key}>
-            {label}{" "}
-            <input
-              type="number"
-              required
-              min={1}
-              max={most}
-              defaultValue={String(unknown[key])}
-              onInput={({ currentTarget: box }) =>
-                box.reportValidity() && setFind({ ...find, [key]: box.valueAsNumber })
-              }
-            />
-          </label>
+          <NumberField
+            key={key}
+            {...{ label, most }}
+            least={1}
+            value={find[key]}
+            onChange={(count) => setFind({ ...find, [key]: count })}
+          />
         ))}
         <label>
           <input type="checkbox" onChange={() => setFind({ ...find, dice: !find.dice })} /> Dice or

@@ -1,4 +1,5 @@
 // A draft's files: their names, and which one is in the editor.
+import { Asking } from "../panels/asking";
 import { blankLibrary } from "../work/blank";
 import { fileName, isOwn, type Draft } from "../work/drafts";
 import type { Change } from "../work/use-draft";
@@ -13,10 +14,8 @@ interface Props {
 export function FileBar({ draft, change, sheet, onSheet }: Props) {
   const { name, files } = draft;
   const isExtra = Object.hasOwn(files, sheet);
-  const add = () => {
-    const typed = fileName(
-      prompt("The new file's name, ending in .rules or .game", "mine.rules") ?? "",
-    );
+  const add = (answer: string) => {
+    const typed = fileName(answer);
     if (!typed) return;
     const added = /\.(game|rules)$/.test(typed) ? typed : `${typed}.rules`;
     if (added === `${name}.game`) return onSheet("");
@@ -25,14 +24,12 @@ export function FileBar({ draft, change, sheet, onSheet }: Props) {
     onSheet(added);
   };
   const remove = () => {
-    if (!confirm(`Remove ${sheet} from this draft? That cannot be undone.`)) return;
     change({ files: Object.fromEntries(Object.entries(files).filter(([key]) => key !== sheet)) });
     onSheet("");
   };
-  const rename = () => {
-    const typed = fileName((prompt("This draft's name", name) ?? "").replace(/\.game\s*$/, ""));
-    if (Object.hasOwn(files, `${typed}.game`))
-      return alert(`This draft has a ${typed}.game already.`);
+  const rename = (answer: string) => {
+    const typed = fileName(answer.replace(/\.game\s*$/, ""));
+    if (Object.hasOwn(files, `${typed}.game`)) return `This draft has a ${typed}.game already.`;
     if (typed) change({ name: typed });
   };
   const tab = (key: string, label: string) => (
@@ -46,19 +43,16 @@ export function FileBar({ draft, change, sheet, onSheet }: Props) {
       {Object.keys(files).map((key) => tab(key, key))}
       {sheet !== "" && !isExtra && tab(sheet, `${sheet.replace(/^.*\//, "")}, as shipped`)}
       {isOwn(draft) && sheet === "" && (
-        <button class="link" onClick={rename}>
-          Rename
-        </button>
+        <Asking label="Rename" question="This draft's name" offered={name} onYes={rename} />
       )}
-      {isExtra && (
-        <button class="link" onClick={remove}>
-          Remove
-        </button>
-      )}
+      {isExtra && <Asking label="Remove" question={`Remove ${sheet} for good?`} onYes={remove} />}
       {isOwn(draft) && (
-        <button class="link" onClick={add}>
-          Add a file
-        </button>
+        <Asking
+          label="Add a file"
+          question="Its name, ending in .rules or .game"
+          offered="mine.rules"
+          onYes={add}
+        />
       )}
     </div>
   );

@@ -74,10 +74,15 @@ export function RulesDesk(props: Props) {
   useLayoutEffect(() => reveal && setSheet(sheetOf(reveal.at)), [reveal]);
   useEffect(() => {
     addFiles.current = (added) => {
-      const replaces = (name: string) => (draft.files[name] ?? added[name]) !== added[name];
-      const replaced = Object.keys(added).filter(replaces).join(", ");
-      if (replaced && !confirm(`Replace this draft's ${replaced}?`)) return;
-      change({ files: { ...draft.files, ...added } });
+      // A file that is replaced stays, under another name.
+      const files = { ...draft.files };
+      for (const [name, text] of Object.entries(added)) {
+        let aside = name;
+        while (Object.hasOwn(files, aside) && files[aside] !== text) aside = `old-${aside}`;
+        files[aside] = files[name] ?? text;
+        files[name] = text;
+      }
+      change({ files });
     };
     return () => (addFiles.current = undefined);
   });

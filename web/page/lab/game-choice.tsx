@@ -1,11 +1,15 @@
 // Any shipped game or draft, by its id.
 import { useContext, useMemo } from "preact/hooks";
 
-import type { GalleryEntry } from "../types";
+import type { GalleryEntry, Variant } from "../types";
 import { Shipped } from "../words";
 import { variantOf } from "../work/drafts";
 import { ownDrafts, readDraft } from "../work/store";
-import type { Entrant } from "./use-matches";
+
+interface Entrant {
+  title: string;
+  variant: Variant;
+}
 
 // A shipped game has its defaults, whatever was last chosen on its bench.
 export function entrantOf(id: string, games: GalleryEntry[]): Entrant | undefined {

@@ -3,10 +3,11 @@ import { useState } from "preact/hooks";
 
 import { api, at, given, on } from "../api";
 import { TaskButton } from "../panels/task-button";
-import { useTask } from "../use-task";
+import type { Variant } from "../types";
+import { useAnswer, useTask } from "../use-task";
 import { momentOf, type Shown } from "../use-view";
 import { Alert } from "../words";
-import type { Entrant } from "./use-matches";
+import { put, read } from "../work/shelf";
 
 interface Props {
   label: string;
@@ -14,6 +15,13 @@ interface Props {
   command: string;
   request: object | undefined; // an answer is shown only while this stays the same
 }
+
+interface Answer {
+  key: string; // its request
+  text?: string;
+}
+
+const mostKept = 20; // answers to each question
 
 // Sentences wrap, and the rows of tables and diagrams scroll.
 function Printed({ text }: { text: string }) {
@@ -31,12 +39,16 @@ function Printed({ text }: { text: string }) {
 export function Question({ label, about, command, request }: Props) {
   const task = useTask();
   const key = JSON.stringify(request);
-  const [answer, setAnswer] = useState<{ key: string; text?: string }>();
+  const [latest, setAnswer] = useState<Answer>();
+  const kept = useAnswer(label, () => read<Answer[]>(`answers/${label}`));
   const work = async (signal: AbortSignal) => {
     setAnswer({ key });
-    setAnswer({ key, text: await api.printed(command, request ?? {}, signal) });
+    const answer = { key, text: await api.printed(command, request ?? {}, signal) };
+    setAnswer(answer);
+    const earlier = (await read<Answer[]>(`answers/${label}`)) ?? [];
+    await put(`answers/${label}`, [answer, ...earlier].slice(0, mostKept));
   };
-  const current = request && answer?.key === key ? answer : undefined;
+  const current = request && [latest, ...(kept ?? [])].find((answer) => answer?.key === key);
   return (
     <section class="question">
       <div class="toolbar">
@@ -49,7 +61,7 @@ export function Question({ label, about, command, request }: Props) {
   );
 }
 
-export function Questions(props: { shown: Shown; rival?: Entrant; broken: boolean }) {
+export function Questions(props: { shown: Shown; rival?: Variant; broken: boolean }) {
   const { shown, rival, broken } = props;
   const { variant, frame } = shown;
   const question = (label: string, about: string, command: string, request?: object) => (
@@ -61,7 +73,7 @@ export function Questions(props: { shown: Shown; rival?: Entrant; broken: boolea
         "Find a difference",
         "A short game after which this variant and the one beside it disagree",
         "diff",
-        rival && { game: [given(variant), given(rival.variant)], games: 200 },
+        rival && { game: [given(variant), given(rival)], games: 200 },
       )}
       {question(
         "Solve",

@@ -1,6 +1,6 @@
 import type { Play } from "../use-play";
 import { optionsText } from "../words";
-import type { EarlierGame } from "../work/drafts";
+import type { Draft, EarlierGame } from "../work/drafts";
 
 const movesShown = 4;
 
@@ -16,7 +16,13 @@ function summaryOf({ position, moves, options }: EarlierGame) {
     .join(" · ");
 }
 
-export function EarlierGames({ games, play }: { games: EarlierGame[]; play: Play }) {
+export function EarlierGames({
+  draft: { earlier: games, options },
+  play,
+}: {
+  draft: Draft;
+  play: Play;
+}) {
   if (games.length === 0) return null;
   return (
     <details class="earlier-games">
@@ -24,7 +30,10 @@ export function EarlierGames({ games, play }: { games: EarlierGame[]; play: Play
       <ul>
         {games.map((game, i) => (
           <li key={i}>
-            <button onClick={() => play.restore(game)}>Restore</button>
+            <button onClick={() => play.restore({ ...game, options })}>Restore</button>
+            {optionsText(game.options) !== optionsText(options) && (
+              <button onClick={() => play.restore(game)}>Restore with its options</button>
+            )}
             <span>{summaryOf(game)}</span>
           </li>
         ))}

@@ -1,25 +1,22 @@
 import { Fragment } from "preact";
 
+import type { Instructions } from "../types";
 import type { Shown } from "../use-view";
 
-// With the board in view, these can wait.
-const background = ["Equipment", "Writing a game down"];
+const sections = (parts: Instructions[]) =>
+  parts.map(({ heading, paragraphs }, i) => (
+    <Fragment key={i}>
+      <h2>{heading}</h2>
+      {paragraphs.map((paragraph, j) => (
+        <p key={j}>{paragraph}</p>
+      ))}
+    </Fragment>
+  ));
 
-export function HowToPlay({ shown: { instructions, board } }: { shown: Shown }) {
-  const sections = (later: boolean) =>
-    instructions
-      .filter(({ heading }) => background.includes(heading) === later)
-      .map(({ heading, paragraphs }) => (
-        <Fragment key={heading}>
-          <h2>{heading}</h2>
-          {paragraphs.map((paragraph, i) => (
-            <p key={i}>{paragraph}</p>
-          ))}
-        </Fragment>
-      ));
+export function HowToPlay({ shown: { description, instructions, board } }: { shown: Shown }) {
   return (
     <div class="how-to-play">
-      {sections(false)}
+      {sections(description.in_short)}
       <h2>On this page</h2>
       <p>
         {board.sides.some(({ colour }) => colour === "black") &&
@@ -27,7 +24,10 @@ export function HowToPlay({ shown: { instructions, board } }: { shown: Shown }) 
         To move a piece, choose it and then one of the green marks. To place or remove one, choose
         where. Try any move: if it is not allowed, you are told why.
       </p>
-      {sections(true)}
+      <details>
+        <summary>The full rules</summary>
+        {sections(instructions)}
+      </details>
     </div>
   );
 }

@@ -11,6 +11,9 @@ interface Props {
   onChange: (chosen: Options) => void;
 }
 
+export const valuesOf = (option: Option) =>
+  typeof option.default === "boolean" ? [false, true] : option.values.map(({ value }) => value);
+
 function Control({
   id,
   option,
@@ -43,8 +46,7 @@ function Control({
       />
     );
   }
-  const values =
-    typeof option.default === "boolean" ? [false, true] : option.values.map((one) => one.value);
+  const values = valuesOf(option);
   return (
     <select
       id={id}
@@ -98,11 +100,10 @@ export function OptionControls({ options, chosen, ignored, folded, onChange }: P
           This text does not allow what was chosen for {ignored.join(", ")}, so the default holds.
         </p>
       )}
-      {changed > 0 && (
-        <button class="link" onClick={() => onChange({})}>
-          Back to the defaults
-        </button>
-      )}
+      {/* Always there, so that nothing below it moves when an option is set. */}
+      <button class="link" disabled={changed === 0} onClick={() => onChange({})}>
+        Back to the defaults
+      </button>
     </details>
   );
 }

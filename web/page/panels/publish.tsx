@@ -1,31 +1,52 @@
-import { useState } from "preact/hooks";
+// Publishing takes a training, and goes on wherever the person goes meanwhile.
+import { signal } from "@preact/signals";
 
-import { api } from "../api";
+import { api, messageOf } from "../api";
 import { published } from "../publication";
 import type { Variant } from "../types";
-import { useTask } from "../use-task";
 import { Alert } from "../words";
 import { download } from "../work/files";
-import { TaskButton } from "./task-button";
 
-export function Publish({ variant, broken }: { variant: Variant; broken: boolean }) {
-  const task = useTask();
-  const [part, setPart] = useState(0);
-  const work = async (signal: AbortSignal) => {
-    setPart(0);
+export const publishing = signal<{ name: string; part: number; stop: () => void } | undefined>(
+  undefined,
+);
+const fault = signal("");
+
+async function publish(variant: Variant) {
+  const control = new AbortController();
+  const note = (part: number) =>
+    (publishing.value = { name: `${variant.game}.html`, part, stop: () => control.abort() });
+  const { name } = note(0);
+  fault.value = "";
+  try {
     const site = await api.site();
-    const { head } = await api.publish(variant, signal, ({ learnt }) => setPart(learnt));
-    download(`${variant.game}.html`, published(site, head), "text/html");
-  };
+    const { head } = await api.publish(variant, control.signal, ({ learnt }) => note(learnt));
+    download(name, published(site, head), "text/html");
+  } catch (cause) {
+    if (!control.signal.aborted) fault.value = `${name} was not written: ${messageOf(cause)}`;
+  }
+  publishing.value = undefined;
+}
+
+export const Publish = ({ variant, broken }: { variant: Variant; broken: boolean }) => (
+  <button disabled={broken || !!publishing.value} onClick={() => void publish(variant)}>
+    Publish
+  </button>
+);
+
+export function Publishing() {
+  const { name, part, stop } = publishing.value ?? {};
+  if (!name && !fault.value) return null;
   return (
-    <>
-      {task.running && (
-        <label class="tally">
-          Training the visitors' opponent <progress value={part} />
+    <div class="toolbar notice floating">
+      {name ? (
+        <label>
+          Training the opponent for {name} <progress value={part} />
         </label>
+      ) : (
+        <Alert text={fault.value} />
       )}
-      <TaskButton task={task} label="Publish" stopLabel="Stop" disabled={broken} work={work} />
-      {task.fault && <Alert text={task.fault} />}
-    </>
+      <button onClick={stop ?? (() => (fault.value = ""))}>{name ? "Stop" : "Close"}</button>
+    </div>
   );
 }

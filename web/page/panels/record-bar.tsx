@@ -1,10 +1,10 @@
-import { useContext } from "preact/hooks";
-
 import { on } from "../api";
-import { entrantOf, GameChoice } from "../lab/game-choice";
+import { GameChoice } from "../lab/game-choice";
 import { Question } from "../lab/questions";
-import { Prose, Shipped } from "../words";
+import { Prose } from "../words";
+import { variantOf } from "../work/drafts";
 import { download, warningAt, type RecordFile } from "../work/files";
+import { readDraft } from "../work/store";
 
 interface Props {
   records: RecordFile;
@@ -47,7 +47,8 @@ function Stepper({ records, onChoose }: Omit<Props, "onGame">) {
 export function RecordBar({ records, onChoose, onGame }: Props) {
   const { name, lines, foreign } = records;
   const warning = warningAt(records);
-  const game = entrantOf(foreign?.game ?? "record", useContext(Shipped))?.variant;
+  const draft = readDraft(foreign?.game ?? "record");
+  const game = draft && variantOf(draft);
   const file = { name, content: foreign?.text ?? lines.join("\n") };
   const save = () => {
     const sound = lines.filter((line) => !line.startsWith('{"error"'));

@@ -1,4 +1,7 @@
 // What the rules have to say about the last moves, and about a move that was refused.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
 import type { Cited, Reason } from "../types";
 import type { Play } from "../use-play";
 import type { Shown } from "../use-view";
@@ -12,6 +15,7 @@ interface Props {
   play: Play;
   draft: Draft;
   places: Places;
+  children: ComponentChildren; // shown first
 }
 
 function Citation({ rule, places }: { rule: Cited; places: Places }) {
@@ -65,13 +69,26 @@ function recordWarning({ record, text }: Draft, shown: Shown) {
     : "This record does not say which rules it was played under, and you see it under your own text.";
 }
 
-export function Remarks({ shown, play, draft, places }: Props) {
+export function Remarks({ shown, play, draft, places, children }: Props) {
   const { frame, history, refused, description } = shown;
   const { hint, refusal, fault } = play.remark;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current?.scrollTo(0, 0), [shown, play.remark.refusal, fault, hint]);
   const warning = recordWarning(draft, shown);
   const recorded = Object.entries(shown.wins).find(([name]) => name === draft.record?.result)?.[1];
   return (
-    <div class="remarks" aria-live="polite">
+    <div class={refusal || fault ? "remarks answering" : "remarks"} aria-live="polite" ref={box}>
+      {refusal && (
+        <div class="notice bad">
+          <Reasons reasons={refusal} places={places} />
+        </div>
+      )}
+      {fault && (
+        <p class="notice bad">
+          <Prose text={fault} />
+        </p>
+      )}
+      {children}
       {warning && (
         <p class="notice bad">{warning} What its moves do here may never have happened.</p>
       )}
@@ -87,16 +104,6 @@ export function Remarks({ shown, play, draft, places }: Props) {
           <small>
             <Prose text={shown.misfit} />
           </small>
-        </p>
-      )}
-      {refusal && (
-        <div class="notice bad">
-          <Reasons reasons={refusal} places={places} />
-        </div>
-      )}
-      {fault && (
-        <p class="notice bad">
-          <Prose text={fault} />
         </p>
       )}
       {play.advising && <p class="notice">Looking for a good move…</p>}

@@ -43,7 +43,7 @@ export function overHttp(onOutage: (out: boolean) => void): Transport {
     }
   };
   return {
-    jobsAtOnce: 1, // the server spreads one over its cores
+    jobsAtOnce: Math.min(navigator.hardwareConcurrency, 3), // the server takes four, and the board may need one
     send,
     site: async () => ((await send({ route: "site", body: {} }))[0] as { html: string }).html,
   };

@@ -3,6 +3,7 @@
 import type { Texts } from "../types";
 import type { Order, Reply } from "./messages";
 import { parsed, type Call } from "./transport";
+import type { KeptWeights } from "./weights";
 
 interface Member {
   worker: Worker;
@@ -13,10 +14,8 @@ interface Settings {
   start: () => Worker;
   size: number;
   grace: number; // milliseconds that unwanted work may go on for, since a new worker starts cold
-  weights: Map<string, string>;
+  weights?: KeptWeights;
 }
-
-const mostWeights = 200;
 
 export class Pool {
   private idle: Member[] = [];
@@ -26,15 +25,16 @@ export class Pool {
   constructor(private readonly settings: Settings) {}
 
   async send(call: Call) {
-    const { start, size } = this.settings;
+    const { start, size, weights } = this.settings;
+    const learnt = (await weights?.all()) ?? {};
     while (this.busy >= size) await new Promise<void>((free) => this.waiting.push(free));
     call.signal?.throwIfAborted();
     const member = this.idle.pop() ?? { worker: start(), has: new Set() };
     this.busy++;
-    return parsed(await this.run(member, call)) as unknown[];
+    return parsed(await this.run(member, call, learnt)) as unknown[];
   }
 
-  private run(member: Member, { route, body, signal, onProgress }: Call) {
+  private run(member: Member, { route, body, signal, onProgress }: Call, learnt: Texts) {
     const { grace, weights } = this.settings;
     const { worker, has } = member;
     return new Promise<string>((resolve, reject) => {
@@ -62,14 +62,15 @@ export class Pool {
         if ("crash" in data) return crash(data.crash);
         if ("progress" in data) return signal?.aborted || onProgress?.(JSON.parse(data.progress));
         for (const [name, text] of Object.entries(data.weights)) {
-          weights.set(name, text);
+          void weights?.add(name, text);
           has.add(name);
         }
-        for (const name of [...weights.keys()].slice(0, -mostWeights)) weights.delete(name);
         release(true);
         resolve(data.answer);
       };
-      const lacking: Texts = Object.fromEntries([...weights].filter(([name]) => !has.has(name)));
+      const lacking: Texts = Object.fromEntries(
+        Object.entries(learnt).filter(([name]) => !has.has(name)),
+      );
       for (const name in lacking) has.add(name);
       worker.postMessage({
         route,

@@ -48,8 +48,8 @@ export const seatsOf = ({ seats }: Draft, board: Board) =>
 export function variantOf(draft: Pick<Draft, "name" | "base" | "text" | "files" | "options">) {
   const { name, base, text, files, options } = draft;
   if (text === undefined) return { game: base ?? name, options } satisfies Variant;
-  const namesFiles = /^\s*(use|extends)\b[^#\n]*["“„]/im.test(text);
-  return { game: name, text, options, ...(namesFiles && { files }) } satisfies Variant;
+  const named = Object.keys(files).length > 0;
+  return { game: name, text, options, ...(named && { files }) } satisfies Variant;
 }
 
 const continues = (game: Line, start: Line) =>

@@ -2,12 +2,18 @@
 import { api } from "../api";
 import { person } from "../players";
 import { publicationIn } from "../publication";
-import type { GalleryEntry, Texts } from "../types";
+import type { GalleryEntry, StudyFiles, Texts } from "../types";
+import { isBackup, openBackup } from "./backup";
 import { draftOf, variantOf, type Draft } from "./drafts";
 import { largestGame, stemOf, textOf, type GameRecord, type RecordFile } from "./files";
 import { addDraft, ownDrafts } from "./store";
 
-export type Opened = { id: string } | { records: RecordFile } | { libraries: Texts };
+export type Opened =
+  | { id: string }
+  | { records: RecordFile[] }
+  | { libraries: Texts }
+  | { study: StudyFiles }
+  | { backup: true };
 
 // The same rules are opened as the draft that has them already.
 export function draftFor(rules: Pick<Draft, "name" | "files" | "options"> & { text: string }) {
@@ -18,6 +24,7 @@ export function draftFor(rules: Pick<Draft, "name" | "files" | "options"> & { te
   return same?.id ?? addDraft({ name, text, files, options });
 }
 
+type Named = readonly [name: string, text: string];
 type Rules = Parameters<typeof variantOf>[0];
 
 // The same rules, with an earlier value for any option that a correction has added since, if that
@@ -42,26 +49,47 @@ function isForeign(name: string, text: string) {
   return !/\.(jsonl?|ndjson|game|game\.txt|rules)$/i.test(name) && !ours.test(text);
 }
 
-// By what they hold, whatever they are called. Several files are one game and what it names.
+function recordsOf([name, text]: Named): RecordFile[] {
+  if (isForeign(name, text)) return [{ name, lines: [], index: 0, foreign: { text, game: "" } }];
+  if (!/^\s*\{/.test(text) && !/\.(jsonl?|ndjson)$/i.test(name)) return [];
+  return [{ name, lines: text.split("\n").filter((line) => line.trim()), index: 0 }];
+}
+
+// A browser saves a second mine.rules as "mine (1).rules".
+const firstNameOf = (name: string) => name.replace(/ ?\(\d+\)(?=\.\w+$)/, "");
+
+// By what they hold, whatever they are called. Several files are a study or a game with the files
+// that it names, or else several of one kind.
 export async function openFiles(files: File[]): Promise<Opened> {
-  const texts = await Promise.all(files.map(async (one) => [one.name, await textOf(one)] as const));
+  const given = await Promise.all(files.map(async (one) => [one.name, await textOf(one)] as const));
+  const isNamed = (name: string) =>
+    given.some(
+      ([other, text]) => other !== name && text.replaceAll(/[“”]/g, '"').includes(`${name}"`),
+    );
+  const texts = given.map(([name, text]): Named => {
+    const first = firstNameOf(name);
+    const meant = !isNamed(name) && isNamed(first) && given.every(([other]) => other !== first);
+    return [meant ? first : name, text];
+  });
+  const others = (name: string) => texts.filter(([other]) => other !== name);
   for (const [name, text] of texts) {
     if (/^\s*</.test(text)) return openPage(name, text);
-    if (texts.length === 1 && isForeign(name, text))
-      return { records: { name, lines: [], index: 0, foreign: { text, game: "" } } };
-    if (/^\s*\{/.test(text) || /\.(jsonl?|ndjson)$/i.test(name)) {
-      return { records: { name, lines: text.split("\n").filter((line) => line.trim()), index: 0 } };
-    }
-    if (new Blob([text]).size > largestGame) throw new Error(`${name} is larger than 256 KiB.`);
+    if (isBackup(text)) return openBackup(name, text).then(() => ({ backup: true }));
+    if (/\.toml$/i.test(name) || /^\[\[rules\]\]/m.test(text))
+      return { study: { name, text, files: Object.fromEntries(others(name)) } };
   }
-  const isNamed = (name: string) =>
-    texts.some(([other, text]) => other !== name && text.includes(`${name}"`));
-  const games = texts.filter(([name]) => !/\.rules$/i.test(name));
+  const isLibrary = (name: string) => /\.rules$/i.test(name);
+  const records = texts.filter(([name]) => !isNamed(name)).flatMap(recordsOf);
+  const rules = texts.filter(([name]) => records.every((file) => file.name !== name));
+  for (const [name, text] of rules)
+    if (new Blob([text]).size > largestGame) throw new Error(`${name} is larger than 256 KiB.`);
+  const games = rules.filter(([name]) => !isLibrary(name));
   const tops = games.filter(([name]) => !isNamed(name));
   const ids = (tops.length > 0 ? tops : games.slice(0, 1)).map(([name, text]) => {
-    const others = texts.filter(([other]) => other !== name && isNamed(other));
-    return draftFor({ name: stemOf(name), text, files: Object.fromEntries(others), options: {} });
+    const named = others(name).filter(([other]) => isNamed(other) || isLibrary(other));
+    return draftFor({ name: stemOf(name), text, files: Object.fromEntries(named), options: {} });
   });
+  if (records.length > 0) return { records };
   return ids[0] ? { id: ids[0] } : { libraries: Object.fromEntries(texts) };
 }
 

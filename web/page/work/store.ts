@@ -1,14 +1,16 @@
-// Drafts in the browser's storage, each under a key of its own.
+// Drafts are kept on the shelf. Tabs work on copies in `localStorage`, which they can read at once,
+// but which is small, and which any other file on the disk may clear.
 import { publication } from "../publication";
 import { draftOf, fileName, isOwn, type Draft } from "./drafts";
 import { migrated, withRungs } from "./migration";
+import { allUnder, askToKeep, atRisk, drop, newKey, put } from "./shelf";
 
 const prefix = "abax.work.";
 // Release 0.1.0 kept one draft for each name. Those are read where they lie, and left there.
 const oldPrefix = "abax.draft.";
 const oldOwn = "draft/old-";
 
-// Stands in for storage that is full or switched off.
+// Stands in for a `localStorage` that is full or switched off.
 const unstored = new Map<string, Draft>();
 
 const areaOf = (id: string) => (id === "record" ? sessionStorage : localStorage);
@@ -65,20 +67,46 @@ export function readDraft(id: string): Draft | undefined {
   return old?.text === undefined ? undefined : draftOf({ ...old, id, name });
 }
 
-// False if the draft will not survive a reload.
-export function writeDraft(draft: Draft) {
+function writeCopy(draft: Draft) {
   try {
     areaOf(draft.id).setItem(keyOf(draft.id), JSON.stringify(draft));
     unstored.delete(draft.id);
-    return true;
   } catch {
     unstored.set(draft.id, draft);
-    return false;
   }
 }
 
+function dropCopy(id: string) {
+  if (hasStorage()) localStorage.removeItem(keyOf(id));
+}
+
+export function writeDraft(draft: Draft) {
+  writeCopy(draft);
+  if (draft.id === "record") return;
+  if (isOwn(draft)) askToKeep();
+  // A copy that could not be brought up to date must not stand for the draft.
+  void put(`drafts/${draft.id}`, draft).then((kept) => {
+    if (kept && unstored.has(draft.id)) dropCopy(draft.id);
+  });
+}
+
+// Makes the copies that are missing, and shelves what earlier releases stored.
+export async function loadDrafts() {
+  const shelved = new Map(await allUnder<Draft>("drafts/"));
+  for (const [id, draft] of shelved) if (storedText(id) === null) writeCopy(draft);
+  for (const draft of ownDrafts())
+    if (!shelved.has(draft.id)) await put(`drafts/${draft.id}`, draft);
+}
+
 export const isStored = (id: string) => !unstored.has(id);
-export const hasUnstoredWork = () => [...unstored.values()].some(isOwn);
+
+// Whether a reload would lose a draft, a study or a picture.
+export const hasUnkeptWork = () =>
+  atRisk.value.some((key) =>
+    key.startsWith("drafts/draft/")
+      ? unstored.has(key.slice("drafts/".length))
+      : /^(studies|pictures)\//.test(key),
+  );
 
 function storedKeys() {
   try {
@@ -92,21 +120,25 @@ export const hasStorage = () => storedKeys() !== undefined;
 
 export function discardDraft(id: string) {
   unstored.delete(id);
-  if (!hasStorage()) return;
-  localStorage.removeItem(keyOf(id));
-  if (id.startsWith(oldOwn)) localStorage.removeItem(oldPrefix + id.slice(oldOwn.length));
+  dropCopy(id);
+  void drop(`drafts/${id}`, `pictures/${id}`);
+  if (hasStorage() && id.startsWith(oldOwn))
+    localStorage.removeItem(oldPrefix + id.slice(oldOwn.length));
 }
 
-export function ownDrafts() {
+// Those of shipped and published games too.
+export function allDrafts() {
   const ids = (storedKeys() ?? []).flatMap((key) => {
     if (key.startsWith(oldPrefix)) return oldOwn + key.slice(oldPrefix.length);
     return key.startsWith(prefix) ? key.slice(prefix.length) : [];
   });
   return [...new Set([...ids, ...unstored.keys()])]
-    .filter((id) => isOwn({ id }))
+    .filter((id) => id !== "record")
     .flatMap((id) => readDraft(id) ?? [])
     .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 }
+
+export const ownDrafts = () => allDrafts().filter(isOwn);
 
 // A new identity, with this name or a numbered one.
 export function identityFor(wanted: string) {
@@ -114,8 +146,7 @@ export function identityFor(wanted: string) {
   const stem = fileName(wanted) || "untitled";
   let name = stem;
   for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
-  const key = crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36);
-  return { id: `draft/${key}`, name };
+  return { id: `draft/${newKey()}`, name };
 }
 
 export function addDraft(part: Partial<Draft> & { name: string }) {

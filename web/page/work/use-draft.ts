@@ -59,5 +59,5 @@ export function useDraft(first: Draft, onNewId: (id: string) => void) {
     return () => removeEventListener("storage", follow);
   }, []);
 
-  return { ...state, change, stored: isStored(state.draft.id) };
+  return { ...state, change };
 }
