@@ -37,13 +37,6 @@ Json lengths_json(const Histogram& plies, Sampling sampling) {
   return {{"counts", counts}, {"unit", sampling.unit}, {"sequential", sampling.sequential}};
 }
 
-Json share_cell(const Json& summary, const Json& games, const Json& interval) {
-  return {{"text", share_text(summary, games, interval)},
-          {"games", games},
-          {"share", games.get<double>() / summary.at("games").get<double>()},
-          {"interval", interval}};
-}
-
 // "223.4 (220.1-226.8)", or for games that were cut off "at least 223.4 (220.1 or more)"
 std::string average_text(const Json& summary, const char* key, int decimals) {
   const auto text = [&](const Json& x) {
@@ -243,71 +236,49 @@ std::string agents_text(const Json& summary) {
   return agents[0] + (summary.at("sides").size() == 1 ? " alone" : " against itself");
 }
 
-Json results_table(const std::vector<Json>& summaries) {
-  Json rows = Json::array();
-  const auto heading = [&](const char* label) { rows.push_back({{"label", label}}); };
-  const auto row = [&](const std::string& label, const std::function<Json(const Json&)>& cell_of) {
-    Json cells = Json::array();
-    for (const Json& summary : summaries) cells.push_back(cell_of(summary));
-    rows.push_back({{"label", label}, {"cells", cells}});
+std::string results_text(const Json& summary) {
+  const std::vector<Json> alone(1, summary);
+  std::vector<Row> rows{{"", "games", "share (95% interval)"}};
+  const auto share = [&](const std::string& label, const Json& of, const Json& games,
+                         const Json& interval) {
+    rows.push_back(
+        {label, with_commas(games.get<std::uint64_t>()), share_text(of, games, interval)});
   };
   // First, since such games say little of who was ahead.
-  if (const auto caps = keys_in(summaries, "/capped/caps"); !caps.empty()) {
-    row(fmt::format("cut short by the rules ({})", fmt::join(caps, ", ")), [](const Json& one) {
-      return share_cell(one, one.at("capped").at("games"), one.at("capped").at("interval"));
-    });
+  if (const auto caps = keys_in(alone, "/capped/caps"); !caps.empty()) {
+    share(fmt::format("cut short by the rules ({})", fmt::join(caps, ", ")), summary,
+          summary.at("capped").at("games"), summary.at("capped").at("interval"));
   }
-  const std::uint64_t limit = summaries[0].value("max_plies", std::uint64_t{0});
-  const auto has_limit = [&](const Json& one) { return one.value("max_plies", Json()) == limit; };
-  for (const std::size_t column : shown_counts(summaries)) {
-    std::string label = count_label(summaries, column, true);
-    if (label == "unfinished" && std::ranges::all_of(summaries, has_limit))
-      label += fmt::format(" at {} plies", with_commas(limit));
-    row(label, [&, key = count_columns[column]](const Json& one) {
-      return has_count(one, column) ? share_cell(one, one.at(key), one.at("intervals").at(key))
-                                    : Json{{"text", ""}};
-    });
+  for (const std::size_t column : shown_counts(alone)) {
+    std::string label = count_label(alone, column, true);
+    if (label == "unfinished" && summary.value("max_plies", Json()).is_number())
+      label += fmt::format(" at {} plies", with_commas(summary["max_plies"].get<std::uint64_t>()));
+    const char* key = count_columns[column];
+    if (has_count(summary, column))
+      share(label, summary, summary.at(key), summary.at("intervals").at(key));
   }
-  const std::vector<std::string> reasons = keys_in(summaries, "/endings");
-  if (!reasons.empty()) heading("Endings");
-  for (const std::string& reason : reasons) {
-    row("ended by " + reason, [&](const Json& one) {
-      return share_cell(one, one.at("endings").value(reason, Json(0)),
-                        one.at("ending_intervals").value(reason, Json()));
-    });
-  }
-  const Json& agents = summaries[0].at("agents");
-  if (agents.size() > 1) heading("Agents");
-  for (std::size_t i = 0; agents.size() > 1 && i < agents.size(); ++i) {
-    row(agents[i].at("spec").get<std::string>() + " wins", [&](const Json& one) {
-      const Json& agent = one.at("agents").at(i);
-      if (agent.value("games", 1) == 0) return Json{{"text", ""}};
-      return share_cell(agent.contains("games") ? agent : one, agent.at("wins"),
-                        agent.at("interval"));
-    });
-  }
-  heading("Length");
-  const auto average = [&](const char* label, const char* key, int decimals) {
-    row(label, [&](const Json& one) { return Json{{"text", average_text(one, key, decimals)}}; });
-  };
-  average("mean plies", "mean_plies", 1);
-  average("median plies", "median_plies", 0);
-  average("mean turns", "mean_turns", 1);
-  average("median turns", "median_turns", 0);
-  average("mean captures", "mean_captures", 2);
-  return rows;
-}
-
-std::string results_text(const Json& summary) {
-  std::vector<Row> rows{{"", "games", "share (95% interval)"}};
-  for (const Json& row : results_table(std::vector<Json>(1, summary))) {
+  if (!summary.at("endings").empty()) rows.emplace_back();
+  for (const auto& [reason, games] : summary.at("endings").items())
+    share("ended by " + reason, summary, games,
+          summary.at("ending_intervals").value(reason, Json()));
+  if (const Json& agents = summary.at("agents"); agents.size() > 1) {
     rows.emplace_back();
-    if (!row.contains("cells")) continue;
-    const Json& cell = row["cells"][0];
-    rows.back() = {row["label"].get<std::string>(),
-                   cell.contains("games") ? with_commas(cell["games"].get<std::uint64_t>()) : "",
-                   cell["text"].get<std::string>()};
+    for (const Json& agent : agents) {
+      const std::string label = agent.at("spec").get<std::string>() + " wins";
+      if (agent.value("games", 1) == 0)
+        rows.push_back({label, "", ""});
+      else
+        share(label, agent.contains("games") ? agent : summary, agent.at("wins"),
+              agent.at("interval"));
+    }
   }
+  rows.emplace_back();
+  for (const auto& [label, key, decimals] : {std::tuple("mean plies", "mean_plies", 1),
+                                             {"median plies", "median_plies", 0},
+                                             {"mean turns", "mean_turns", 1},
+                                             {"median turns", "median_turns", 0},
+                                             {"mean captures", "mean_captures", 2}})
+    rows.push_back({label, "", average_text(summary, key, decimals)});
   return table_text(rows, "lrr");
 }
 

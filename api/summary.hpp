@@ -30,10 +30,7 @@ std::vector<std::string> keys_in(const std::vector<Json>& summaries, const char*
 std::string title_of(const Json& summary);
 // "greedy against itself", or "mcts against random"
 std::string agents_text(const Json& summary);
-// Each row has a `label`. Unless it is a heading, it has `cells`: for each summary a `text`, and
-// for a count its `games`, `share` and `interval`.
-Json results_table(const std::vector<Json>& summaries);
-// That table, for one summary.
+// A table of its results, endings and lengths.
 std::string results_text(const Json& summary);
 // A line for each.
 std::string comparison_text(const std::vector<Json>& summaries);

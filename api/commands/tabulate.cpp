@@ -168,7 +168,7 @@ struct TabulateCommand {
         // Whatever can be made of it is tried here, where its line is known.
         const std::vector<Json> one(1, summaries.emplace_back(shallow_json(line)));
         if (one[0].at("games") <= 0) throw Error("it has no games");
-        results_table(one);
+        results_text(one[0]);
         rows_of(one);
         survival_of(one);
       } catch (const std::exception&) {

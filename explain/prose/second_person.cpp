@@ -25,7 +25,8 @@ constexpr std::string_view new_subjects =
     " that which who whose whom if when where while unless until as he it they so because ";
 // What players do. After "and", any other word in -s may as well be a noun.
 constexpr std::string_view deeds =
-    " adds bears does lays captures chooses counts drops empties enters has is keeps leaves lifts "
+    " adds asks bears does lays captures chooses counts drops empties enters has is keeps leaves "
+    "lifts "
     "loses "
     "makes "
     "moves passes places plays puts removes scores sows takes throws turns wins goes gains ";
@@ -54,9 +55,9 @@ class Sentence {
     for (at_ = 0; at_ < words_.size(); ++at_) {
       if (take_subject()) continue;
       const std::string& word = words_[at_];
-      const std::string before = at_ > 0 ? words_[at_ - 1] : "";
-      const bool joined = is_among(before, " and or then but ");
-      const bool after_comma = at_ > 1 && words_[at_ - 2].ends_with(',');
+      const std::size_t start = at_ > 0 && words_[at_ - 1] == "so" ? at_ - 1 : at_;
+      const bool joined = start > 0 && is_among(words_[start - 1], " and or then but ");
+      const bool after_comma = start > 1 && words_[start - 2].ends_with(',');
       if (met_ && joined && (own_clause_ || after_comma) && is_among(word, deeds))
         words_[at_] = for_you(word).value_or(word);
       else if (is_among(word, new_subjects))
@@ -77,13 +78,19 @@ class Sentence {
 
   // "A player who has no move loses" is "If the player has no move, the player loses".
   void turn_relative_clause() {
+    const auto is_pronoun = [](const std::string& it) { return is_among(it, " he him his they "); };
     if (word(0) != "A" || !is_among(word(1), " player side ") || !is_among(word(2), " who that ") ||
-        std::ranges::count(words_, word(2)) > 1 || !for_you(word(3)) ||
-        !is_among(words_.back(), " loses wins passes "))
+        !for_you(word(3)) || std::ranges::any_of(words_, is_pronoun))
       return;
-    std::ranges::copy(Words{"If", "the", "player"}, words_.begin());
-    if (std::string& last = words_.end()[-2]; !last.ends_with(',')) last += ',';
-    words_.insert(words_.end() - 1, {"the", "player"});
+    const auto verb = std::find_if(words_.begin() + 4, words_.end(), [](const std::string& it) {
+      return is_among(it, " loses wins passes must may ");
+    });
+    if (verb == words_.end()) return;
+    if (!verb[-1].ends_with(',')) verb[-1] += ',';
+    std::string clause = boost::join(Words(words_.begin() + 3, verb), " ");
+    boost::replace_all(clause, " or who ", " or the player ");
+    *this = Sentence("If the player " + clause + " the player " +
+                     boost::join(Words(verb, words_.end()), " "));
   }
 
   bool take_subject() {

@@ -1,5 +1,6 @@
 """Learning by self-play: the command, its files, the cache, and the agent in each front."""
 import json
+import re
 import sqlite3
 
 import pytest
@@ -196,3 +197,11 @@ def test_first_weights_follow_a_score_in_which_a_lone_piece_owns_the_board(abax)
     match = run(abax, "match", "go", "--set=size=13", "--agent", "learned:training=0.001,depth=1",
                 "--agent", "random", "--games", 16, "--max-plies", 1500, "--json")
     assert json.loads(match.stdout)["agents"][0]["wins"] >= 15
+
+
+def test_first_weights_follow_a_score_that_depends_on_where_like_pieces_stand(abax):
+    record = abax.json("play", "halma", "--first", "learned:training=0.001,depth=1",
+                       "--second", "random", "--max-plies", 160, "--engine", "bytecode")
+    moves = [re.findall(r"([a-p])(\d+)", move) for move in record["moves"][::2]]
+    gain = sum(ord(a) - ord(c) + int(d) - int(b) for (a, b), (c, d) in moves)
+    assert gain > 2 * len(moves)

@@ -111,3 +111,43 @@ def test_a_players_file_is_read_in_parts(server):
     assert (good["moves"], bad["line"], cut["moves"]) == (["f5", "d6"], 4, ["f5", "f6"])
     view = server.ask("view", game="amazons", moves=["1. d1d7/g7"])
     assert [step["text"] for step in view["history"]] == ["d1-d7", "g7"]
+
+
+def study_answer(server, route, text, **fields):
+    body = json.dumps({"text": text, **fields})
+    return json.loads(server.open("POST", f"/api/{route}", body).read().splitlines()[-1])
+
+
+@pytest.mark.parametrize("lines, cause", [
+    ('agents = ["ugi:command=true"]', "starts another program"),
+    ('agents = ["alphabeta:memory=4000"]', "`memory` is at most 64"),
+    ("skills = [1]\ntraining = 300", "at most `full`"),
+    ('agents = ["random"]\ngames = 20000000', "10,000,000 games"),
+    ('agents = ["random"]\nmax_plies = 30000', "20,000 plies"),
+])
+def test_a_study_keeps_to_the_limits(server, lines, cause):
+    text = f'{lines}\n[[rules]]\ngame = "tic-tac-toe"\n'
+    for route in ("study", "work"):
+        assert cause in study_answer(server, route, text)["error"]
+
+
+def test_a_study_reads_no_file_and_does_only_its_own_work(server, tmp_path):
+    (tmp_path / "mine.game").write_text(VARIANT)
+    text = 'agents = ["random"]\ngames = 4\n[[rules]]\ngame = "{}"\n'
+    assert "no file" in study_answer(server, "study", text.format(tmp_path / "mine.game"))["error"]
+    for part in ({"cell": 1, "count": 1}, {"count": 5}, {"training": 1},
+                 {"skill": True, "count": 1}):
+        assert "no such work" in study_answer(server, "work", text.format("ur"), **part)["error"]
+
+
+def test_every_shipped_study_can_be_run_in_the_page(server):
+    for path in (ROOT / "studies").glob("*.toml"):
+        [planned] = study_answer(server, "study", **server.ask("shipped", study=path.stem))
+        assert planned["work"] and planned["played"] == 0, path.name
+
+
+def test_counters_are_arranged_by_cell_and_side(server):
+    arranged = server.ask("arrange", game="tic-tac-toe", sides={"a1": 0, "b2": 1})
+    assert arranged["board"] == "3/1o1/x2"
+    assert "no side" in server.error("arrange", game="tic-tac-toe", sides={"a1": 2})
+    assert "z9" in server.error("arrange", game="tic-tac-toe", sides={"z9": 0})

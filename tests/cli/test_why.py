@@ -44,3 +44,27 @@ def test_an_ending_names_the_side_and_not_the_rule(abax):
     assert re.fullmatch(r"It ends the game\. The \w+ win\W.*king.*", told), told
     shown = abax.json("show", *start, "--moves", "c7-a7")
     assert told == "It ends the game. " + shown["ending"].removesuffix(".")
+
+
+@pytest.mark.parametrize("game, position, move, told", [
+    ("ur", "8/x1o5/8 x dice=2 hand=6/6", "a2-c2",
+     [("It captures c2", "hitting"), ("That makes 7 in hand for the second player", "hitting")]),
+    ("backgammon", "10ox/(2o)10(2x) x dice=1", "l2-k2",
+     [("It captures k2", "hitting"), ("That makes 1 on the bar for the second player", "barring")]),
+])
+def test_a_hit_has_its_own_rule_and_says_where_the_piece_went(abax, game, position, move, told):
+    reasons = abax.json("why", game, move, "--position", position)["reasons"]
+    assert [(reason["text"], reason["rule"]) for reason in reasons[1:3]] == told
+
+
+def test_a_further_move_names_the_pieces_that_earned_it(abax):
+    last = abax.json("why", "nine-mens-morris", "g1", "--moves", "a1 b2 c3 f2 d1 d6")["reasons"][-1]
+    assert last["text"] == "The same player moves again, because of a1, d1 and g1"
+    assert last["cells"] == ["a1", "d1", "g1"]
+    assert "cells" not in abax.json("why", "amazons", "d1-d7")["reasons"][-1]
+
+
+def test_a_win_by_passing_a_number_gives_the_count(abax):
+    reasons = abax.json("why", "oware", "f1", "--position",
+                        "(4s)2s(2s)s/s4(3s) x score=20/16")["reasons"]
+    assert reasons[-1]["text"].endswith("The final count is 27 to 16")

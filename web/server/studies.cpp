@@ -188,9 +188,15 @@ struct ShippedRoute {
   void declare(Fields& fields) { fields.word("STUDY", name, shipped_studies(), ""); }
 
   void run(Front& front) const {
-    study::StudySource source = plan_study(study::read_study_source(shipped_study(name))).source;
-    std::erase_if(source.texts, [](const auto& file) { return file.first.starts_with('<'); });
-    front.answer({{"name", name + ".toml"}, {"text", source.file.text}, {"files", source.texts}});
+    const std::filesystem::path path = shipped_study(name);
+    const std::string text = read_source(path).text;
+    Texts files;
+    for (const std::filesystem::path& other :
+         std::filesystem::directory_iterator(path.parent_path())) {
+      if (text.find(other.filename().string()) != text.npos)
+        files[other.filename()] = read_source(other).text;
+    }
+    front.answer({{"name", path.filename()}, {"text", text}, {"files", files}});
   }
 };
 

@@ -67,8 +67,10 @@ Json progress_json(const study::Study& study, const study::Results& results) {
   columns.push_back("Usual ending");
   const std::uint64_t left = study::games_in(results.pending(study));
   for (const auto& [number, label] : study.labels(study.played())) {
-    const Condition& cell = study.cells[number];
+    Condition cell = study.cells[number];
     const study::Observations seen = results.so_far(cell, due[number]);
+    // Whoever watches may stop it when the figures please.
+    cell.design.sequential |= seen.games() < due[number];
     Json values = Json::array();
     for (const Measure& measure : measures) {
       const bool known = seen.games() > 0 && cell.gives(measure) &&

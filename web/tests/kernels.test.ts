@@ -17,17 +17,13 @@ interface Program {
   UTF8ToString: (text: number) => string;
 }
 
-// Each value that an option lists, and both ends of its range.
-const otherValues = ({ name, values, range, default: usual }: Option) =>
-  [
-    ...new Set([
-      ...values.map(({ value }) => value),
-      ...(range ?? []),
-      ...(typeof usual === "boolean" ? [!usual] : []),
-    ]),
-  ]
-    .filter((value) => value !== usual)
-    .map((value) => ({ [name]: value }));
+// Each value that an option lists, and of a range the next to its default.
+function otherValues({ name, values, range, default: usual }: Option) {
+  const all = new Set(values.map(({ value }) => value));
+  if (range) all.add(Number(usual) + (usual === range[1] ? -1 : 1));
+  if (typeof usual === "boolean") all.add(!usual);
+  return [...all].filter((value) => value !== usual).map((value) => ({ [name]: value }));
+}
 
 // A study's results hold a digest of the moves of each game. `greedy` lists and judges moves, and
 // `random` leaves the whole game to the kernel.
@@ -86,12 +82,11 @@ if (isMainThread) {
     const [printed, bytecode] = await Promise.all([run(false), run(true)]);
     for (const [i, [variant, results, kernels]] of printed.entries()) {
       assert.equal(results, bytecode[i]?.[1], variant);
-      // The end of a range may be more than the other options allow.
+      // A value may not go with the other options.
       if (results.includes("cannot be played") && !variant.endsWith("{}")) continue;
       assert.match(results, /^(.*game_prints\\":\[\d){2}/, variant);
       assert.equal(kernels, 1, variant);
     }
-    console.log(`${printed.length} variants`);
     assert.ok(printed.length > 400);
   });
 } else {

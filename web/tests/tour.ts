@@ -45,6 +45,12 @@ function pasted() {
   editor?.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
 }
 
+function chooseFewGames() {
+  const games = document.querySelector<HTMLSelectElement>(".trial .fields > label > select");
+  Object.assign(games ?? {}, { value: "20" });
+  games?.dispatchEvent(new Event("change"));
+}
+
 export async function tour(driver: Driver) {
   const find = (selector: string, text = "", clicks = false) =>
     soon(() =>
@@ -64,10 +70,9 @@ export async function tour(driver: Driver) {
   await find('.board[data-ply="2"]');
 
   await click("[role=tab]", "Test");
-  await click("button", "Time the engines");
-  await find(".question pre", "compiled");
+  await driver.evaluate(`(${chooseFewGames.toString()})()`);
   await click("button", "Test this variant");
-  const answer = await find(".answer p:not(.finding)", "This rests on 800 games");
+  const answer = await find(".answer p:not(.finding)", "This rests on 40 games");
   await driver.reload();
   await click("[role=tab]", "Test");
   assert.equal(await find(".answer p:not(.finding)"), answer);

@@ -2,8 +2,10 @@
 import { signal } from "@preact/signals";
 
 import { messageOf } from "../api";
+import { publication } from "../publication";
 import type { Report, StudyFiles, StudyProgress } from "../types";
 import { allUnder, askToKeep, drop, keysUnder, newKey, put } from "../work/shelf";
+import { hasStorage } from "../work/store";
 import { playStudy } from "./schedule";
 import type { SetUp } from "./set-up";
 
@@ -44,16 +46,22 @@ function list(all: Study[]) {
   if (next && playing) void play(next, playing.control.signal);
 }
 
+// Of several tabs, one plays and the others then find its results. A frame has no locks.
+const alone = (id: string, signal: AbortSignal, work: () => Promise<void>) =>
+  hasStorage() && isSecureContext ? navigator.locks.request(id, { signal }, work) : work();
+
 async function play({ id, source }: Study, signal: AbortSignal) {
   try {
-    await playStudy(id, source, signal, ({ report, work, ...answer }) => {
-      const { title, games, played, columns, rows, alike } = answer;
-      change(id, {
-        progress: { title, games, played, columns, rows, alike },
-        learning: work[0] && "training" in work[0].part,
-        ...(report && { report, running: false }),
-      });
-    });
+    await alone(id, signal, () =>
+      playStudy(id, source, signal, ({ report, work, ...answer }) => {
+        const { title, games, played, columns, rows, alike } = answer;
+        change(id, {
+          progress: { title, games, played, columns, rows, alike },
+          learning: work[0] && "training" in work[0].part,
+          ...(report && { report, running: false }),
+        });
+      }),
+    );
   } catch (cause) {
     if (!signal.aborted) change(id, { running: false, fault: messageOf(cause) });
   }
@@ -80,5 +88,7 @@ export async function discardStudy(id: string) {
 }
 
 export async function loadStudies() {
-  list((await allUnder<Study>("studies/")).map(([, study]) => study));
+  // A published page may share the workbench's storage, but its visitor has asked for no study.
+  const kept = await allUnder<Study>("studies/");
+  list(kept.map(([, study]) => ({ ...study, running: study.running && !publication })));
 }

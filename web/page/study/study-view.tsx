@@ -119,12 +119,13 @@ export function StudyView({ study }: { study: Study }) {
         <span class="tally">{tallyOf(study)}</span>
       </div>
       {fault && <Alert text={fault} />}
-      {progress?.alike.map(([one, another]) => (
-        <Alert
-          key={`${one} ${another}`}
-          text={`“${one}” and “${another}” have the same rules, so only chance can part their results.`}
-        />
-      ))}
+      {study.setUp &&
+        progress?.alike.map(([one, another]) => (
+          <Alert
+            key={`${one} ${another}`}
+            text={`“${one}” and “${another}” have the same rules, so only chance can part their results.`}
+          />
+        ))}
       {report && <Answer {...report} />}
       {progress && <Cells {...progress} />}
     </div>

@@ -7,7 +7,7 @@ interface Kept {
   learnt: number; // when
 }
 
-const mostKept = 200;
+const mostKept = 32e6; // characters, since each new worker is sent them all
 
 export class KeptWeights {
   private kept?: Promise<Map<string, Kept>>;
@@ -29,7 +29,9 @@ export class KeptWeights {
     const kept = await this.load();
     kept.set(name, { text, learnt: Date.now() });
     await put(`weights/${name}`, kept.get(name));
-    for (const old of [...kept.keys()].slice(0, -mostKept)) {
+    let size = 0;
+    for (const [old, { text: its }] of [...kept].reverse()) {
+      if ((size += its.length) <= mostKept || old === name) continue;
       kept.delete(old);
       await drop(`weights/${old}`);
     }
