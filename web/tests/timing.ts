@@ -50,8 +50,8 @@ scenario("an edit is playable within 300 ms, 20 moves into each game", async (vi
   await visitor.visit();
   for (const line of abax(["list", "--json"]).trim().split("\n")) {
     const { name, title } = JSON.parse(line) as { name: string; title: string };
-    const players = "--first random --agent random --max-plies 20 --engine interpreter --json";
-    await visitor.upload("game.jsonl", abax(["play", name, ...players.split(" ")]));
+    const players = "--agent random --games 1 --max-plies 20 --engine bytecode --records -";
+    await visitor.upload("game.jsonl", abax(["match", name, ...players.split(" ")]));
     await visitor.page.waitForFunction((wanted) => document.title === `${wanted} · Abax`, title);
     await visitor.button("To the end").click();
     await visitor.append("\n");
