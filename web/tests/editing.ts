@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { abax, scenario } from "./session";
+import { scenario } from "./session";
 
 scenario("an edited rule changes play, and survives a reload", async (visitor) => {
   await visitor.visit("tic-tac-toe");
