@@ -97,8 +97,8 @@ class Sentence {
     const bool is_side = at_ == 0 && word(0) == "A" && word(1) == "side";
     const bool is_it =
         of_side_ && word(0) == "it" && is_among(words_[at_ - 1], " when if once as ");
-    if (!is_side && !is_it && !(is_among(word(0), " The the ") && word(1) == "player"))
-      return false;
+    const bool is_player = is_among(word(0), at_ == 0 ? " A The " : " the ") && word(1) == "player";
+    if (!is_side && !is_it && !is_player) return false;
     if (at_ > 0 && !words_[at_ - 1].ends_with(',') && !is_among(words_[at_ - 1], openers))
       return false;
     const std::size_t length = is_it ? 1 : 2;
@@ -114,9 +114,9 @@ class Sentence {
   void take_possessive() {
     const bool the = is_among(word(0), " The the ");
     // After other words, "their" is as often the pieces'.
-    const bool their =
-        word(0) == "their" && (is_among(word(1), " own turn ") ||
-                               (at_ > 0 && is_among(words_[at_ - 1], " all behind from move of ")));
+    const bool their = word(0) == "their" &&
+                       (is_among(word(1), " own turn ") ||
+                        (at_ > 0 && is_among(words_[at_ - 1], " all behind from move of only ")));
     if ((the && word(1) == "player's") || (of_side_ && word(0) == "that" && word(1) == "side's"))
       replace(2, "your");
     else if (the && is_among(word(1), " player's "))

@@ -134,6 +134,12 @@ std::map<std::size_t, std::string> Study::labels(const CellNumbers& among,
   return named;
 }
 
+std::string& StudySource::kept(const std::string& prefix, const std::string& name) {
+  if (!folder && !texts.contains(prefix + name))
+    throw Error(fmt::format("there is no file `{}` among the study's", printable(name)));
+  return texts[prefix + name];
+}
+
 StudySource read_study_source(const std::string& reference) {
   fs::path path = reference;
   std::error_code ignored;

@@ -145,6 +145,9 @@ struct StudySource {
   std::optional<std::filesystem::path> folder;
   bool quick = false, interpreted = false;
   EngineChoice kernels = EngineChoice::fastest;  // how they are run, unless it is interpreted
+
+  // A file's place among the texts. Throws an `Error` if it has none, and cannot be read.
+  std::string& kept(const std::string& prefix, const std::string& name);
 };
 
 // What a citation of the study says, besides its title.

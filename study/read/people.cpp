@@ -13,7 +13,7 @@ namespace {
 
 const std::string& kept_records(const std::string& file, StudySource& source) {
   constexpr std::uintmax_t most_megabytes = 64;
-  std::string& kept = source.texts["<people>/" + file];
+  std::string& kept = source.kept("<people>/", file);
   if (!source.folder) return kept;
   const std::filesystem::path path = *source.folder / file;
   open_input(path);  // which says why it cannot be read

@@ -13,7 +13,7 @@ namespace abax::study {
 namespace {
 
 std::shared_ptr<const OpeningBook> book_in(const std::string& file, StudySource& source) {
-  std::string& kept = source.texts["<openings>/" + file];
+  std::string& kept = source.kept("<openings>/", file);
   if (!source.folder) {
     std::istringstream lines(kept);
     return std::make_shared<const OpeningBook>(lines, file);

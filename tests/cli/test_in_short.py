@@ -33,6 +33,8 @@ def test_endings_that_are_judged_alike_say_so_once(abax):
     ("A player who has only a king loses, unless he can bare the other.",) * 2,
     ("A player who is stuck passes, and so asks for a way.",
      "If you are stuck, you pass, and so ask for a way."),
+    ("A player may not take back their own last move.",
+     "You may not take back your own last move."),
     ("If the last seed is the player's, the player then captures the opponent's store.",
      "If the last seed is yours, you then capture your opponent's store."),
     ("The man farthest from the player becomes a king.",) * 2,

@@ -151,3 +151,14 @@ def test_counters_are_arranged_by_cell_and_side(server):
     assert arranged["board"] == "3/1o1/x2"
     assert "no side" in server.error("arrange", game="tic-tac-toe", sides={"a1": 2})
     assert "z9" in server.error("arrange", game="tic-tac-toe", sides={"z9": 0})
+
+
+@pytest.mark.parametrize("key", ["people", "openings"])
+def test_a_study_takes_a_file_of_games_that_comes_with_it(server, key):
+    text = f'agents = ["random"]\ngames = 4\n[[rules]]\ngame = "tic-tac-toe"\n{key} = "club.jsonl"'
+    assert "no file `club.jsonl`" in study_answer(server, "study", text)["error"]
+    files = {"club.jsonl": '{"game": "tic-tac-toe", "moves": ["a1", "b2"]}\n'}
+    [planned] = study_answer(server, "study", text, files=files)
+    assert planned["games"] == (5 if key == "people" else 4)
+    for piece in planned["work"]:
+        assert study_answer(server, "work", text, files=files, **piece["part"])[0]["result"]

@@ -56,6 +56,9 @@ struct StudyRequest {
     static MemoryCache<const Study> plans(8);
     return plans.get(key_of(name, text, files, at_stage), [&] {
       study::StudySource source{decoded(name, text), with_shipped(files)};
+      // A study keeps its files of games under names of their own.
+      for (const auto& [file, games] : files)
+        source.texts["<people>/" + file] = source.texts["<openings>/" + file] = games;
       if (!at_stage.empty()) source.texts[study::search_text] = at_stage;
       if (page.games.engine() == EngineChoice::bytecode) source.kernels = EngineChoice::bytecode;
       auto study = std::make_shared<const Study>(plan_study(std::move(source)));
