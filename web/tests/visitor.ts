@@ -113,6 +113,7 @@ export class Visitor {
 
   private async touch(cellNames: string[], gesture: Gesture) {
     const { mouse, keyboard } = this.page;
+    await this.page.locator(".board").evaluate((it) => it.scrollIntoView({ block: "nearest" }));
     const cells = await this.page.evaluate(
       (names) =>
         names.map((name) => {
