@@ -55,7 +55,8 @@ scenario(
 
 scenario("no button moves when a note comes, or an option is typed", async (visitor) => {
   const { page } = visitor;
-  const placeOf = async (name: string) => (await visitor.button(name).boundingBox())?.y;
+  const placeOf = (name: string) =>
+    visitor.button(name).evaluate((it) => it.getBoundingClientRect().y + scrollY);
   await from(visitor, "pessoi", "o5o/7/7/1xo4/7/3x3/7 x");
   const before = await placeOf("Forward");
   await visitor.play(["d2-d4"]);

@@ -69,7 +69,9 @@ if (!served) {
     await page.frameLocator("iframe").getByText("b2 is taken").first().waitFor();
 
     const framed = page.frameLocator("iframe");
-    const press = (name: string) => framed.getByRole("button", { name, exact: true }).click();
+    // By key, since a click can miss in a frame that has just been scrolled.
+    const press = (name: string) =>
+      framed.getByRole("button", { name, exact: true }).press("Enter");
     await framed.getByText("Nothing is kept here").waitFor();
     await press("Edit a copy of these rules");
     await framed.getByText("cannot keep your work").waitFor();
@@ -82,7 +84,7 @@ if (!served) {
       await press("OK");
       await framed.getByRole("button", { name }).waitFor();
     }
-    await framed.getByRole("tab", { name: "Test" }).click();
+    await framed.getByRole("tab", { name: "Test" }).press("Enter");
     await press("Test this variant");
     await Promise.all([page.waitForEvent("download"), press("Save the report")]);
   });
